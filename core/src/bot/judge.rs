@@ -1,0 +1,93 @@
+//! What a lock and a field are worth to the bot. A covered cell costs about 400.
+
+use super::Skill;
+use crate::clear::{Clear, Spin};
+use crate::field::{Field, WIDTH, top_of};
+use crate::piece::{Facing, Kind, Piece};
+
+/// Above this many rows, incoming garbage included, the bot stops building and clears what it can.
+const SAFE_HEIGHT: i32 = 12;
+
+/// What the bot is trying to do with the present piece.
+pub(super) struct Style {
+    builds_quads: bool,
+    builds_spins: bool,
+}
+
+impl Style {
+    pub(super) fn for_field(field: &Field, incoming: i32, skill: Skill) -> Self {
+        let is_safe = field.height() as i32 + incoming <= SAFE_HEIGHT;
+        Self { builds_quads: skill.builds_quads && is_safe, builds_spins: skill.builds_spins && is_safe }
+    }
+
+    pub(super) fn of_lock(&self, piece: Piece, clear: &Clear) -> i32 {
+        let is_plain = clear.spin != Spin::Full;
+        let burn =
+            if self.builds_quads && is_plain { [0, 190, 260, 300, 0][clear.lines() as usize] } else { 0 };
+        let wasted_t = self.builds_spins && piece.kind == Kind::T && (is_plain || clear.rows == 0);
+        let landing = 12 * i32::from(piece.lowest_row());
+        90 * clear.attack.min(12) as i32 - burn - 120 * i32::from(wasted_t) - landing
+    }
+
+    pub(super) fn of_field(&self, field: &Field, incoming: i32) -> i32 {
+        let danger = (field.height() as i32 + incoming - SAFE_HEIGHT).max(0);
+        let blocks_entry = field.spawn(Kind::T).is_none() || field.spawn(Kind::I).is_none();
+        let shape = match spin_slot(field).filter(|_| self.builds_spins) {
+            // The slot's roof covers a cell, so judge what the spin would leave.
+            Some((after, 2)) => 420 + self.of_shape(&after),
+            Some((_, lines)) => 430 + 90 * lines as i32 + self.of_shape(field),
+            None => self.of_shape(field),
+        };
+        shape - 12 * danger * danger - 100_000 * i32::from(blocks_entry)
+    }
+
+    fn of_shape(&self, field: &Field) -> i32 {
+        let heights = field.columns.map(|column| top_of(column) as i32);
+        let (mut holes, mut rows_with_holes, mut cover) = (0, 0, 0);
+        for (column, height) in field.columns.into_iter().zip(heights) {
+            let gaps = !column & ((1 << height) - 1);
+            if gaps != 0 {
+                holes += gaps.count_ones() as i32;
+                rows_with_holes |= gaps;
+                cover += (height - top_of(gaps) as i32).min(5);
+            }
+        }
+
+        // One well is welcome while building; it is no bump, and the full rows beside it are an attack.
+        let well = (0..WIDTH).min_by_key(|&x| heights[x]).filter(|_| self.builds_quads);
+        let beside_well = (0..WIDTH).filter(|&x| Some(x) != well);
+        let ready_rows = well.map_or(0, |well| {
+            let full = beside_well.clone().fold(u64::MAX, |all, x| all & field.columns[x]);
+            (full >> heights[well]).trailing_ones().min(4) as i32
+        });
+        let steps = beside_well
+            .clone()
+            .zip(beside_well.clone().skip(1))
+            .map(|(a, b)| (heights[a] - heights[b]).abs());
+        let bumps: i32 = steps.map(|step| 18 * step + 4 * step * step).sum();
+        let height_at = |x: usize| heights.get(x).copied().unwrap_or(i32::MAX);
+        let pits: i32 = beside_well
+            .map(|x| (height_at(x.wrapping_sub(1)).min(height_at(x + 1)) - heights[x] - 1).max(0))
+            .map(|depth| 45 * depth)
+            .sum();
+
+        45 * ready_rows - 120 * holes - 280 * rows_with_holes.count_ones() as i32 - 30 * cover - bumps - pits
+    }
+}
+
+/// The best slot for a T to turn into, pointing down: the field after that spin, and its lines.
+fn spin_slot(field: &Field) -> Option<(Field, u32)> {
+    let slots = (0..WIDTH as i8 - 2).filter_map(|x| {
+        let y = top_of(field.columns[x as usize + 1]) as i8;
+        let piece = Piece { kind: Kind::T, facing: Facing::South, x, y };
+        let is_open = |x: i8| top_of(field.columns[x as usize]) as i8 == y + 1;
+        let is_roofed = |x: i8| field.is_solid(x, y) && field.is_solid(x, y + 2);
+        let is_slot = is_open(x) && is_roofed(x + 2) || is_open(x + 2) && is_roofed(x);
+        (is_slot && field.fits(piece)).then(|| {
+            let mut after = *field;
+            let lines = after.place(piece).count_ones();
+            (after, lines)
+        })
+    });
+    slots.max_by_key(|&(_, lines)| lines)
+}

@@ -1,0 +1,165 @@
+//! The bot's choice of a move: a beam search over the pieces that a player can see.
+
+mod judge;
+
+use std::cmp::Reverse;
+
+use crate::clear::Streak;
+use crate::field::Field;
+use crate::game::Game;
+use crate::movement::Action;
+use crate::piece::{Kind, Piece};
+use crate::reach::{Descent, Placement, Reach};
+
+/// How well a bot thinks, from 1 to 5.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Level(u8);
+
+impl Default for Level {
+    fn default() -> Self {
+        Self(3)
+    }
+}
+
+impl Level {
+    pub const HIGHEST: u8 = 5;
+
+    pub fn new(number: u8) -> Option<Self> {
+        (1..=Self::HIGHEST).contains(&number).then_some(Self(number))
+    }
+
+    pub fn number(self) -> u8 {
+        self.0
+    }
+
+    fn skill(self) -> Skill {
+        let plain =
+            Skill { holds: false, builds_quads: false, builds_spins: false, depth: 1, beam: 1, error: 8 };
+        let attacker = Skill { holds: true, builds_quads: true, ..plain };
+        match self.0 {
+            1 => Skill { error: 450, ..plain },
+            2 => plain,
+            3 => attacker,
+            4 => Skill { depth: 3, beam: 6, ..attacker },
+            _ => Skill { depth: 5, beam: 24, builds_spins: true, ..attacker },
+        }
+    }
+}
+
+#[derive(Clone, Copy)]
+struct Skill {
+    holds: bool,
+    builds_quads: bool,
+    builds_spins: bool,
+    /// The pieces that it plans for, and the plans that it keeps after each.
+    depth: usize,
+    beam: usize,
+    /// The most that noise adds to a first move's worth.
+    error: u32,
+}
+
+/// Where a plan has got to.
+#[derive(Clone, Copy)]
+struct Plan {
+    field: Field,
+    streak: Streak,
+    hold: Option<Kind>,
+    previews_used: usize,
+    /// What its clears were worth.
+    earned: i32,
+    /// `earned`, and what the field that is left is worth.
+    worth: i32,
+    first_move: usize,
+}
+
+struct Search<'a> {
+    game: &'a Game,
+    skill: Skill,
+}
+
+/// The actions that place the piece in play, ending in a hard drop; none if there is no piece.
+/// `noise` gives random numbers, which keep two bots from playing the same game.
+pub fn choose(game: &Game, level: Level, noise: &mut impl FnMut() -> u32) -> Vec<Action> {
+    let Some(piece) = game.piece() else { return Vec::new() };
+    let state = game.state();
+    let search = Search { game, skill: level.skill() };
+    let root = Plan {
+        field: *state.board.field(),
+        streak: state.streak,
+        hold: state.hold,
+        previews_used: 0,
+        earned: 0,
+        worth: 0,
+        first_move: 0,
+    };
+
+    let held = search.after_hold(&root, piece.kind).filter(|_| !state.hold_used);
+    let starts = [Some((root, piece)), held]
+        .map(|start| start.map(|(plan, piece)| (plan, search.reach(&plan, piece))));
+    let mut first_moves = Vec::new();
+    let mut plans = Vec::new();
+    for (index, start) in starts.iter().enumerate() {
+        let Some((plan, reach)) = start else { continue };
+        for placement in reach.placements() {
+            let error = (noise() % search.skill.error) as i32;
+            let plan = Plan { first_move: first_moves.len(), earned: error, ..*plan };
+            plans.push(search.after_placing(&plan, &placement));
+            first_moves.push((index == 1, reach, placement));
+        }
+    }
+
+    let Some(best) = search.best(plans) else { return Vec::new() };
+    let (holds, reach, placement) = &first_moves[best.first_move];
+    holds.then_some(Action::Hold).into_iter().chain(reach.path(placement)).collect()
+}
+
+impl Search<'_> {
+    fn best(&self, mut plans: Vec<Plan>) -> Option<Plan> {
+        for _ in 1..self.skill.depth {
+            plans.sort_unstable_by_key(|plan| Reverse(plan.worth));
+            plans.dedup_by(|a, b| a.field == b.field && a.hold == b.hold);
+            plans.truncate(self.skill.beam);
+            let mut longer = Vec::new();
+            plans.iter().for_each(|plan| self.extend(plan, &mut longer));
+            if longer.is_empty() {
+                break;
+            }
+            plans = longer;
+        }
+        plans.into_iter().max_by_key(|plan| plan.worth)
+    }
+
+    fn extend(&self, plan: &Plan, longer: &mut Vec<Plan>) {
+        let Some(&kind) = self.game.previews().get(plan.previews_used) else { return };
+        let Some(piece) = plan.field.spawn(kind) else { return };
+        let plan = Plan { previews_used: plan.previews_used + 1, ..*plan };
+        for (plan, piece) in [Some((plan, piece)), self.after_hold(&plan, kind)].into_iter().flatten() {
+            longer.extend(
+                self.reach(&plan, piece).placements().map(|placed| self.after_placing(&plan, &placed)),
+            );
+        }
+    }
+
+    fn reach(&self, plan: &Plan, piece: Piece) -> Reach {
+        Reach::explore(&plan.field, piece, self.game.rules().rotation, Descent::ToFloor)
+    }
+
+    fn after_hold(&self, plan: &Plan, current: Kind) -> Option<(Plan, Piece)> {
+        let next = plan.hold.or_else(|| self.game.previews().get(plan.previews_used).copied())?;
+        let piece = plan.field.spawn(next).filter(|_| self.skill.holds && self.game.rules().hold)?;
+        let previews_used = plan.previews_used + usize::from(plan.hold.is_none());
+        Some((Plan { hold: Some(current), previews_used, ..*plan }, piece))
+    }
+
+    fn after_placing(&self, plan: &Plan, placement: &Placement) -> Plan {
+        let mut plan = *plan;
+        let incoming = self.game.state().garbage.lines().min(self.game.rules().garbage_cap.into()) as i32;
+        let style = judge::Style::for_field(&plan.field, incoming, self.skill);
+        let rows = plan.field.place(placement.piece);
+        let clear =
+            plan.streak.judge(rows, &plan.field, placement.spin, self.game.rules().scoring, self.game.tick());
+        plan.earned += style.of_lock(placement.piece, &clear);
+        plan.worth = plan.earned + style.of_field(&plan.field, incoming);
+        plan
+    }
+}

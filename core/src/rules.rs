@@ -1,0 +1,94 @@
+//! A ruleset is a plain value.
+
+use serde::{Deserialize, Serialize};
+
+use crate::gravity::Gravity;
+use crate::rotation::Rotation;
+use crate::tick::Tick;
+
+/// Rises when [`Rules`] gains a value. Two programs predict each other only at the same revision.
+pub const RULES_REVISION: u16 = 1;
+
+pub const MAX_PREVIEWS: usize = 5;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Rules {
+    pub randomizer: Randomizer,
+    /// At most [`MAX_PREVIEWS`] are shown.
+    pub previews: u8,
+    pub hold: bool,
+    pub rotation: Rotation,
+    pub locking: Locking,
+    pub gravity: Gravity,
+    pub first_level: u8,
+    pub scoring: Scoring,
+    /// The ticks from an attack's arrival until it may rise.
+    pub garbage_delay: u8,
+    /// The most rows that rise at one lock.
+    pub garbage_cap: u8,
+    pub goal: Goal,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Randomizer {
+    Bags,
+    Uniform,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Locking {
+    /// After `ticks` on the ground; a shift or turn there starts them again, `restarts` times.
+    Delay { ticks: u8, restarts: u8 },
+    /// When a gravity step finds the piece on the ground.
+    OnGravityStep,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Scoring {
+    /// Spins, combos, back-to-back, all clears, and attacks that grow with time.
+    Modern,
+    /// Only the number of lines counts.
+    Classic,
+}
+
+/// What ends a game well.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Goal {
+    Survive,
+    Lines(u16),
+    Until(Tick),
+    /// Clear this many rows of garbage, which the game starts with.
+    Dig(u8),
+}
+
+impl Rules {
+    pub const MODERN: Self = Self {
+        randomizer: Randomizer::Bags,
+        previews: 5,
+        hold: true,
+        rotation: Rotation::SrsPlus,
+        locking: Locking::Delay { ticks: 30, restarts: 15 },
+        gravity: Gravity::Versus,
+        first_level: 1,
+        scoring: Scoring::Modern,
+        garbage_delay: 30,
+        garbage_cap: 8,
+        goal: Goal::Survive,
+    };
+
+    pub const CLASSIC: Self = Self {
+        randomizer: Randomizer::Uniform,
+        previews: 1,
+        rotation: Rotation::Simple,
+        locking: Locking::OnGravityStep,
+        gravity: Gravity::Classic,
+        scoring: Scoring::Classic,
+        ..Self::MODERN
+    };
+
+    /// The level after clearing `lines`. It stays at the first where gravity goes by time instead.
+    pub fn level(&self, lines: u32) -> u32 {
+        let gained = if self.gravity == Gravity::Versus { 0 } else { lines / 10 };
+        u32::from(self.first_level) + gained
+    }
+}

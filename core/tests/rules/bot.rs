@@ -1,0 +1,53 @@
+use linefeud_core::bot::{Level, choose};
+use linefeud_core::*;
+use rand::{Rng, RngExt, SeedableRng};
+use rand_chacha::ChaCha8Rng;
+
+use crate::table::bags;
+
+/// Plays without letting time pass, taking a row of garbage every `garbage_every` pieces.
+fn play(level: Level, seed: u64, pieces: u32, garbage_every: u32) -> (State, u32) {
+    let (mut game, mut bags, mut rng) =
+        (Game::new(Rules::MODERN), bags(seed), ChaCha8Rng::seed_from_u64(seed));
+    let mut spins = 0;
+    let events = &mut |event| {
+        spins +=
+            u32::from(matches!(event, Event::Cleared(clear) if clear.spin == Spin::Full && clear.rows != 0));
+    };
+    for piece in 1..=pieces {
+        game.deal(|| bags.next(), events);
+        if piece % garbage_every == 0 {
+            game.queue_garbage(Garbage { lines: 1, hole: rng.random_range(0..10), due: Tick(0) });
+        }
+        for action in choose(&game, level, &mut || rng.next_u32()) {
+            assert!(game.act(action, events), "{action:?} did nothing");
+        }
+    }
+    (game.state().clone(), spins)
+}
+
+#[test]
+fn the_default_bot_survives_5000_pieces_and_attacks() {
+    for seed in 0..10 {
+        let (State { stats, end, .. }, _) = play(Level::default(), seed, 5000, u32::MAX);
+        assert_eq!((stats.pieces, end), (5000, None), "seed {seed}");
+        assert!(stats.attack > stats.lines / 2, "seed {seed}: {stats:?}");
+    }
+}
+
+#[test]
+fn the_default_bot_digs_through_garbage() {
+    for seed in 0..10 {
+        let (State { stats, end, .. }, _) = play(Level::default(), seed, 1000, 7);
+        assert_eq!(end, None, "seed {seed}");
+        assert!(stats.risen > 60, "seed {seed}: {stats:?}");
+    }
+}
+
+#[test]
+fn attack_rises_from_level_2_and_the_highest_level_spins() {
+    let runs: Vec<_> = (1..=5).map(|level| play(Level::new(level).unwrap(), 1, 1000, u32::MAX)).collect();
+    let attacks: Vec<_> = runs.iter().map(|(state, _)| state.stats.attack).collect();
+    assert!(attacks[1..].is_sorted(), "{attacks:?}");
+    assert!(runs[4].1 > 30, "{} spins", runs[4].1);
+}

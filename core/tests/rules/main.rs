@@ -1,0 +1,12 @@
+//! The rules, checked from outside the crate.
+
+mod bot;
+mod clears;
+mod garbage;
+mod locking;
+mod modes;
+mod placements;
+mod properties;
+mod real_games;
+mod table;
+mod turning;

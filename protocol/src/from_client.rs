@@ -1,0 +1,82 @@
+//! All that a client can say. Nothing here names another player's board.
+
+use linefeud_core::{Action, Tick};
+use serde::{Deserialize, Serialize};
+
+use crate::ids::{Epoch, Token};
+use crate::list::List;
+use crate::text::{Name, Password};
+use crate::wire::messages;
+
+pub const MAX_ACTIONS: usize = 48;
+
+messages! {
+    /// From a client to the server.
+    ClientMessage {
+        /// Alone in the packet after the hello, and never again.
+        1 => Join(Join),
+        2 => Heartbeat(Heartbeat),
+        3 => Actions(Actions),
+        4 => Ready(bool),
+        /// True asks for a pause. False takes that back, or ends the pause.
+        5 => WantPause(bool),
+        /// Gives up the seat, and forfeits a live round.
+        6 => Leave(()),
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Join {
+    pub name: Name,
+    pub role: Role,
+    /// Whether the client stamps its actions. If not, its core runs at the room's tick.
+    pub clocked: bool,
+    pub password: Option<Password>,
+    pub room_password: Option<Password>,
+    /// Reclaims a seat. One that the room does not know counts as none.
+    pub seat: Option<Token>,
+}
+
+impl Join {
+    pub fn new(name: Name, role: Role) -> Self {
+        Self { name, role, clocked: true, password: None, room_password: None, seat: None }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Role {
+    Player,
+    /// A player that is always ready, and agrees to every pause.
+    Bot,
+    Spectator,
+}
+
+/// Ends every packet, and is sent alone after a sixth of a second with nothing else to say.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Heartbeat {
+    /// The number of the last frame received.
+    pub seen: u32,
+    /// The client's own clock, which frames echo so that it can measure its ping.
+    pub clock_ms: u32,
+    pub played_to: Option<Stamp>,
+}
+
+/// A promise that no further action of this epoch is stamped before this tick.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Stamp {
+    pub epoch: Epoch,
+    pub tick: Tick,
+}
+
+/// Actions for one piece at one tick.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Actions {
+    pub epoch: Epoch,
+    /// Counts from 1 in each epoch.
+    pub sequence: u32,
+    /// `None` from a client without a clock.
+    pub tick: Option<Tick>,
+    /// The number of the piece that they are meant for.
+    pub piece: u32,
+    pub actions: List<Action, MAX_ACTIONS>,
+}

@@ -1,0 +1,42 @@
+//! What servers and clients say to each other. A connection opens with a [`Hello`] each way; every
+//! later packet holds one or more tagged messages.
+
+mod board_view;
+mod from_client;
+mod from_server;
+mod hello;
+mod ids;
+mod list;
+mod own_board;
+mod rows;
+mod text;
+mod wire;
+
+pub use board_view::{BoardView, Shape};
+pub use from_client::{Actions, ClientMessage, Heartbeat, Join, MAX_ACTIONS, Role, Stamp};
+pub use from_server::{
+    Entrant, Flow, Frame, Goodbye, Outcome, PauseCause, Presence, Roster, RoundInfo, SeatGrant, SeatView,
+    ServerMessage, Stage, Standing, Welcome,
+};
+pub use hello::{Hello, Mismatch};
+pub use ids::{Epoch, PlayerId, Token};
+pub use list::List;
+pub use own_board::OwnBoard;
+pub use rows::Rows;
+pub use text::{BadText, Name, Password, RoomName, Sentence};
+pub use wire::{Malformed, Message};
+
+pub const DEFAULT_PORT: u16 = 4410;
+
+/// The most players that the wire can name in one room.
+pub const MAX_PLAYERS: usize = 99;
+
+/// The most bytes in one websocket message, each way.
+pub const MAX_CLIENT_PACKET: usize = 2 * 1024;
+pub const MAX_SERVER_PACKET: usize = 256 * 1024;
+
+/// How many ticks a player's core may trail the room before the room advances it without input.
+pub const MAX_TRAIL: u32 = 60;
+
+/// The fastest that a server lets anyone drop pieces, over time.
+pub const MAX_PIECES_PER_SECOND: u32 = 60;
