@@ -1,6 +1,7 @@
 //! The rules of the game and the bot's search. Nothing here reads a clock, does I/O, uses floats or
 //! draws random numbers, so the same inputs give the same [`Game`] on every machine.
 
+mod bag;
 mod board;
 pub mod bot;
 mod clear;
@@ -18,6 +19,7 @@ mod score;
 mod state;
 mod tick;
 
+pub use bag::{Bag, Randomizer};
 pub use board::{Board, Cell, Row};
 pub use clear::{Clear, Spin, Streak};
 pub use falling::Falling;
@@ -29,6 +31,6 @@ pub use movement::{Action, LastMove};
 pub use piece::{Facing, Kind, Piece};
 pub use reach::{Descent, Placement, Reach};
 pub use rotation::Rotation;
-pub use rules::{Goal, Locking, MAX_PREVIEWS, RULES_REVISION, Randomizer, Rules, Scoring};
+pub use rules::{Goal, Locking, MAX_PREVIEWS, RULES_REVISION, Rules, Scoring};
 pub use state::{DEALT_AHEAD, End, Ending, Impossible, State, Stats};
 pub use tick::Tick;

@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::bag::Randomizer;
 use crate::gravity::Gravity;
 use crate::rotation::Rotation;
 use crate::tick::Tick;
@@ -27,12 +28,6 @@ pub struct Rules {
     /// The most rows that rise at one lock.
     pub garbage_cap: u8,
     pub goal: Goal,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Randomizer {
-    Bags,
-    Uniform,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -1,1 +1,12 @@
+//! The authoritative server. [`Room`] holds all of its logic and touches no socket or clock;
+//! [`Server`] is the tokio shell around any number of rooms.
 
+mod budget;
+mod door;
+mod net;
+mod room;
+mod round;
+
+pub use door::Door;
+pub use net::{Server, ServerOptions};
+pub use room::{LinkId, MAX_SEATS, Room, RoomOptions, Transmit};

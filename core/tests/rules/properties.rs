@@ -34,7 +34,7 @@ proptest! {
             let events = &mut |_| ();
             game.deal(|| pieces.next(), events);
             match step {
-                Step::Act(action) => drop(game.act(action, events)),
+                Step::Act(action) => _ = game.act(action, events),
                 Step::BotMove => for action in bot::choose(&game, bot::Level::default(), &mut || 0) {
                     game.act(action, events);
                 },

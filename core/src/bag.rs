@@ -1,0 +1,27 @@
+//! The order of pieces, given a source of chance.
+
+use arrayvec::ArrayVec;
+use serde::{Deserialize, Serialize};
+
+use crate::piece::Kind;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Randomizer {
+    /// All seven pieces in a shuffled order, again and again.
+    Bags,
+    Uniform,
+}
+
+/// The pieces that can come next.
+#[derive(Clone, Debug, Default)]
+pub struct Bag(ArrayVec<Kind, 7>);
+
+impl Bag {
+    /// `pick` gives a random number below the one that it is passed.
+    pub fn draw(&mut self, randomizer: Randomizer, pick: impl FnOnce(usize) -> usize) -> Kind {
+        if self.0.is_empty() || randomizer == Randomizer::Uniform {
+            self.0 = Kind::ALL.into();
+        }
+        self.0.swap_remove(pick(self.0.len()))
+    }
+}

@@ -1,0 +1,82 @@
+//! The rooms of a server, by name. A room is made by the first to join it, and goes once it is empty.
+
+use std::collections::HashMap;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
+use linefeud_protocol::{Goodbye, RoomName};
+
+use super::ServerOptions;
+use super::shared_room::{Link, SharedRoom};
+use crate::room::Room;
+
+const MAX_ROOMS: usize = 2048;
+
+pub(super) struct Hall {
+    options: ServerOptions,
+    state: Mutex<State>,
+}
+
+#[derive(Default)]
+struct State {
+    rooms: HashMap<RoomName, Arc<SharedRoom>>,
+    closed: Option<Goodbye>,
+}
+
+impl Hall {
+    pub(super) fn new(options: ServerOptions) -> Self {
+        Self { options, state: Mutex::default() }
+    }
+
+    /// Every way into a room leads through here.
+    pub(super) fn enter(
+        self: &Arc<Self>,
+        name: &RoomName,
+        hello: &[u8],
+        join: &[u8],
+    ) -> Result<Link, Goodbye> {
+        let join = self.options.door.admit(hello, join)?;
+        let mut state = self.lock();
+        if let Some(goodbye) = &state.closed {
+            return Err(goodbye.clone());
+        }
+        if let Some(room) = state.rooms.get(name) {
+            return room.join(&join);
+        }
+        let is_main = *name == RoomName::main();
+        if state.rooms.len() >= MAX_ROOMS && !is_main {
+            return Err(Goodbye::for_good("the server has no space for another room; join one that exists"));
+        }
+        let password = join.room_password.clone().filter(|_| !is_main);
+        let room = Arc::new(SharedRoom::new(Room::new(self.options.room.clone(), password, rand::random())));
+        state.rooms.insert(name.clone(), room.clone());
+        tokio::spawn(self.clone().keep(name.clone(), room.clone()));
+        room.join(&join)
+    }
+
+    pub(super) fn close(&self, goodbye: Goodbye) {
+        let mut state = self.lock();
+        state.rooms.values().for_each(|room| room.close(&goodbye));
+        state.closed = Some(goodbye);
+    }
+
+    pub(super) fn guests(&self) -> usize {
+        self.lock().rooms.values().map(|room| room.links()).sum()
+    }
+
+    /// Runs a room's timers for as long as it exists.
+    async fn keep(self: Arc<Self>, name: RoomName, room: Arc<SharedRoom>) {
+        loop {
+            room.run_until_over().await;
+            // Joining takes this lock too, so nobody can slip into a room that is being removed.
+            let mut state = self.lock();
+            if room.is_over() {
+                state.rooms.remove(&name);
+                return;
+            }
+        }
+    }
+
+    fn lock(&self) -> MutexGuard<'_, State> {
+        self.state.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}

@@ -1,0 +1,165 @@
+//! One player's core, and all that may change it.
+
+use std::time::Duration;
+
+use linefeud_core::{Event, Game, Garbage, Tick};
+use linefeud_protocol::{Actions, Name, OwnBoard, PlayerId, Stamp};
+
+use super::clock::Reading;
+use super::dealer::Dealer;
+use super::input::Input;
+
+/// How long an acknowledgement may wait to ride on another frame.
+const ACKNOWLEDGE_WITHIN: Duration = Tick(12).time();
+
+/// After this many locks the owner needs the newly dealt pieces more than we need a quiet line.
+const MAX_UNTOLD_LOCKS: u32 = 4;
+
+/// A seat's holder, as a round needs to know them.
+pub(crate) struct Entry {
+    pub(crate) player: PlayerId,
+    pub(crate) name: Name,
+    pub(crate) is_bot: bool,
+    pub(crate) clocked: bool,
+}
+
+pub(crate) struct Contestant {
+    pub(crate) entry: Entry,
+    pub(crate) place: Option<u8>,
+    pub(crate) wants_pause: bool,
+    pub(super) is_away: bool,
+    /// How long the round has waited for them.
+    pub(super) absence: Duration,
+    game: Game,
+    dealer: Dealer,
+    input: Input,
+    /// The latest tick that the client says it has played to.
+    played_to: Tick,
+    /// Attacks that are not routed yet.
+    attacks: Vec<u32>,
+    /// When the owner must be sent the core, and the piece number in the last one that they were sent.
+    snapshot_due: Option<Duration>,
+    told_piece: u32,
+}
+
+impl Contestant {
+    pub(super) fn new(entry: Entry, game: Game, dealer: Dealer, round: u32) -> Self {
+        let mut contestant = Self {
+            entry,
+            place: None,
+            wants_pause: false,
+            is_away: false,
+            absence: Duration::ZERO,
+            game,
+            dealer,
+            input: Input::new(round),
+            played_to: Tick(0),
+            attacks: Vec::new(),
+            snapshot_due: Some(Duration::ZERO),
+            told_piece: 0,
+        };
+        contestant.play(|_, _| ());
+        contestant
+    }
+
+    pub(crate) fn game(&self) -> &Game {
+        &self.game
+    }
+
+    pub(super) fn is_alive(&self) -> bool {
+        !self.game.is_over()
+    }
+
+    pub(super) fn submit(&mut self, actions: Actions, clock: Reading, now: Duration) {
+        if self.is_alive() && self.input.push(actions, clock.tick, now).is_err() {
+            self.start_new_epoch();
+        }
+    }
+
+    pub(super) fn hear(&mut self, stamp: Stamp, clock: Reading) {
+        if stamp.epoch == self.input.epoch {
+            self.played_to = stamp.tick.min(clock.tick);
+        }
+    }
+
+    /// Applies the actions whose tick has come, then advances the core to `floor` if it is behind that.
+    pub(super) fn catch_up(&mut self, clock: Reading, floor: Tick, now: Duration) {
+        while let Some((stamp, Actions { piece, actions, .. })) = self.input.pop(clock) {
+            self.advance_to(stamp);
+            self.owe_snapshot(now + ACKNOWLEDGE_WITHIN);
+            for &action in actions.iter() {
+                if self.game.piece_number() != piece {
+                    self.start_new_epoch();
+                    break;
+                }
+                self.play(|game, mut events| _ = game.act(action, &mut events));
+            }
+        }
+        self.advance_to(if self.entry.clocked { self.played_to.max(floor) } else { clock.tick });
+
+        match self.game.piece_number() - self.told_piece {
+            0 => {}
+            1..MAX_UNTOLD_LOCKS => self.owe_snapshot(now + ACKNOWLEDGE_WITHIN),
+            _ => self.owe_snapshot_at_once(),
+        }
+    }
+
+    /// The next tick at which [`Self::catch_up`] has work without a word from the client.
+    pub(super) fn next_tick(&self, max_trail: u32) -> Tick {
+        let forced = self.game.tick() + if self.entry.clocked { max_trail + 1 } else { 1 };
+        self.input.next_stamp().map_or(forced, |stamp| stamp.min(forced))
+    }
+
+    pub(super) fn take_attack(&mut self) -> Option<u32> {
+        (!self.attacks.is_empty()).then(|| self.attacks.remove(0))
+    }
+
+    pub(super) fn queue_garbage(&mut self, garbage: Garbage) {
+        self.game.queue_garbage(garbage);
+        self.owe_snapshot_at_once();
+    }
+
+    pub(super) fn forfeit(&mut self, tick: Tick) {
+        self.game.forfeit(tick);
+        self.owe_snapshot_at_once();
+    }
+
+    pub(crate) fn start_new_epoch(&mut self) {
+        self.input.raise_epoch();
+        self.owe_snapshot_at_once();
+    }
+
+    pub(crate) fn snapshot_due(&self) -> Option<Duration> {
+        self.snapshot_due
+    }
+
+    /// The core for its owner, if they are owed it.
+    pub(crate) fn take_snapshot(&mut self) -> Option<OwnBoard> {
+        self.snapshot_due.take()?;
+        self.told_piece = self.game.piece_number();
+        Some(OwnBoard::of(&self.game, self.input.epoch, self.input.applied))
+    }
+
+    pub(super) fn owe_snapshot_at_once(&mut self) {
+        self.owe_snapshot(Duration::ZERO);
+    }
+
+    fn owe_snapshot(&mut self, due: Duration) {
+        self.snapshot_due = Some(self.snapshot_due.map_or(due, |earlier| earlier.min(due)));
+    }
+
+    fn advance_to(&mut self, tick: Tick) {
+        self.play(|game, mut events| game.advance_to(tick, &mut events));
+    }
+
+    /// Changes the core, deals it full again, and notes what came of both.
+    fn play(&mut self, change: impl FnOnce(&mut Game, &mut dyn FnMut(Event))) {
+        let mut events = |event| match event {
+            Event::Attacked(lines) => self.attacks.push(lines),
+            Event::Ended(_) => self.snapshot_due = Some(Duration::ZERO),
+            Event::Locked(_) | Event::Cleared(_) => {}
+        };
+        change(&mut self.game, &mut events);
+        self.game.deal(|| Some(self.dealer.next()), &mut events);
+    }
+}

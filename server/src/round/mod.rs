@@ -1,0 +1,190 @@
+//! One round: step the boards, route their attacks, settle places.
+
+mod clock;
+mod contestant;
+mod dealer;
+mod input;
+mod pause;
+mod places;
+
+use std::time::Duration;
+
+use linefeud_core::{Game, Garbage, Rules, State, Tick, WIDTH};
+use linefeud_protocol::{Actions, Entrant, Flow, MAX_TRAIL, PlayerId, RoundInfo, Stage, Stamp};
+use rand::RngExt;
+use rand::seq::IteratorRandom;
+use rand_chacha::ChaCha12Rng;
+
+use self::clock::Clock;
+pub(crate) use self::contestant::{Contestant, Entry};
+use self::dealer::Dealer;
+use self::pause::Pause;
+use crate::room::RoomOptions;
+
+/// After a stall of the server's own, the time that it leaves itself to read waiting input.
+const CATCH_UP: Duration = Tick(6).time();
+
+pub(crate) struct Round {
+    number: u32,
+    rules: Rules,
+    countdown: Duration,
+    is_local: bool,
+    clock: Clock,
+    pause: Option<Pause>,
+    catching_up_until: Duration,
+    contestants: Vec<Contestant>,
+    /// Picks targets and holes.
+    rng: ChaCha12Rng,
+}
+
+impl Round {
+    pub(crate) fn new(
+        number: u32,
+        entries: Vec<Entry>,
+        options: &RoomOptions,
+        mut rng: ChaCha12Rng,
+        now: Duration,
+    ) -> Self {
+        let rules = options.rules;
+        let mut dealer = Dealer::new(rules.randomizer, &mut rng);
+        let state = State { board: dealer.first_board(rules.goal), ..State::default() };
+        let game = Game::restore(rules, state).expect("rows with holes make a possible board");
+        let contestant = |entry| Contestant::new(entry, game.clone(), dealer.clone(), number);
+        Self {
+            number,
+            rules,
+            countdown: options.countdown,
+            is_local: options.is_local,
+            clock: Clock::starting_at(now + options.countdown),
+            pause: None,
+            catching_up_until: Duration::ZERO,
+            contestants: entries.into_iter().map(contestant).collect(),
+            rng,
+        }
+    }
+
+    pub(crate) fn info(&self) -> RoundInfo {
+        let entrant =
+            |each: &Contestant| Entrant { player: each.entry.player, name: each.entry.name.clone() };
+        RoundInfo { number: self.number, entrants: self.contestants.iter().map(entrant).collect() }
+    }
+
+    pub(crate) fn rules(&self) -> Rules {
+        self.rules
+    }
+
+    pub(crate) fn contestants(&self) -> &[Contestant] {
+        &self.contestants
+    }
+
+    pub(crate) fn contestant(&self, player: PlayerId) -> Option<&Contestant> {
+        self.contestants.iter().find(|each| each.entry.player == player)
+    }
+
+    pub(crate) fn contestant_mut(&mut self, player: PlayerId) -> Option<&mut Contestant> {
+        self.contestants.iter_mut().find(|each| each.entry.player == player)
+    }
+
+    pub(crate) fn stage(&self, now: Duration) -> Stage {
+        let flow = match (self.pause, self.clock.starts_in(now)) {
+            (Some(pause), _) => Flow::Paused { at: pause.at, cause: self.pause_cause(pause, now) },
+            (None, Some(left)) => Flow::Countdown { left_ms: millis(left) },
+            (None, None) => Flow::Running,
+        };
+        Stage::Round { tick: self.clock.read(now).tick, flow }
+    }
+
+    pub(crate) fn has_begun(&self, now: Duration) -> bool {
+        self.clock.read(now).barrier != Some(Tick(0))
+    }
+
+    pub(crate) fn submit(&mut self, player: PlayerId, actions: Actions, now: Duration) {
+        let clock = self.clock.read(now);
+        if let Some(contestant) = self.contestant_mut(player) {
+            contestant.submit(actions, clock, now);
+        }
+    }
+
+    pub(crate) fn hear(&mut self, player: PlayerId, stamp: Stamp, now: Duration) {
+        let clock = self.clock.read(now);
+        if let Some(contestant) = self.contestant_mut(player) {
+            contestant.hear(stamp, clock);
+        }
+    }
+
+    pub(crate) fn forfeit(&mut self, player: PlayerId) {
+        let tick = self.forfeit_tick();
+        if let Some(contestant) = self.contestant_mut(player) {
+            contestant.forfeit(tick);
+        }
+    }
+
+    /// The server is late, and input may be waiting: force nobody on before it has been read.
+    pub(crate) fn hold_off_forcing(&mut self, now: Duration) {
+        self.catching_up_until = now + CATCH_UP;
+    }
+
+    pub(crate) fn update(&mut self, now: Duration, is_away: impl Fn(PlayerId) -> bool) {
+        self.charge_absences(now);
+        let clock = self.clock.read(now);
+        let floor = if clock.barrier.is_none() { clock.tick.back(self.max_trail(now)) } else { Tick(0) };
+        for index in 0..self.contestants.len() {
+            let contestant = &mut self.contestants[index];
+            let is_away = is_away(contestant.entry.player);
+            let has_returned = std::mem::replace(&mut contestant.is_away, is_away) && !is_away;
+            contestant.catch_up(clock, floor, now);
+            while let Some(lines) = self.contestants[index].take_attack() {
+                self.route(index, lines, clock.tick);
+            }
+            if has_returned {
+                self.charge_return(index);
+            }
+        }
+        self.settle_places();
+        self.review_pause(now);
+    }
+
+    /// The owners of the boards must see them as they ended.
+    pub(crate) fn close(&mut self) {
+        self.contestants.iter_mut().for_each(Contestant::owe_snapshot_at_once);
+    }
+
+    /// When [`Self::update`] next has work without a word from any client.
+    pub(crate) fn deadline(&self, now: Duration) -> Option<Duration> {
+        if let Some(left) = self.clock.starts_in(now) {
+            return Some(now + left);
+        }
+        let max_trail = self.max_trail(now);
+        let steps = self.living().filter_map(|each| self.clock.time_of(each.next_tick(max_trail)));
+        steps.chain([self.catching_up_until]).chain(self.forfeit_time()).filter(|&time| time > now).min()
+    }
+
+    fn max_trail(&self, now: Duration) -> u32 {
+        // Still bounded, or a server that is always late would never force anyone on.
+        if now < self.catching_up_until { 2 * MAX_TRAIL } else { MAX_TRAIL }
+    }
+
+    fn living(&self) -> impl Iterator<Item = &Contestant> {
+        self.contestants.iter().filter(|each| each.is_alive())
+    }
+
+    /// Queues an attack on a random living opponent. Without one it is discarded.
+    fn route(&mut self, attacker: usize, lines: u32, tick: Tick) {
+        let opponents = (0..self.contestants.len()).filter(|&index| index != attacker);
+        let Some(target) =
+            opponents.filter(|&index| self.contestants[index].is_alive()).choose(&mut self.rng)
+        else {
+            return;
+        };
+        let hole = self.rng.random_range(0..WIDTH as u8);
+        self.contestants[target].queue_garbage(Garbage {
+            lines,
+            hole,
+            due: tick + self.rules.garbage_delay.into(),
+        });
+    }
+}
+
+pub(crate) fn millis(duration: Duration) -> u32 {
+    u32::try_from(duration.as_millis()).unwrap_or(u32::MAX)
+}
