@@ -1,1 +1,80 @@
-fn main() {}
+//! The command line. It wires the server and the client together, and holds no game logic.
+
+mod bots;
+mod cli;
+mod hosting;
+mod play;
+mod solo;
+
+use std::io::Write;
+use std::process::ExitCode;
+
+use anyhow::Result;
+use clap::Parser;
+use linefeud_client::{Home, Quit, Settings};
+use linefeud_protocol::Role;
+
+use crate::cli::{Cli, Command};
+
+fn main() -> ExitCode {
+    let command = match Cli::try_parse() {
+        Ok(cli) => cli.command,
+        Err(error) => return cli::report(&error),
+    };
+    match run(command) {
+        Err(error) if !error.is::<Quit>() => {
+            writeln!(std::io::stderr(), "linefeud: {error:#}").ok();
+            ExitCode::FAILURE
+        }
+        _ => ExitCode::SUCCESS,
+    }
+}
+
+fn run(command: Option<Command>) -> Result<()> {
+    // The screen keeps this thread, so a slow terminal never holds up a server in the same process.
+    let runtime = tokio::runtime::Builder::new_multi_thread().enable_all().build()?;
+    let result = runtime.block_on(async {
+        match command {
+            None => play::menu().await,
+            Some(Command::Host { server, seat }) => play::host(&server, &seat).await,
+            Some(Command::Serve { server }) => hosting::serve(&server).await,
+            Some(Command::Join { target, seat }) => {
+                play::visit(&target, &seat.entry, Role::Player, seat.ready).await
+            }
+            Some(Command::Watch { target, entry }) => {
+                play::visit(&target, &entry, Role::Spectator, false).await
+            }
+            Some(Command::Play(game)) => play::solo(&game).await,
+            Some(Command::Bot(bots)) => bots::run(bots).await,
+            Some(Command::Config) => print_config(),
+            Some(Command::Doctor) => play::doctor().await,
+        }
+    });
+    // A name lookup that hangs must not keep the process.
+    runtime.shutdown_background();
+    result
+}
+
+fn print_config() -> Result<()> {
+    let home = Home::find()?;
+    let settings = Settings::load(&home)?;
+    Ok(write!(std::io::stdout(), "# {}\n{}", home.settings_path().display(), settings.to_toml())?)
+}
+
+/// Starts listening for Ctrl-C and SIGTERM now, and gives the future that waits for either.
+fn stop_signal() -> Result<impl Future<Output = ()>> {
+    #[cfg(unix)]
+    let (mut interrupt, mut terminate) = {
+        use tokio::signal::unix::{SignalKind, signal};
+        (signal(SignalKind::interrupt())?, signal(SignalKind::terminate())?)
+    };
+    #[cfg(windows)]
+    let (mut interrupt, mut terminate) =
+        (tokio::signal::windows::ctrl_c()?, tokio::signal::windows::ctrl_close()?);
+    Ok(async move {
+        tokio::select! {
+            _ = interrupt.recv() => {}
+            _ = terminate.recv() => {}
+        }
+    })
+}

@@ -18,7 +18,7 @@ use std::collections::{BTreeMap, VecDeque};
 use std::time::Duration;
 
 use linefeud_core::Game;
-use linefeud_protocol::{ClientMessage, Goodbye, Join, Message, Outcome, Password, PlayerId};
+use linefeud_protocol::{ClientMessage, Goodbye, Join, Message, Outcome, Password, PlayerId, Stage};
 use rand::SeedableRng;
 use rand_chacha::ChaCha12Rng;
 
@@ -140,6 +140,11 @@ impl Room {
     /// Whether nobody is connected and no seat is being kept.
     pub fn is_empty(&self) -> bool {
         self.seats.is_empty() && self.viewers.is_empty()
+    }
+
+    /// As of the last call.
+    pub fn stage(&self) -> Stage {
+        self.phase.stage(self.uptime.now())
     }
 
     /// The true core of each player of the present round.

@@ -45,6 +45,10 @@ impl Uptime {
         (now, alarm)
     }
 
+    pub(super) fn now(&self) -> Duration {
+        self.last_read
+    }
+
     pub(super) fn clear_alarm(&mut self) {
         self.alarm = None;
     }

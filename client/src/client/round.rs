@@ -1,0 +1,99 @@
+//! The present round, as this client knows it.
+
+use std::collections::BTreeMap;
+use std::time::Duration;
+
+use linefeud_core::{Impossible, Rules, Tick};
+use linefeud_protocol::{BoardView, Flow, OwnBoard, PlayerId, RoundInfo, Stage};
+
+use super::clock::Clock;
+use super::prediction::Prediction;
+
+/// The furthest that a prediction runs past its snapshot. A piece locks, and so brings a new snapshot,
+/// long before that; the bound keeps a false tick from costing hours of work.
+const MAX_PREDICTED_TICKS: u32 = 5 * 60 * Tick::PER_SECOND;
+
+pub(super) struct Round {
+    pub(super) info: RoundInfo,
+    /// Known only to those who play.
+    pub(super) rules: Option<Rules>,
+    pub(super) boards: BTreeMap<PlayerId, BoardView>,
+    pub(super) prediction: Option<Prediction>,
+    clock: Clock,
+    /// The tick at which the clock stands or will stand still.
+    stop: Option<Tick>,
+    is_over: bool,
+}
+
+impl Round {
+    pub(super) fn new(info: RoundInfo) -> Self {
+        Self {
+            info,
+            rules: None,
+            boards: BTreeMap::new(),
+            prediction: None,
+            clock: Clock::default(),
+            stop: Some(Tick(0)),
+            is_over: false,
+        }
+    }
+
+    pub(super) fn show(&mut self, board: BoardView) {
+        if self.info.entrants.iter().any(|entrant| entrant.player == board.player) {
+            self.boards.insert(board.player, board);
+        }
+    }
+
+    pub(super) fn confirm(&mut self, snapshot: &OwnBoard) -> Result<(), Impossible> {
+        let Some(rules) = self.rules else { return Ok(()) };
+        let confirmed = snapshot.restore(rules)?;
+        match &mut self.prediction {
+            Some(prediction) => prediction.confirm(snapshot, confirmed),
+            None => self.prediction = Some(Prediction::new(snapshot, confirmed)),
+        }
+        Ok(())
+    }
+
+    /// Takes the frame that ends a packet.
+    pub(super) fn follow(&mut self, stage: Stage, now: Duration) {
+        let Stage::Round { tick, flow } = stage else {
+            self.stop = Some(self.tick());
+            self.is_over = true;
+            self.prediction.iter_mut().for_each(Prediction::settle);
+            return;
+        };
+        let stop = match flow {
+            Flow::Running => None,
+            Flow::Countdown { .. } => Some(tick),
+            Flow::Paused { at, .. } => Some(at),
+        };
+        // Samples from before a stop say nothing of the time after it.
+        if self.stop.is_some() && self.stop != stop || stop == Some(tick) {
+            self.clock = Clock::starting_from(tick, now);
+        } else {
+            self.clock.hear(tick, now);
+        }
+        self.stop = stop;
+        self.prediction.iter_mut().for_each(Prediction::rebuild);
+    }
+
+    pub(super) fn advance(&mut self, now: Duration) {
+        self.clock.advance(now);
+        let tick = self.tick();
+        if let Some(prediction) = self.prediction.as_mut().filter(|_| !self.is_over) {
+            prediction.advance_to(tick.min(prediction.confirmed.tick() + MAX_PREDICTED_TICKS));
+        }
+    }
+
+    pub(super) fn tick(&self) -> Tick {
+        self.stop.map_or(self.clock.tick(), |stop| stop.min(self.clock.tick()))
+    }
+
+    pub(super) fn is_moving(&self) -> bool {
+        self.stop.is_none_or(|stop| self.clock.tick() < stop)
+    }
+
+    pub(super) fn next_tick(&self) -> Option<Duration> {
+        self.is_moving().then(|| self.clock.next_tick())
+    }
+}

@@ -1,0 +1,118 @@
+//! What a client knows, for drawing. All of it is as of the last time that the client was given.
+
+use std::borrow::Cow;
+use std::time::Duration;
+
+use linefeud_core::{Game, Tick};
+use linefeud_protocol::{
+    BoardView, Flow, Mismatch, Outcome, PauseCause, PlayerId, Role, Roster, RoundInfo, SeatView, Stage, Token,
+};
+
+use super::Client;
+use super::link::{Failure, Health};
+use super::prediction::Prediction;
+
+impl Client {
+    pub fn health(&self) -> Health {
+        self.link.health(self.now)
+    }
+
+    pub fn failure(&self) -> Option<&Failure> {
+        self.link.failure.as_ref()
+    }
+
+    pub fn me(&self) -> Option<PlayerId> {
+        Some(self.welcome.as_ref()?.seat?.player)
+    }
+
+    /// Reclaims the seat, also from another process.
+    pub fn token(&self) -> Option<Token> {
+        self.join.seat
+    }
+
+    pub fn roster(&self) -> &Roster {
+        &self.roster
+    }
+
+    pub fn seat(&self, player: PlayerId) -> Option<&SeatView> {
+        self.roster.seats.iter().find(|seat| seat.player == player)
+    }
+
+    /// With the tick by this client's own clock, and waiting times counted down since they were heard.
+    pub fn stage(&self) -> Stage {
+        let waited = u32::try_from((self.now - self.stage_heard).as_millis()).unwrap_or(u32::MAX);
+        let mut stage = self.stage;
+        if let Stage::Round { tick, .. } = &mut stage {
+            *tick = self.tick();
+        }
+        if let Stage::Result { left_ms }
+        | Stage::Round {
+            flow: Flow::Countdown { left_ms } | Flow::Paused { cause: PauseCause::Absent { left_ms, .. }, .. },
+            ..
+        } = &mut stage
+        {
+            *left_ms = left_ms.saturating_sub(waited);
+        }
+        stage
+    }
+
+    pub fn round(&self) -> Option<&RoundInfo> {
+        self.round.as_ref().map(|round| &round.info)
+    }
+
+    /// Of the last round, until the next begins.
+    pub fn outcome(&self) -> Option<&Outcome> {
+        self.outcome.as_ref()
+    }
+
+    /// The player's own game, as predicted.
+    pub fn game(&self) -> Option<&Game> {
+        self.prediction().map(|prediction| &prediction.game)
+    }
+
+    /// The player's own is predicted, but for its end: only the server can say that.
+    pub fn board(&self, player: PlayerId) -> Option<Cow<'_, BoardView>> {
+        match self.prediction().filter(|_| self.me() == Some(player)) {
+            Some(Prediction { game, confirmed, .. }) => {
+                Some(Cow::Owned(BoardView { end: confirmed.state().end, ..BoardView::of(player, game) }))
+            }
+            None => self.round.as_ref()?.boards.get(&player).map(Cow::Borrowed),
+        }
+    }
+
+    pub fn can_act(&self) -> bool {
+        let is_moving = self.round.as_ref().is_some_and(|round| round.is_moving());
+        is_moving && self.health() == Health::Good && self.game().is_some_and(|game| game.piece().is_some())
+    }
+
+    pub fn ping(&self) -> Option<Duration> {
+        self.ping
+    }
+
+    pub(crate) fn role(&self) -> Role {
+        self.join.role
+    }
+
+    /// Set if this client's rules differ from the server's, so that it can only watch.
+    pub(crate) fn rules_mismatch(&self) -> Option<Mismatch> {
+        self.rules_mismatch
+    }
+
+    pub(crate) fn tick(&self) -> Tick {
+        self.round.as_ref().map_or(Tick(0), |round| round.tick())
+    }
+
+    /// When the boards next move by themselves.
+    pub(crate) fn next_tick(&self) -> Option<Duration> {
+        self.round.as_ref()?.next_tick()
+    }
+
+    /// When a piece last locked without a hard drop.
+    pub(crate) fn locked_itself(&self) -> Option<Tick> {
+        self.prediction()?.locked_itself
+    }
+
+    fn prediction(&self) -> Option<&Prediction> {
+        self.round.as_ref()?.prediction.as_ref()
+    }
+}

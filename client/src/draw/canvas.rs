@@ -1,0 +1,144 @@
+//! A screen's worth of cells. Whatever falls outside it is left out, so any size is safe.
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::{Alignment, Position, Rect};
+use ratatui::style::{Modifier, Style};
+use ratatui::text::{Line, Span};
+use ratatui::widgets::{Block, BorderType, Clear, Padding, Paragraph, Widget};
+
+use super::theme::{Theme, Tone};
+
+/// A board at full size, and the smallest opponents beside it.
+const MIN_SIZE: (u16, u16) = (56, 24);
+
+pub(crate) struct Canvas<'a> {
+    buffer: &'a mut Buffer,
+    pub(crate) theme: Theme,
+}
+
+impl Canvas<'_> {
+    /// Draws a screen, or says that the window is too small for one.
+    pub(crate) fn fill(buffer: &mut Buffer, theme: Theme, draw: impl FnOnce(&mut Canvas<'_>)) {
+        let area = buffer.area;
+        let mut canvas = Canvas { buffer, theme };
+        canvas.clear(area);
+        if area.width >= MIN_SIZE.0 && area.height >= MIN_SIZE.1 {
+            draw(&mut canvas);
+        } else {
+            let (columns, rows) = MIN_SIZE;
+            let text = format!(
+                "Window too small: it needs {columns}x{rows}, and 80x24 for a full duel. It is {}x{}.",
+                area.width, area.height
+            );
+            let lines = canvas.wrapped(&text, Tone::Warning, area.width);
+            canvas.lines(area, lines);
+        }
+        if theme.is_ascii {
+            canvas.reduce_to_ascii();
+        }
+    }
+
+    /// All but the status line.
+    pub(crate) fn body(&self) -> Rect {
+        Rect { height: self.buffer.area.height.saturating_sub(1), ..self.buffer.area }
+    }
+
+    pub(crate) fn span(&self, text: impl Into<String>, tone: Tone) -> Span<'static> {
+        Span::styled(text.into(), self.theme.style(tone))
+    }
+
+    pub(crate) fn line(&self, text: impl Into<String>, tone: Tone) -> Line<'static> {
+        self.span(text, tone).into()
+    }
+
+    /// A row of a list, marked if the cursor is on it.
+    pub(crate) fn item(&self, text: &str, is_chosen: bool) -> Span<'static> {
+        if is_chosen {
+            self.span(format!("> {text} "), Tone::Accent).patch_style(Modifier::REVERSED)
+        } else {
+            self.span(format!("  {text} "), Tone::Plain)
+        }
+    }
+
+    pub(crate) fn wrapped(&self, text: &str, tone: Tone, width: u16) -> Vec<Line<'static>> {
+        textwrap::wrap(text, usize::from(width.max(1)))
+            .into_iter()
+            .map(|line| self.line(line, tone))
+            .collect()
+    }
+
+    pub(crate) fn lines(&mut self, area: Rect, lines: Vec<Line<'_>>) {
+        Paragraph::new(lines).render(area.intersection(self.buffer.area), self.buffer);
+    }
+
+    /// One line, in the top row of `area`.
+    pub(crate) fn write(&mut self, area: Rect, line: Line<'_>) {
+        line.render(Rect { height: 1, ..area }.intersection(self.buffer.area), self.buffer);
+    }
+
+    pub(super) fn put(&mut self, x: u16, y: u16, glyph: char, style: Style) {
+        if let Some(cell) = self.buffer.cell_mut(Position { x, y }) {
+            cell.set_char(glyph).set_style(style);
+        }
+    }
+
+    /// The bottom line. The right part gives way to the left.
+    pub(crate) fn status(&mut self, left: Line<'_>, right: &str) {
+        let area =
+            Rect { x: 1, y: self.body().height, width: self.body().width.saturating_sub(2), height: 1 };
+        let right = self.line(right, Tone::Quiet);
+        if left.width() + right.width() < area.width.into() {
+            self.write(area, right.right_aligned());
+        }
+        self.write(area, left);
+    }
+
+    /// A framed box around `lines`, over whatever is in `area`.
+    pub(crate) fn panel(&mut self, area: Rect, alignment: Alignment, title: &str, lines: Vec<Line<'_>>) {
+        let title = self.line(format!(" {title} "), Tone::Strong);
+        let width = lines.iter().chain([&title]).map(Line::width).max().unwrap_or(0) as u16;
+        let rows = lines.len() as u16;
+        let padding = if rows + 4 <= area.height { 1 } else { 0 };
+        let mut frame = centred(area, width + 4, rows + 2 + 2 * padding);
+        if alignment == Alignment::Right {
+            frame.x = area.right() - frame.width;
+        }
+        self.clear(frame);
+        let block = Block::bordered()
+            .border_type(BorderType::Rounded)
+            .border_style(self.theme.style(Tone::Frame))
+            .padding(Padding::symmetric(1, padding))
+            .title(title);
+        Paragraph::new(lines).block(block).render(frame, self.buffer);
+    }
+
+    pub(crate) fn dialog(&mut self, title: &str, lines: Vec<Line<'_>>) {
+        self.panel(self.body(), Alignment::Center, title, lines);
+    }
+
+    fn clear(&mut self, area: Rect) {
+        Clear.render(area, self.buffer);
+        self.buffer.set_style(area, self.theme.style(Tone::Plain).bg(self.theme.background));
+    }
+
+    /// Replaces the game's own ornaments. Players' names stay as they are.
+    fn reduce_to_ascii(&mut self) {
+        for cell in &mut self.buffer.content {
+            let plain = match cell.symbol() {
+                "│" => '|',
+                "─" | "·" => '-',
+                "╭" | "╮" | "╰" | "╯" | "└" | "┘" => '+',
+                "…" => '~',
+                "★" => '*',
+                _ => continue,
+            };
+            cell.set_char(plain);
+        }
+    }
+}
+
+/// As large as asked, or as `area` allows.
+pub(super) fn centred(area: Rect, width: u16, height: u16) -> Rect {
+    let (width, height) = (width.min(area.width), height.min(area.height));
+    Rect::new(area.x + (area.width - width) / 2, area.y + (area.height - height) / 2, width, height)
+}

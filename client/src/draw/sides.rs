@@ -1,0 +1,124 @@
+//! What stands beside a well: hold, the last clear and pace on the left, the queue on the right.
+
+use linefeud_core::{Clear, Goal, Kind, Piece, Rules, Spin};
+use ratatui::layout::{Position, Rect};
+use ratatui::text::Line;
+
+use super::canvas::Canvas;
+use super::card::Card;
+use super::grid::{Ink, paint_grid};
+use super::theme::Tone;
+use super::words;
+
+/// For how long a clear's name stands out.
+const FRESH_TICKS: u32 = 120;
+
+pub(super) fn draw_left(canvas: &mut Canvas<'_>, area: Rect, scale: u16, card: &Card<'_>) {
+    let top = area.y + scale / 2;
+    canvas.write(Rect { y: top, ..area }, canvas.line("HOLD", Tone::Quiet).centered());
+    if let Some(kind) = card.view.hold.filter(|_| !card.is_hidden) {
+        let ink = if card.view.hold_used || card.is_out() { Ink::Spent } else { Ink::Piece(kind) };
+        draw_piece(canvas, Position::new(area.x, top + 1), scale, kind, ink);
+    }
+
+    if let Some(clear) = card.view.last_clear {
+        let lines = name_clear(canvas, &clear, card.tick.since(clear.tick) < FRESH_TICKS && !card.is_out());
+        canvas.lines(Rect { y: top + 2 + scale, height: 5, ..area }, lines);
+    }
+
+    let (stats, played) = (&card.view.stats, card.played());
+    let mut figures = card.solo.map_or_else(Vec::new, |rules| solo_figures(canvas, &rules, card));
+    let figure = |value: String, unit: &str| {
+        Line::from(vec![canvas.span(value, Tone::Strong), canvas.span(unit, Tone::Quiet)])
+    };
+    figures.push(figure(words::pieces_per_second(stats.pieces, played), " pps"));
+    if card.solo.is_none() {
+        figures.push(figure(words::attack_per_minute(stats, played), " apm"));
+    }
+    figures.push(match card.solo.map(|rules| rules.goal) {
+        Some(Goal::Until(end)) => figure(words::minutes(end.back(played.0) + 59), ""),
+        _ => figure(words::minutes(played), ""),
+    });
+    let height = figures.len() as u16;
+    let figures = figures.into_iter().map(Line::right_aligned).collect();
+    canvas.lines(Rect { y: area.bottom() - 1 - height, height, ..area }, figures);
+}
+
+pub(super) fn draw_right(canvas: &mut Canvas<'_>, area: Rect, scale: u16, card: &Card<'_>) {
+    let top = area.y + scale / 2;
+    canvas.write(Rect { y: top, ..area }, canvas.line("NEXT", Tone::Quiet).centered());
+    if card.is_hidden {
+        return;
+    }
+    for (index, &kind) in (0..).zip(card.view.previews.iter()) {
+        let corner = Position::new(area.x, top + 1 + index * (scale + scale.div_ceil(2)));
+        draw_piece(canvas, corner, scale, kind, if card.is_out() { Ink::Spent } else { Ink::Piece(kind) });
+    }
+
+    let warning = if card.view.garbage_due > 0 { Tone::Bad } else { Tone::Warning };
+    let notes = if card.has_won {
+        vec![canvas.line("WINNER", Tone::Good)]
+    } else if card.is_out() {
+        vec![canvas.line("OUT", Tone::Bad)]
+    } else {
+        let danger = card.is_in_danger().then(|| canvas.line("DANGER", Tone::Bad));
+        let incoming = (card.incoming() > 0).then(|| [card.incoming().to_string(), "incoming".to_owned()]);
+        danger
+            .into_iter()
+            .chain(incoming.into_iter().flatten().map(|text| canvas.line(text, warning)))
+            .collect()
+    };
+    let height = notes.len() as u16;
+    canvas.lines(
+        Rect { y: area.bottom() - 1 - height, height, ..area },
+        notes.into_iter().map(Line::centered).collect(),
+    );
+}
+
+/// In a space of four cells by two.
+fn draw_piece(canvas: &mut Canvas<'_>, corner: Position, scale: u16, kind: Kind, ink: Ink) {
+    let spawned = Piece::spawned(kind);
+    let cells = spawned.cells().map(|(x, y)| ((x - spawned.x) as u16, (y - 20) as u16));
+    let columns = 1 + cells.iter().fold(0, |widest, cell| cell.0.max(widest));
+    let corner = Position { x: corner.x + (4 - columns) * scale / 2, ..corner };
+    paint_grid(canvas, corner, (columns, 2), (scale, Ink::Blank), |x, y| {
+        if cells.contains(&(x, y)) { ink } else { Ink::Blank }
+    });
+}
+
+fn name_clear(canvas: &Canvas<'_>, clear: &Clear, is_fresh: bool) -> Vec<Line<'static>> {
+    let spin = match clear.spin {
+        Spin::None => None,
+        Spin::Mini => Some("T MINI"),
+        Spin::Full => Some("T-SPIN"),
+    };
+    let lines = ["SINGLE", "DOUBLE", "TRIPLE", "QUAD"].get(clear.lines().wrapping_sub(1) as usize);
+    let parts = [
+        (spin.map(str::to_owned), Tone::Accent),
+        (lines.map(|&name| name.to_owned()), Tone::Strong),
+        (clear.all_clear.then(|| "PERFECT".to_owned()), Tone::Good),
+        ((clear.chain > 0).then(|| format!("B2B x{}", clear.chain)), Tone::Warning),
+        ((clear.combo > 0).then(|| format!("{} COMBO", clear.combo)), Tone::Good),
+        ((clear.attack > 0).then(|| format!("+{}", clear.attack)), Tone::Bad),
+    ];
+    let line = |(text, tone): (Option<String>, _)| {
+        Some(canvas.line(text?, if is_fresh { tone } else { Tone::Quiet }).centered())
+    };
+    parts.into_iter().filter_map(line).collect()
+}
+
+fn solo_figures(canvas: &Canvas<'_>, rules: &Rules, card: &Card<'_>) -> Vec<Line<'static>> {
+    let stats = &card.view.stats;
+    let lines = match rules.goal {
+        Goal::Lines(goal) => format!("{}/{goal}", stats.lines),
+        _ => stats.lines.to_string(),
+    };
+    let to_dig = matches!(rules.goal, Goal::Dig(_)).then(|| ("TO DIG", card.garbage_rows().to_string()));
+    let figures = [
+        ("SCORE", stats.score.to_string()),
+        ("LEVEL", rules.level(stats.lines).to_string()),
+        ("LINES", lines),
+    ];
+    let pair = |(label, value)| [canvas.line(label, Tone::Quiet), canvas.line(value, Tone::Strong)];
+    figures.into_iter().chain(to_dig).flat_map(pair).chain([Line::default()]).collect()
+}

@@ -1,0 +1,161 @@
+//! Colours. A theme with colours paints its own background, so it reads the same in a light terminal
+//! as in a dark one; the plain theme sets no colour at all.
+
+use std::str::FromStr;
+
+use linefeud_core::Kind;
+use ratatui::style::{Color, Modifier, Style};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum ThemeName {
+    Auto,
+    TrueColour,
+    Colours256,
+    Colours16,
+    ColourBlind,
+    Plain,
+}
+
+impl ThemeName {
+    pub(crate) const ALL: [Self; 6] =
+        [Self::Auto, Self::TrueColour, Self::Colours256, Self::Colours16, Self::ColourBlind, Self::Plain];
+
+    pub(crate) fn name(self) -> &'static str {
+        ["auto", "truecolour", "256", "16", "colourblind", "plain"][self as usize]
+    }
+
+    /// What `auto` means in this terminal.
+    pub(crate) fn detect() -> Self {
+        if std::env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty()) {
+            return Self::Plain;
+        }
+        match crossterm::style::available_color_count() {
+            u16::MAX => Self::TrueColour,
+            256.. => Self::Colours256,
+            _ => Self::Colours16,
+        }
+    }
+}
+
+impl FromStr for ThemeName {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        let name = text.to_ascii_lowercase().replace([' ', '-', '_'], "").replace("color", "colour");
+        let theme = Self::ALL.into_iter().find(|theme| theme.name() == name);
+        theme.ok_or_else(|| format!("must be one of {}", Self::ALL.map(Self::name).join(", ")))
+    }
+}
+
+/// What a piece of text or a line means.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Tone {
+    Plain,
+    Strong,
+    Quiet,
+    Frame,
+    Accent,
+    Good,
+    Warning,
+    Bad,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Theme {
+    pub(super) background: Color,
+    pub(super) well: Color,
+    /// The dots of empty cells, and what is written across them.
+    pub(super) grid: Color,
+    pub(super) watermark: Color,
+    pub(super) garbage: Color,
+    /// In the order of [`Kind`].
+    pieces: [Color; 7],
+    /// In the order of [`Tone`].
+    tones: [Color; 8],
+    pub(super) is_ascii: bool,
+}
+
+const fn rgb(hex: u32) -> Color {
+    Color::from_u32(hex)
+}
+
+impl Theme {
+    pub(crate) fn named(name: ThemeName) -> Self {
+        use Color::*;
+        let indexed = Self {
+            background: Indexed(234),
+            well: Indexed(232),
+            grid: Indexed(237),
+            watermark: Indexed(239),
+            garbage: Indexed(246),
+            pieces: [45, 220, 171, 77, 203, 69, 208].map(Indexed),
+            tones: [252, 231, 246, 242, 81, 114, 221, 203].map(Indexed),
+            is_ascii: false,
+        };
+        match name {
+            ThemeName::Auto => Self::named(ThemeName::detect()),
+            ThemeName::TrueColour => Self {
+                background: rgb(0x171a26),
+                well: rgb(0x0b0d14),
+                grid: rgb(0x2c3145),
+                watermark: rgb(0x3d4563),
+                garbage: rgb(0x8f96ab),
+                pieces: [0x35c9e8, 0xf5cf47, 0xb968ee, 0x62d065, 0xf2566b, 0x4d7cfe, 0xfa943c].map(rgb),
+                tones: [0xcfd4e6, 0xffffff, 0x8990ab, 0x59617f, 0x5fd0f5, 0x7ddc85, 0xf7c95c, 0xff6577]
+                    .map(rgb),
+                is_ascii: false,
+            },
+            ThemeName::Colours256 => indexed,
+            // After Okabe and Ito's palette, with each mirrored pair far apart in lightness too.
+            ThemeName::ColourBlind => Self {
+                pieces: [117, 227, 175, 231, 166, 26, 214].map(Indexed),
+                tones: [252, 231, 246, 242, 117, 75, 227, 208].map(Indexed),
+                ..indexed
+            },
+            ThemeName::Colours16 => Self {
+                background: Black,
+                well: Black,
+                grid: DarkGray,
+                watermark: DarkGray,
+                garbage: Gray,
+                pieces: [LightCyan, LightYellow, LightMagenta, LightGreen, LightRed, LightBlue, Yellow],
+                tones: [Gray, White, Gray, Gray, LightCyan, LightGreen, LightYellow, LightRed],
+                is_ascii: false,
+            },
+            ThemeName::Plain => Self {
+                background: Reset,
+                well: Reset,
+                grid: Reset,
+                watermark: Reset,
+                garbage: Reset,
+                pieces: [Reset; 7],
+                tones: [Reset; 8],
+                is_ascii: true,
+            },
+        }
+    }
+
+    pub(crate) fn style(&self, tone: Tone) -> Style {
+        let is_bold =
+            tone == Tone::Strong || self.is_ascii && matches!(tone, Tone::Accent | Tone::Warning | Tone::Bad);
+        Style::new().fg(self.colour(tone)).add_modifier(if is_bold {
+            Modifier::BOLD
+        } else {
+            Modifier::empty()
+        })
+    }
+
+    pub(super) fn colour(&self, tone: Tone) -> Color {
+        self.tones[tone as usize]
+    }
+
+    pub(super) fn piece(&self, kind: Kind) -> Color {
+        self.pieces[kind as usize]
+    }
+
+    /// A ghost's colour, where the terminal can mix one.
+    pub(super) fn faded(&self, kind: Kind) -> Option<Color> {
+        let Color::Rgb(red, green, blue) = self.piece(kind) else { return None };
+        Some(Color::Rgb(red / 4 + 8, green / 4 + 9, blue / 4 + 14))
+    }
+}

@@ -1,0 +1,138 @@
+//! A board between its walls, with the garbage meter and the player's name.
+
+use linefeud_core::{Cell, WIDTH};
+use linefeud_protocol::Presence;
+use ratatui::layout::{Position, Rect};
+use ratatui::text::Line;
+use unicode_width::UnicodeWidthStr;
+
+use super::canvas::Canvas;
+use super::card::Card;
+use super::grid::{Ink, paint_dots, paint_grid};
+use super::theme::Tone;
+use super::words;
+
+const FIELD_ROWS: u16 = 20;
+
+/// The field, and the two rows above it in which pieces enter.
+pub(super) const SHOWN_ROWS: u16 = 22;
+
+/// How long the walls mark the rows of a clear.
+const FLASH_TICKS: u32 = 12;
+
+/// The digits 1 to 3, four cells wide and five high, from the top.
+const DIGITS: [[u8; 5]; 3] = [[6, 14, 6, 6, 15], [15, 1, 15, 8, 15], [15, 1, 7, 1, 15]];
+const DIGIT_CORNER: (usize, usize) = (3, 14);
+
+type Inks = [[Ink; WIDTH]; SHOWN_ROWS as usize];
+
+/// Scale 0 is Braille. Scales below 2 leave out the rows above the field.
+pub(super) fn draw_well(canvas: &mut Canvas<'_>, area: Rect, scale: u16, card: &Card<'_>) {
+    let inks = inks(card);
+    let ink = |x: u16, y: u16| inks[usize::from(y)][usize::from(x)];
+    let rows = if scale < 2 { FIELD_ROWS } else { SHOWN_ROWS };
+    let (corner, size) = (Position::new(area.x + 1, area.y), (WIDTH as u16, rows));
+    if scale == 0 {
+        paint_dots(canvas, corner, size, ink);
+    } else {
+        paint_grid(canvas, corner, size, (scale, Ink::Empty), ink);
+    }
+
+    let lines = area.height - 1;
+    for line in 0..lines {
+        let row = u32::from(line * rows / lines);
+        if row < FIELD_ROWS.into() {
+            draw_walls(canvas, area, area.y + lines - 1 - line, row, card);
+        }
+    }
+    if card.is_hidden && scale >= 2 {
+        canvas.write(Rect { y: area.y + lines / 2, ..area }, canvas.line("PAUSED", Tone::Warning).centered());
+    }
+    draw_plate(canvas, Rect { y: area.y + lines, ..area }, card);
+}
+
+fn inks(card: &Card<'_>) -> Inks {
+    let mut inks: Inks =
+        std::array::from_fn(|y| [if y < FIELD_ROWS.into() { Ink::Empty } else { Ink::Blank }; WIDTH]);
+    if card.is_hidden {
+        return [[Ink::Blank; WIDTH]; SHOWN_ROWS as usize];
+    }
+    // First, so that it never covers a cell.
+    if let Some(digit) = card.countdown.and_then(|seconds| DIGITS.get(seconds.wrapping_sub(1) as usize)) {
+        for (down, bits) in digit.iter().enumerate() {
+            for right in (0..4).filter(|right| bits << right & 8 != 0) {
+                inks[DIGIT_CORNER.1 - down][DIGIT_CORNER.0 + right] = Ink::Watermark;
+            }
+        }
+    }
+    for (inks, row) in inks.iter_mut().zip(card.view.rows.iter()) {
+        for (ink, cell) in inks.iter_mut().zip(row) {
+            *ink = match cell {
+                Cell::Empty => *ink,
+                _ if card.is_out() => Ink::Spent,
+                Cell::Garbage => Ink::Garbage,
+                Cell::Piece(kind) => Ink::Piece(kind),
+            };
+        }
+    }
+    if let Some(shape) = card.view.falling {
+        let cells = shape.ghost.map(|cell| (cell, Ink::Ghost(shape.kind)));
+        for ((x, y), ink) in cells.into_iter().chain(shape.cells.map(|cell| (cell, Ink::Piece(shape.kind)))) {
+            if let Some(cell) = inks.get_mut(y as usize).and_then(|row| row.get_mut(x as usize)) {
+                *cell = ink;
+            }
+        }
+    }
+    inks
+}
+
+fn draw_walls(canvas: &mut Canvas<'_>, area: Rect, y: u16, row: u32, card: &Card<'_>) {
+    let glyph = |fancy, ascii| if canvas.theme.is_ascii { ascii } else { fancy };
+    let is_live = card.view.end.is_none() && !card.is_hidden && !card.has_won;
+    let is_flashing = card.view.last_clear.is_some_and(|clear| {
+        card.has_motion && is_live && clear.rows >> row & 1 == 1 && card.tick.since(clear.tick) < FLASH_TICKS
+    });
+    let right = match card.frame_tone() {
+        _ if is_flashing => (glyph('█', '*'), Tone::Strong),
+        Tone::Bad => (glyph('┃', '!'), Tone::Bad),
+        tone => ('│', tone),
+    };
+    let left = if is_live && row < card.view.garbage_due {
+        (glyph('█', '@'), Tone::Bad)
+    } else if is_live && row < card.incoming() {
+        (glyph('▐', '+'), Tone::Warning)
+    } else {
+        right
+    };
+    for (x, (glyph, tone)) in [(area.x, left), (area.right() - 1, right)] {
+        canvas.put(x, y, glyph, canvas.theme.style(tone));
+    }
+}
+
+/// The floor, with the name in it and what most needs saying about the player.
+fn draw_plate(canvas: &mut Canvas<'_>, area: Rect, card: &Card<'_>) {
+    let inside = usize::from(area.width) - 2;
+    canvas.write(area, canvas.line(format!("└{}┘", "─".repeat(inside)), card.frame_tone()));
+    let (note, note_tone) = match (card.place, card.presence, card.wins) {
+        _ if card.has_won => ("wins".to_owned(), Tone::Good),
+        (Some(place), _, _) => (words::ordinal(place), Tone::Bad),
+        _ if card.is_out() => ("out".to_owned(), Tone::Bad),
+        (_, Presence::Away, _) => ("away".to_owned(), Tone::Bad),
+        (_, Presence::Lagging, _) => ("lag".to_owned(), Tone::Warning),
+        (_, _, Some(wins)) => (format!("★ {wins}"), Tone::Quiet),
+        (_, _, None) => (String::new(), Tone::Quiet),
+    };
+    let name_tone = if card.is_mine { Tone::Accent } else { Tone::Strong };
+    let room_for_name = inside.saturating_sub(note.width() + 1);
+    let plate = if inside >= 20 && !note.is_empty() {
+        let name = words::shortened(card.name, room_for_name - 2);
+        Line::from(vec![canvas.span(format!(" {name} "), name_tone), canvas.span(note + " ", note_tone)])
+    } else if note_tone == Tone::Quiet {
+        canvas.line(words::shortened(&format!(" {} ", card.name), inside + 2), name_tone)
+    } else if room_for_name >= 3 {
+        canvas.line(format!("{} {note}", words::shortened(card.name, room_for_name)), note_tone)
+    } else {
+        canvas.line(note, note_tone)
+    };
+    canvas.write(area, plate.centered());
+}

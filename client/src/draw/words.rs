@@ -1,0 +1,81 @@
+//! Numbers and names as the screens write them.
+
+use linefeud_core::{Stats, Tick};
+use unicode_segmentation::UnicodeSegmentation;
+use unicode_width::UnicodeWidthStr;
+
+/// At most `columns` wide, cut between whole glyphs.
+pub(crate) fn shortened(text: &str, columns: usize) -> String {
+    if text.width() <= columns {
+        return text.to_owned();
+    }
+    let mut used = 1;
+    let fits = |glyph: &&str| {
+        used += glyph.width();
+        used <= columns
+    };
+    text.graphemes(true).take_while(fits).chain(["…"]).collect()
+}
+
+/// Exactly `columns` wide.
+pub(crate) fn column(text: &str, columns: usize) -> String {
+    let text = shortened(text, columns);
+    let padding = " ".repeat(columns.saturating_sub(text.width()));
+    text + &padding
+}
+
+pub(crate) fn ordinal(place: u8) -> String {
+    let suffix = match (place % 10, place % 100) {
+        (_, 11..=13) => "th",
+        (1, _) => "st",
+        (2, _) => "nd",
+        (3, _) => "rd",
+        _ => "th",
+    };
+    format!("{place}{suffix}")
+}
+
+pub(crate) fn counted(count: u32, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
+pub(crate) fn minutes(time: Tick) -> String {
+    let seconds = time.0 / Tick::PER_SECOND;
+    format!("{}:{:02}", seconds / 60, seconds % 60)
+}
+
+pub(crate) fn exact_minutes(time: Tick) -> String {
+    format!("{}.{:02}", minutes(time), time.0 % Tick::PER_SECOND * 100 / Tick::PER_SECOND)
+}
+
+pub(crate) fn pieces_per_second(pieces: u32, time: Tick) -> String {
+    let pace = per_second(pieces, time);
+    format!("{pace:.*}", if pace < 9.995 { 2 } else { 1 })
+}
+
+pub(crate) fn attack_per_minute(stats: &Stats, time: Tick) -> String {
+    format!("{:.0}", 60.0 * per_second(stats.attack, time))
+}
+
+/// Over a second at least, or the first piece would show an absurd pace.
+fn per_second(count: u32, time: Tick) -> f64 {
+    f64::from(count) / time.time().as_secs_f64().max(1.0)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn wide_and_combining_glyphs_keep_their_column() {
+        assert_eq!(column("李小龍李小龍", 6), "李小… ");
+        assert_eq!(column("ze\u{301}e\u{301}e\u{301}e", 4), "ze\u{301}e\u{301}…");
+        assert_eq!(column("e\u{301}", 3), "e\u{301}  ");
+    }
+
+    #[test]
+    fn places_and_times_read_as_people_write_them() {
+        assert_eq!([1, 2, 3, 4, 11, 22].map(ordinal), ["1st", "2nd", "3rd", "4th", "11th", "22nd"]);
+        assert_eq!(exact_minutes(Tick(67 * 60 + 30)), "1:07.50");
+    }
+}

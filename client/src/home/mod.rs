@@ -1,0 +1,44 @@
+//! What a player keeps on their machine.
+
+mod bests;
+mod seat_file;
+mod settings;
+mod settings_file;
+
+use std::io;
+use std::path::PathBuf;
+
+use etcetera::BaseStrategy;
+
+pub(crate) use bests::{Bests, Run};
+pub use seat_file::SeatFile;
+pub use settings::Settings;
+pub(crate) use settings::{Handling, Timing};
+pub use settings_file::SettingsError;
+
+/// The platform's folders for Linefeud, or the one that `LINEFEUD_HOME` names. They are made only when
+/// something is saved.
+#[derive(Clone, Debug)]
+pub struct Home {
+    config: PathBuf,
+    data: PathBuf,
+}
+
+impl Home {
+    pub fn find() -> io::Result<Self> {
+        if let Some(folder) = std::env::var_os("LINEFEUD_HOME").filter(|folder| !folder.is_empty()) {
+            return Ok(Self::at(folder.into()));
+        }
+        let folders = etcetera::choose_base_strategy()
+            .map_err(|_| io::Error::other("this user has no home folder; set LINEFEUD_HOME to one"))?;
+        Ok(Self { config: folders.config_dir().join("linefeud"), data: folders.data_dir().join("linefeud") })
+    }
+
+    pub(crate) fn at(folder: PathBuf) -> Self {
+        Self { config: folder.clone(), data: folder }
+    }
+
+    pub fn settings_path(&self) -> PathBuf {
+        self.config.join("config.toml")
+    }
+}

@@ -1,0 +1,157 @@
+//! Which keys do what.
+
+use super::key::{Key, Stroke};
+
+pub(crate) const MAX_KEYS_PER_CONTROL: usize = 4;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Control {
+    Left,
+    Right,
+    SoftDrop,
+    HardDrop,
+    TurnClockwise,
+    TurnAnticlockwise,
+    TurnHalf,
+    Hold,
+    LeftWall,
+    RightWall,
+    DropToFloor,
+    Pause,
+    Ready,
+    Restart,
+    Help,
+}
+
+struct Row {
+    control: Control,
+    /// In the settings file, and on the screen.
+    name: &'static str,
+    label: &'static str,
+    /// For each preset.
+    keys: [&'static str; 3],
+}
+
+const fn row(control: Control, name: &'static str, label: &'static str, keys: [&'static str; 3]) -> Row {
+    Row { control, name, label, keys }
+}
+
+/// In the order of [`Control`]. Y turns too, because it sits beside X on a German keyboard.
+const ROWS: [Row; 15] = [
+    row(Control::Left, "left", "Shift left", ["left", "a", "h"]),
+    row(Control::Right, "right", "Shift right", ["right", "d", "l"]),
+    row(Control::SoftDrop, "soft_drop", "Soft drop", ["down", "s", "j"]),
+    row(Control::HardDrop, "hard_drop", "Hard drop", ["space", "space w", "space"]),
+    row(Control::TurnClockwise, "turn_clockwise", "Turn right", ["up x", "right k", "k x"]),
+    row(Control::TurnAnticlockwise, "turn_anticlockwise", "Turn left", ["z y", "left j", "z y"]),
+    row(Control::TurnHalf, "turn_half", "Half turn", ["a", "up l", "a"]),
+    row(Control::Hold, "hold", "Hold", ["c", "down c", "c"]),
+    row(Control::LeftWall, "left_wall", "To left wall", ["s home", "q", "b"]),
+    row(Control::RightWall, "right_wall", "To right wall", ["f end", "e", "e"]),
+    row(Control::DropToFloor, "drop_to_floor", "To the floor", ["d pagedown", "x", "g"]),
+    row(Control::Pause, "pause", "Pause", ["p"; 3]),
+    row(Control::Ready, "ready", "Ready", ["enter"; 3]),
+    row(Control::Restart, "restart", "Restart solo", ["r"; 3]),
+    row(Control::Help, "help", "Help", ["? f1"; 3]),
+];
+
+impl Control {
+    pub(crate) const ALL: [Self; ROWS.len()] = {
+        let mut all = [Self::Left; ROWS.len()];
+        let mut index = 0;
+        while index < ROWS.len() {
+            assert!(ROWS[index].control as usize == index);
+            all[index] = ROWS[index].control;
+            index += 1;
+        }
+        all
+    };
+
+    pub(crate) fn name(self) -> &'static str {
+        ROWS[self as usize].name
+    }
+
+    pub(crate) fn label(self) -> &'static str {
+        ROWS[self as usize].label
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Preset {
+    Default,
+    Wasd,
+    Vim,
+}
+
+impl Preset {
+    pub(crate) const ALL: [Self; 3] = [Self::Default, Self::Wasd, Self::Vim];
+
+    pub(crate) fn label(self) -> &'static str {
+        ["default", "WASD", "vim"][self as usize]
+    }
+
+    pub(crate) fn bindings(self) -> Bindings {
+        Bindings(ROWS.map(|row| row.keys[self as usize].split(' ').flat_map(str::parse).collect()))
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Bindings([Vec<Key>; ROWS.len()]);
+
+impl Default for Bindings {
+    fn default() -> Self {
+        Preset::Default.bindings()
+    }
+}
+
+impl Bindings {
+    pub(crate) fn of(&self, control: Control) -> &[Key] {
+        &self.0[control as usize]
+    }
+
+    pub(crate) fn set(&mut self, control: Control, keys: Vec<Key>) {
+        self.0[control as usize] = keys;
+    }
+
+    /// A key that clashes does the first of its controls.
+    pub(crate) fn control(&self, stroke: Stroke) -> Option<Control> {
+        let typed = stroke.text.map(Key::character);
+        typed.into_iter().chain([stroke.key]).find_map(|key| self.controls(key).next())
+    }
+
+    pub(crate) fn controls(&self, key: Key) -> impl Iterator<Item = Control> {
+        Control::ALL.into_iter().filter(move |&control| self.of(control).contains(&key))
+    }
+
+    /// A key of this control that another has too, with that other.
+    pub(crate) fn clash(&self, control: Control) -> Option<(Key, Control)> {
+        self.of(control)
+            .iter()
+            .find_map(|&key| Some((key, self.controls(key).find(|&other| other != control)?)))
+    }
+
+    /// The first key, for a hint.
+    pub(crate) fn hint(&self, control: Control) -> String {
+        self.of(control).first().map_or_else(|| "(no key)".to_owned(), |key| key.label())
+    }
+
+    pub(crate) fn labels(&self, control: Control) -> String {
+        self.of(control).iter().map(|key| key.label()).collect::<Vec<_>>().join(" ")
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_preset_binds_every_control_without_a_clash() {
+        for preset in Preset::ALL {
+            let bindings = preset.bindings();
+            for row in ROWS {
+                assert_eq!(bindings.of(row.control).len(), row.keys[preset as usize].split(' ').count());
+                assert_eq!(bindings.clash(row.control), None, "{preset:?}");
+            }
+        }
+    }
+}

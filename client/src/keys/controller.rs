@@ -1,0 +1,156 @@
+//! Turns presses, releases and time into actions. Where the terminal reports releases, it repeats held
+//! keys itself; elsewhere each event is one tap.
+
+use std::time::Duration;
+
+use linefeud_core::{Action, HEIGHT, WIDTH};
+
+use super::bindings::Control;
+use super::key::{Key, Motion};
+use crate::home::{Handling, Timing};
+
+/// Without releases, hard drops that follow each other faster than this come from a held key.
+const HELD_DROP_GAP: Duration = Duration::from_millis(100);
+
+/// A board that keys can play on.
+pub(crate) trait Playfield {
+    /// Returns whether any of the actions did something.
+    fn play(&mut self, actions: &[Action], now: Duration) -> bool;
+
+    /// How long ago a piece last locked without a hard drop.
+    fn since_self_lock(&self) -> Option<Duration>;
+}
+
+#[derive(Default)]
+pub(crate) struct Controller {
+    /// In the order in which they were pressed.
+    held: Vec<Held>,
+    last_drop_event: Option<Duration>,
+}
+
+struct Held {
+    key: Key,
+    control: Control,
+    next_repeat: Duration,
+}
+
+impl Controller {
+    /// A key event from a terminal that reports releases.
+    pub(crate) fn key(
+        &mut self,
+        (key, control, motion): (Key, Control, Motion),
+        handling: &Handling,
+        field: &mut dyn Playfield,
+        now: Duration,
+    ) {
+        self.repeat(handling, field, now);
+        // Windows reports a repeat as another press.
+        if motion != Motion::Press || self.held.iter().any(|held| held.key == key) {
+            return;
+        }
+        let wait = if control == Control::SoftDrop { Timing::SoftDrop } else { Timing::Das };
+        self.held.push(Held { key, control, next_repeat: now + handling.time(wait) });
+        act_once(control, handling, field, now);
+        self.repeat(handling, field, now);
+    }
+
+    pub(crate) fn release(&mut self, key: Key, handling: &Handling, now: Duration) {
+        let leader = self.shift().map(|index| self.held[index].key);
+        self.held.retain(|held| held.key != key);
+        if let Some(index) = self.shift().filter(|_| leader == Some(key)) {
+            // The other direction takes over with its charge, but not with the repeats that it sat out.
+            let held = &mut self.held[index];
+            held.next_repeat = held.next_repeat.max(now + handling.time(Timing::Arr));
+        }
+    }
+
+    /// A key event from a terminal that reports none.
+    pub(crate) fn tap(
+        &mut self,
+        control: Control,
+        handling: &Handling,
+        field: &mut dyn Playfield,
+        now: Duration,
+    ) {
+        let is_held_drop = control == Control::HardDrop
+            && self.last_drop_event.replace(now).is_some_and(|last| now - last < HELD_DROP_GAP);
+        if !is_held_drop {
+            act_once(control, handling, field, now);
+        }
+    }
+
+    pub(crate) fn release_all(&mut self) {
+        self.held.clear();
+    }
+
+    /// Plays the repeats that are due. Call it also whenever the board may have changed, because a key
+    /// that repeats instantly acts on each new piece and each new gap.
+    pub(crate) fn repeat(&mut self, handling: &Handling, field: &mut dyn Playfield, now: Duration) {
+        // A slide can open a fall and the fall another slide, but each fall uses up a row.
+        for _ in 0..HEIGHT {
+            let mut actions = Vec::new();
+            for index in self.shift().into_iter().chain(self.soft_drop()) {
+                self.held[index].take_repeats(handling, now, &mut actions);
+            }
+            if actions.is_empty() || !field.play(&actions, now) {
+                break;
+            }
+        }
+    }
+
+    pub(crate) fn deadline(&self, now: Duration) -> Option<Duration> {
+        let repeats =
+            self.shift().into_iter().chain(self.soft_drop()).map(|index| self.held[index].next_repeat);
+        repeats.filter(|&time| time > now).min()
+    }
+
+    /// The last direction pressed wins.
+    fn shift(&self) -> Option<usize> {
+        self.held.iter().rposition(|held| matches!(held.control, Control::Left | Control::Right))
+    }
+
+    fn soft_drop(&self) -> Option<usize> {
+        self.held.iter().rposition(|held| held.control == Control::SoftDrop)
+    }
+}
+
+impl Held {
+    fn take_repeats(&mut self, handling: &Handling, now: Duration, actions: &mut Vec<Action>) {
+        let Some(overdue) = now.checked_sub(self.next_repeat) else { return };
+        let (timing, step, all_the_way, most) = match self.control {
+            Control::Left => (Timing::Arr, Action::Left, Action::LeftWall, WIDTH),
+            Control::Right => (Timing::Arr, Action::Right, Action::RightWall, WIDTH),
+            _ => (Timing::SoftDrop, Action::StepDown, Action::DropToFloor, HEIGHT / 2),
+        };
+        let interval = handling.time(timing);
+        if interval.is_zero() {
+            actions.push(all_the_way);
+        } else {
+            let count = 1 + overdue.div_duration_f64(interval) as u32;
+            self.next_repeat += interval * count;
+            actions.extend(std::iter::repeat_n(step, most.min(count as usize)));
+        }
+    }
+}
+
+fn act_once(control: Control, handling: &Handling, field: &mut dyn Playfield, now: Duration) {
+    let is_guarded = || field.since_self_lock().is_some_and(|since| since < handling.time(Timing::DropGuard));
+    let action = match control {
+        Control::Left => Action::Left,
+        Control::Right => Action::Right,
+        Control::SoftDrop => Action::StepDown,
+        Control::HardDrop if !is_guarded() => Action::HardDrop,
+        Control::TurnClockwise => Action::TurnClockwise,
+        Control::TurnAnticlockwise => Action::TurnAnticlockwise,
+        Control::TurnHalf => Action::TurnHalf,
+        Control::Hold => Action::Hold,
+        Control::LeftWall => Action::LeftWall,
+        Control::RightWall => Action::RightWall,
+        Control::DropToFloor => Action::DropToFloor,
+        _ => return,
+    };
+    field.play(&[action], now);
+}
+
+#[cfg(test)]
+mod tests;

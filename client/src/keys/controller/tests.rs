@@ -1,0 +1,164 @@
+use linefeud_core::{Facing, Game, Kind, Rules};
+
+use super::Control::*;
+use super::*;
+
+/// Hands on a keyboard, over a game of T pieces in which no time passes.
+struct Player {
+    controller: Controller,
+    handling: Handling,
+    board: Board,
+    now: Duration,
+}
+
+struct Board {
+    game: Game,
+    is_counting_down: bool,
+    since_self_lock: Option<Duration>,
+}
+
+impl Playfield for Board {
+    fn play(&mut self, actions: &[Action], _: Duration) -> bool {
+        !self.is_counting_down
+            && actions.iter().filter(|&&action| self.game.act(action, &mut |_| ())).count() > 0
+    }
+
+    fn since_self_lock(&self) -> Option<Duration> {
+        self.since_self_lock
+    }
+}
+
+fn key_of(control: Control) -> Key {
+    Key::character((b'a' + control as u8).into())
+}
+
+impl Player {
+    fn new(das: u16, arr: u16, soft_drop: u16) -> Self {
+        let mut game = Game::new(Rules::MODERN);
+        game.deal(|| Some(Kind::T), &mut |_| ());
+        let board = Board { game, is_counting_down: false, since_self_lock: None };
+        Self {
+            controller: Controller::default(),
+            handling: Handling([das, arr, soft_drop, 100]),
+            board,
+            now: Duration::ZERO,
+        }
+    }
+
+    fn event(&mut self, control: Control, motion: Motion) -> &mut Self {
+        self.controller.key((key_of(control), control, motion), &self.handling, &mut self.board, self.now);
+        self
+    }
+
+    fn press(&mut self, control: Control) -> &mut Self {
+        self.event(control, Motion::Press)
+    }
+
+    fn release(&mut self, control: Control) -> &mut Self {
+        self.controller.release(key_of(control), &self.handling, self.now);
+        self
+    }
+
+    fn tap(&mut self, control: Control) -> &mut Self {
+        self.controller.tap(control, &self.handling, &mut self.board, self.now);
+        self
+    }
+
+    fn wait(&mut self, ms: u64) -> &mut Self {
+        self.now += Duration::from_millis(ms);
+        self.controller.repeat(&self.handling, &mut self.board, self.now);
+        self
+    }
+
+    fn x(&self) -> i8 {
+        self.board.game.piece().unwrap().x
+    }
+
+    fn y(&self) -> i8 {
+        self.board.game.piece().unwrap().y
+    }
+
+    fn locks(&self) -> u32 {
+        self.board.game.piece_number()
+    }
+}
+
+#[test]
+fn a_held_shift_repeats_after_das_at_the_rate_of_arr() {
+    let mut player = Player::new(100, 20, 30);
+    player.press(Right);
+    assert_eq!(player.controller.deadline(player.now), Some(Duration::from_millis(100)));
+    assert_eq!([0, 99, 1, 19, 1].map(|ms| player.wait(ms).x()), [4, 4, 5, 5, 6]);
+    assert_eq!(player.release(Right).wait(500).x(), 6);
+}
+
+#[test]
+fn arr_0_goes_to_the_wall_and_stays_charged_for_the_next_piece() {
+    let mut player = Player::new(100, 0, 30);
+    assert_eq!([player.press(Left).wait(99).x(), player.wait(1).x()], [2, 0]);
+    assert_eq!((player.press(HardDrop).locks(), player.x()), (1, 0));
+}
+
+#[test]
+fn das_charges_during_the_countdown() {
+    let mut player = Player::new(100, 0, 30);
+    player.board.is_counting_down = true;
+    assert_eq!(player.press(Right).wait(2000).x(), 3);
+    player.board.is_counting_down = false;
+    assert_eq!(player.wait(0).x(), 7);
+}
+
+#[test]
+fn the_last_direction_wins_and_its_release_returns_to_the_other() {
+    let mut player = Player::new(100, 20, 30);
+    assert_eq!(player.press(Left).wait(50).press(Right).wait(140).x(), 6);
+    assert_eq!([player.release(Right).wait(19).x(), player.wait(1).x(), player.wait(20).x()], [6, 5, 4]);
+}
+
+#[test]
+fn turning_does_not_interrupt_a_held_shift() {
+    let mut player = Player::new(100, 20, 30);
+    assert_eq!(player.press(Right).wait(90).press(TurnClockwise).release(TurnClockwise).wait(30).x(), 6);
+}
+
+#[test]
+fn soft_drop_has_its_own_speed_and_0_is_instant() {
+    assert_eq!(Player::new(100, 20, 30).press(SoftDrop).wait(95).y(), 19 - 4);
+    assert_eq!(Player::new(100, 20, 0).press(SoftDrop).y(), -1);
+}
+
+#[test]
+fn a_held_drop_or_turn_acts_once() {
+    let mut player = Player::new(100, 20, 30);
+    for control in [HardDrop, TurnClockwise] {
+        player.press(control).wait(500).event(control, Motion::Repeat).wait(500).press(control);
+    }
+    assert_eq!((player.locks(), player.board.game.piece().unwrap().facing), (1, Facing::East));
+    assert_eq!(player.release(HardDrop).press(HardDrop).locks(), 2);
+}
+
+#[test]
+fn a_hard_drop_just_after_a_piece_locked_by_itself_is_ignored() {
+    let mut player = Player::new(100, 20, 30);
+    player.board.since_self_lock = Some(Duration::from_millis(99));
+    assert_eq!(player.press(HardDrop).release(HardDrop).tap(HardDrop).locks(), 0);
+    player.board.since_self_lock = Some(Duration::from_millis(100));
+    assert_eq!(player.press(HardDrop).locks(), 1);
+}
+
+#[test]
+fn no_key_repeats_once_all_are_released() {
+    let mut player = Player::new(100, 20, 30);
+    player.press(Left).press(SoftDrop).controller.release_all();
+    assert_eq!((player.event(Left, Motion::Repeat).wait(1000).x(), player.y()), (2, 18));
+}
+
+#[test]
+fn taps_never_repeat_and_a_held_space_stops_dropping() {
+    let mut player = Player::new(100, 20, 30);
+    assert_eq!(player.tap(Left).wait(1000).tap(Left).x(), 1);
+    for _ in 0..100 {
+        player.tap(HardDrop).wait(33);
+    }
+    assert_eq!([player.locks(), player.wait(67).tap(HardDrop).locks()], [1, 2]);
+}

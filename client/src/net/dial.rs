@@ -1,0 +1,95 @@
+//! One attempt to open a websocket to a room.
+
+use std::io::{self, ErrorKind};
+use std::net::SocketAddr;
+use std::sync::Arc;
+use std::time::Duration;
+
+use futures_util::future::select_ok;
+use linefeud_protocol::{MAX_SERVER_PACKET, RoomName};
+use tokio::io::{AsyncRead, AsyncWrite, DuplexStream};
+use tokio::net::{TcpStream, lookup_host};
+use tokio::time::{Instant, sleep, timeout_at};
+use tokio_tungstenite::WebSocketStream;
+use tokio_tungstenite::tungstenite::protocol::WebSocketConfig;
+
+use super::address::Address;
+use crate::client::Failure;
+
+const DIAL_TIME: Duration = Duration::from_secs(5);
+
+/// The head start that each of a name's addresses gets on the next, as in RFC 8305.
+const HEAD_START: Duration = Duration::from_millis(250);
+
+/// The way to a server.
+#[derive(Clone)]
+pub enum Route {
+    Remote(Address),
+    /// Opens a connection to a server in this process.
+    Local(Arc<dyn Fn() -> DuplexStream + Send + Sync>),
+}
+
+#[derive(Debug, thiserror::Error)]
+pub enum ConnectError {
+    #[error("no machine of that name was found; check the spelling, or type its IP address")]
+    UnknownHost,
+    #[error("nobody is listening there; check the address and port, and that the host has started the game")]
+    Refused,
+    #[error("nothing answered in time; check the address, and that no firewall or guest Wi-Fi is in the way")]
+    NoAnswer,
+    #[error("{0}; check the address and your network")]
+    Network(ErrorKind),
+    #[error(
+        "it accepted the connection but did not answer as a Linefeud server; check the address and the port"
+    )]
+    Mute,
+    #[error(transparent)]
+    Failed(#[from] Failure),
+}
+
+pub(super) trait Transport: AsyncRead + AsyncWrite + Unpin + Send {}
+impl<T: AsyncRead + AsyncWrite + Unpin + Send> Transport for T {}
+
+pub(super) type Socket = WebSocketStream<Box<dyn Transport>>;
+
+pub(super) async fn dial(route: Route, room: RoomName) -> Result<Socket, ConnectError> {
+    let deadline = Instant::now() + DIAL_TIME;
+    let (url, stream): (_, Box<dyn Transport>) = match &route {
+        Route::Remote(address) => (address.socket_url(&room), Box::new(connect(address, deadline).await?)),
+        Route::Local(open) => (format!("ws://localhost/ws/{room}"), Box::new(open())),
+    };
+    let config = WebSocketConfig::default()
+        .read_buffer_size(4 * 1024)
+        .max_write_buffer_size(MAX_SERVER_PACKET)
+        .max_message_size(Some(MAX_SERVER_PACKET))
+        .max_frame_size(Some(MAX_SERVER_PACKET));
+    match timeout_at(deadline, tokio_tungstenite::client_async_with_config(url, stream, Some(config))).await {
+        Ok(Ok((socket, _))) => Ok(socket),
+        Ok(Err(_)) => Err(Failure::NotLinefeud.into()),
+        Err(_) => Err(ConnectError::Mute),
+    }
+}
+
+async fn connect(address: &Address, deadline: Instant) -> Result<TcpStream, ConnectError> {
+    let found = timeout_at(deadline, lookup_host(address.host_and_port())).await;
+    let attempt = |(order, target): (u32, SocketAddr)| {
+        Box::pin(async move {
+            if order > 0 {
+                sleep(HEAD_START * order).await;
+            }
+            let stream = TcpStream::connect(target).await?;
+            stream.set_nodelay(true)?;
+            io::Result::Ok(stream)
+        })
+    };
+    let attempts: Vec<_> = (0..).zip(found.into_iter().flatten().flatten()).map(attempt).collect();
+    if attempts.is_empty() {
+        return Err(ConnectError::UnknownHost);
+    }
+    match timeout_at(deadline, select_ok(attempts)).await {
+        Ok(Ok((stream, _))) => Ok(stream),
+        Ok(Err(error)) if error.kind() == ErrorKind::ConnectionRefused => Err(ConnectError::Refused),
+        Ok(Err(error)) => Err(ConnectError::Network(error.kind())),
+        Err(_) => Err(ConnectError::NoAnswer),
+    }
+}

@@ -1,0 +1,183 @@
+//! A client with its socket, which it opens again whenever it is lost.
+
+use std::future::poll_fn;
+use std::task::{Context, Poll, Waker, ready};
+use std::time::Duration;
+
+use futures_util::future::BoxFuture;
+use futures_util::stream::FuturesUnordered;
+use futures_util::{FutureExt, SinkExt, StreamExt};
+use linefeud_protocol::{Join, RoomName};
+use tokio::time::{Instant, timeout, timeout_at};
+use tokio_tungstenite::tungstenite::{Error, Message};
+
+use super::dial::{ConnectError, Route, Socket, dial};
+use crate::bot::Bot;
+use crate::client::{Client, Failure, Health};
+use crate::home::SeatFile;
+
+/// For the server to confirm that we have left.
+const LEAVING_TIME: Duration = Duration::from_secs(1);
+
+pub struct Session {
+    pub client: Client,
+    route: Route,
+    room: RoomName,
+    started: Instant,
+    socket: Option<Socket>,
+    attempts: FuturesUnordered<BoxFuture<'static, Result<Socket, ConnectError>>>,
+    seat_file: Option<SeatFile>,
+}
+
+impl Session {
+    /// Joins a room and waits until it is known. Only this first attempt can fail; later ones are repeated.
+    pub async fn open(
+        route: Route,
+        room: RoomName,
+        mut join: Join,
+        seat_file: Option<SeatFile>,
+    ) -> Result<Self, ConnectError> {
+        join.seat = seat_file.as_ref().and_then(SeatFile::token);
+        let socket = Some(dial(route.clone(), room.clone()).await?);
+        let (client, attempts) = (Client::new(join), FuturesUnordered::new());
+        let mut session = Self { client, route, room, started: Instant::now(), socket, attempts, seat_file };
+        session.client.connected(session.now());
+        while let Health::Reconnecting { reason, .. } = session.client.health() {
+            if !session.client.wants_socket() {
+                let failure = session.client.failure().cloned().or(reason.map(Failure::Dismissed));
+                return Err(failure.map_or(ConnectError::Mute, ConnectError::Failed));
+            }
+            session.step(None).await;
+        }
+        Ok(session)
+    }
+
+    /// The time, as the client counts it.
+    pub(crate) fn now(&self) -> Duration {
+        self.started.elapsed()
+    }
+
+    pub(crate) fn room(&self) -> &RoomName {
+        &self.room
+    }
+
+    /// Sends what there is to send, without waiting for anything.
+    pub(crate) fn send(&mut self) {
+        let now = self.now();
+        // What the socket cannot take now is flushed by the next step, with a real waker.
+        let context = &mut Context::from_waker(Waker::noop());
+        if self
+            .socket
+            .as_mut()
+            .is_some_and(|socket| transmit(socket, &mut self.client, now, context).is_err())
+        {
+            self.client.disconnected(now);
+        }
+    }
+
+    /// Sends what there is to send, then waits until something has happened or it is `wake_at`.
+    /// Cancel-safe.
+    pub(crate) async fn step(&mut self, wake_at: Option<Duration>) {
+        // Once first, since sending moves the client's deadline.
+        if poll_fn(|context| Poll::Ready(self.poll(context))).await.is_pending() {
+            let deadline = self.client.deadline().into_iter().chain(wake_at).min();
+            let deadline = deadline.map(|deadline| self.started + deadline);
+            let happens = poll_fn(|context| self.poll(context));
+            match deadline {
+                Some(deadline) => _ = timeout_at(deadline, happens).await,
+                None => happens.await,
+            }
+        }
+        self.client.advance(self.now());
+        if let Some((file, token)) = self.seat_file.as_mut().zip(self.client.token()) {
+            file.keep(token);
+        }
+    }
+
+    /// Lets a bot play until something has happened. Cancel-safe.
+    pub async fn step_with(&mut self, bot: &mut Bot) {
+        let now = self.now();
+        bot.play(&mut self.client, now);
+        self.step(bot.deadline()).await;
+    }
+
+    /// Gives up the seat. Just dropping a session leaves it to be reclaimed.
+    pub async fn leave(mut self) {
+        self.client.leave();
+        let confirmed = async {
+            while self.client.wants_socket() {
+                self.step(None).await;
+            }
+        };
+        timeout(LEAVING_TIME, confirmed).await.ok();
+        if let Some(file) = self.seat_file.filter(|_| self.client.failure().is_some()) {
+            file.remove();
+        }
+    }
+
+    fn poll(&mut self, context: &mut Context<'_>) -> Poll<()> {
+        let now = self.now();
+        if !self.client.wants_socket() {
+            self.socket = None;
+        }
+        let Some(socket) = &mut self.socket else { return self.poll_attempts(context, now) };
+        if ready!(exchange(socket, &mut self.client, now, context)).is_err() {
+            self.client.disconnected(now);
+        }
+        Poll::Ready(())
+    }
+
+    /// Attempts overlap, because one whose first packet was lost would not try again for seconds.
+    fn poll_attempts(&mut self, context: &mut Context<'_>, now: Duration) -> Poll<()> {
+        if self.client.poll_dial(now) {
+            self.attempts.push(dial(self.route.clone(), self.room.clone()).boxed());
+        }
+        while let Poll::Ready(Some(attempt)) = self.attempts.poll_next_unpin(context) {
+            if let Ok(socket) = attempt {
+                self.attempts.clear();
+                self.socket = Some(socket);
+                self.client.connected(now);
+                return Poll::Ready(());
+            }
+        }
+        Poll::Pending
+    }
+}
+
+/// The most packets that one step takes, so that a flood cannot keep keys waiting.
+const MAX_PACKETS_PER_STEP: usize = 64;
+
+/// Sends without ever waiting for the socket, and is ready once packets have come.
+fn exchange(
+    socket: &mut Socket,
+    client: &mut Client,
+    now: Duration,
+    context: &mut Context<'_>,
+) -> Poll<Result<(), Error>> {
+    // Reading comes first: after a stall of our own, what is waiting shows that the link is alive.
+    let mut received = 0;
+    while received < MAX_PACKETS_PER_STEP
+        && let Poll::Ready(message) = socket.poll_next_unpin(context)
+    {
+        match message.ok_or(Error::ConnectionClosed)?? {
+            message @ (Message::Binary(_) | Message::Text(_)) => client.receive(&message.into_data(), now),
+            Message::Ping(_) | Message::Pong(_) | Message::Close(_) | Message::Frame(_) => {}
+        }
+        received += 1;
+    }
+    transmit(socket, client, now, context)?;
+    if received > 0 || !client.wants_socket() { Poll::Ready(Ok(())) } else { Poll::Pending }
+}
+
+fn transmit(
+    socket: &mut Socket,
+    client: &mut Client,
+    now: Duration,
+    context: &mut Context<'_>,
+) -> Result<(), Error> {
+    while let Some(packet) = client.poll_transmit(now) {
+        socket.start_send_unpin(Message::binary(packet))?;
+    }
+    _ = socket.poll_flush_unpin(context)?;
+    Ok(())
+}

@@ -1,0 +1,91 @@
+//! Shows what this terminal can do, by what it really sends.
+
+use std::collections::VecDeque;
+
+use crossterm::event::KeyCode;
+use ratatui::text::Line;
+
+use super::widgets::pressed;
+use super::{Context, Screen};
+use crate::draw::{Canvas, ThemeName, Tone, words};
+use crate::keys::{Motion, Stroke};
+use crate::terminal::Input;
+
+const ECHOED: usize = 6;
+
+const BETTER: &str = "Terminals that report releases: kitty, Alacritty, foot, Ghostty, iTerm2, Konsole 26.08, VS Code, \
+Windows Terminal, and WezTerm with enable_kitty_keyboard. Inside tmux, screen or Zellij none does.";
+
+#[derive(Default)]
+pub(crate) struct Doctor {
+    strokes: VecDeque<Stroke>,
+}
+
+impl Doctor {
+    pub(crate) fn verdict(&self, context: &Context) -> (&'static str, Tone) {
+        if context.has_releases {
+            ("Key releases: yes. Held keys repeat by your own DAS and ARR.", Tone::Good)
+        } else if self.strokes.is_empty() {
+            ("Key releases: not known yet. Press and let go of any key.", Tone::Plain)
+        } else {
+            (
+                "Key releases: none seen. Each key event is one tap, at your system's repeat rate.",
+                Tone::Warning,
+            )
+        }
+    }
+}
+
+impl Screen for Doctor {
+    type Answer = ();
+
+    fn handle(&mut self, input: &Input, _: &mut Context) -> Option<()> {
+        if let Input::Key(stroke) = input {
+            self.strokes.push_front(*stroke);
+            self.strokes.truncate(ECHOED);
+        }
+        (pressed(input)? == KeyCode::Esc).then_some(())
+    }
+
+    fn draw(&self, canvas: &mut Canvas<'_>, context: &Context) {
+        let area = canvas.body();
+        let columns = area.width.min(78) - 4;
+        let term = std::env::var("TERM").unwrap_or_else(|_| "not set".to_owned());
+        let mut lines = vec![
+            canvas.line(
+                format!(
+                    "Terminal: {}, {}x{}",
+                    words::shortened(&term.escape_debug().to_string(), 24),
+                    area.width,
+                    area.height + 1
+                ),
+                Tone::Plain,
+            ),
+            canvas
+                .line(format!("Colours: the auto theme is {} here", ThemeName::detect().name()), Tone::Plain),
+        ];
+        let (verdict, tone) = self.verdict(context);
+        lines.extend(canvas.wrapped(verdict, tone, columns));
+        lines.push(Line::default());
+
+        let echo = |stroke: &Stroke| {
+            let motion = match stroke.motion {
+                Motion::Press => "press",
+                Motion::Repeat => "repeat",
+                Motion::Release => "release",
+            };
+            let control = context.settings.keys.control(*stroke).map_or("", |control| control.label());
+            canvas.line(
+                format!("  {motion:8}{} {control}", words::column(&stroke.key.label(), 12)),
+                Tone::Accent,
+            )
+        };
+        lines.extend(self.strokes.iter().map(echo).chain(std::iter::repeat(Line::default())).take(ECHOED));
+        lines.push(Line::from(" ".repeat(columns.into())));
+        if !context.has_releases {
+            lines.extend(canvas.wrapped(BETTER, Tone::Quiet, columns));
+        }
+        canvas.dialog("What this terminal can do", lines);
+        canvas.status(canvas.line("Press keys to try them · Esc ends", Tone::Quiet), "");
+    }
+}

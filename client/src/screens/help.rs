@@ -1,0 +1,64 @@
+//! The keys, and how to win.
+
+use crossterm::event::KeyCode;
+use ratatui::layout::{Alignment, Rect};
+use ratatui::text::Line;
+
+use super::widgets::pressed;
+use super::{Context, Screen};
+use crate::draw::{Canvas, Tone, words};
+use crate::keys::{Control, Motion};
+use crate::terminal::Input;
+
+const RULES: &str = "Fill rows to clear them. Clearing two or more at once sends garbage to an opponent, and the last \
+player standing wins.
+
+Four rows at once, T-spins, and clears in a row send the most.
+
+The left wall shows garbage on its way to you. Attack to cancel it; otherwise it rises when you next drop a piece \
+without clearing.
+
+The faint shape shows where your piece will land. Hold keeps a piece for later.";
+
+pub(crate) struct Help;
+
+impl Help {
+    pub(super) fn draw_keys(canvas: &mut Canvas<'_>, area: Rect, alignment: Alignment, context: &Context) {
+        let keys = &context.settings.keys;
+        let row = |label: &str, keys: &str| {
+            Line::from(vec![
+                canvas.span(words::column(label, 15), Tone::Plain),
+                canvas.span(words::column(keys, 17), Tone::Accent),
+            ])
+        };
+        let mut lines: Vec<_> =
+            Control::ALL.iter().map(|&control| row(control.label(), &keys.labels(control))).collect();
+        lines.extend([row("Menu", "Esc"), row("Quit at once", "Ctrl-C")]);
+        canvas.panel(area, alignment, "Keys", lines);
+    }
+}
+
+impl Screen for Help {
+    type Answer = ();
+
+    fn handle(&mut self, input: &Input, context: &mut Context) -> Option<()> {
+        let is_help = matches!(input, Input::Key(stroke) if stroke.motion == Motion::Press
+            && context.settings.keys.control(*stroke) == Some(Control::Help));
+        (is_help || matches!(pressed(input)?, KeyCode::Enter | KeyCode::Esc | KeyCode::Char('q')))
+            .then_some(())
+    }
+
+    fn draw(&self, canvas: &mut Canvas<'_>, context: &Context) {
+        let area = canvas.body();
+        if area.width < 80 {
+            Self::draw_keys(canvas, area, Alignment::Center, context);
+        } else {
+            let left = Rect { x: area.width / 2 - 40, width: 42, ..area };
+            let mut lines = canvas.wrapped(RULES, Tone::Plain, left.width - 4);
+            lines.resize(Control::ALL.len() + 2, Line::default());
+            canvas.panel(left, Alignment::Right, "How to win", lines);
+            Self::draw_keys(canvas, Rect { x: left.right(), width: 38, ..area }, Alignment::Center, context);
+        }
+        canvas.status(canvas.line("Esc closes", Tone::Quiet), "");
+    }
+}

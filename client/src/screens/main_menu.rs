@@ -1,0 +1,109 @@
+//! What `linefeud` alone opens.
+
+use crossterm::event::KeyCode;
+use linefeud_core::Kind;
+use ratatui::layout::{Position, Rect};
+use ratatui::text::Line;
+
+use super::widgets::{move_cursor, pressed};
+use super::{Context, Screen};
+use crate::draw::{Canvas, Ink, Tone, paint_grid, words};
+use crate::mode::Mode;
+use crate::net::Address;
+use crate::terminal::Input;
+
+/// What the player chose that takes more than a screen.
+#[derive(Clone, Debug)]
+pub enum Choice {
+    Host,
+    Join(Address),
+    Watch(Address),
+    Solo(Mode),
+    Quit,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Item {
+    Host,
+    Join,
+    Watch,
+    Solo,
+    Settings,
+    Help,
+    Quit,
+}
+
+const ITEMS: [(Item, &str, &str); 7] = [
+    (Item::Host, "Host", "start a game that friends can join"),
+    (Item::Join, "Join", "play on a friend's server"),
+    (Item::Watch, "Watch", "follow a game without playing"),
+    (Item::Solo, "Solo", "play alone, or against bots"),
+    (Item::Settings, "Settings", "name, keys, speed and colours"),
+    (Item::Help, "Help", "the keys, and how to win"),
+    (Item::Quit, "Quit", ""),
+];
+
+const LOGO: [&str; 5] = [
+    "I   OOO T  T SSS ZZZ JJJ L L II ",
+    "I    O  TT T S   Z   J   L L I I",
+    "I    O  T TT SS  ZZ  JJ  L L I I",
+    "I    O  T  T S   Z   J   L L I I",
+    "III OOO T  T SSS Z   JJJ LLL II ",
+];
+
+#[derive(Default)]
+pub(crate) struct MainMenu {
+    cursor: usize,
+}
+
+impl Screen for MainMenu {
+    type Answer = Item;
+
+    fn handle(&mut self, input: &Input, _: &mut Context) -> Option<Item> {
+        match pressed(input)? {
+            KeyCode::Enter => return Some(ITEMS[self.cursor].0),
+            KeyCode::Char('q') => return Some(Item::Quit),
+            KeyCode::Char('?' | '/') | KeyCode::F(1) => return Some(Item::Help),
+            key => move_cursor(&mut self.cursor, ITEMS.len(), key),
+        }
+        None
+    }
+
+    fn draw(&self, canvas: &mut Canvas<'_>, context: &Context) {
+        let area = canvas.body();
+        let logo = (LOGO[0].len() as u16, LOGO.len() as u16);
+        let scale = if area.width >= 4 * logo.0 + 16 && area.height >= 36 { 4 } else { 2 };
+        let logo_rows = if area.width >= scale * logo.0 { scale * logo.1 / 2 } else { 0 };
+        let top = (area.height - (logo_rows + 4 + ITEMS.len() as u16)) / 2;
+        if logo_rows > 0 {
+            paint_grid(
+                canvas,
+                Position::new((area.width - scale * logo.0) / 2, top),
+                logo,
+                (scale, Ink::Blank),
+                |x, y| {
+                    let letter = LOGO[usize::from(logo.1 - 1 - y)].as_bytes()[usize::from(x)];
+                    b"IOTSZJL"
+                        .iter()
+                        .position(|&kind| kind == letter)
+                        .map_or(Ink::Blank, |kind| Ink::Piece(Kind::ALL[kind]))
+                },
+            );
+        }
+        let tagline = canvas.line("Linefeud · versus falling blocks, on a server of your own", Tone::Quiet);
+        canvas.write(Rect { y: top + logo_rows + 1, ..area }, tagline.centered());
+
+        let row = |(index, (_, name, about)): (usize, &(Item, &str, &str))| {
+            Line::from(vec![
+                canvas.item(&words::column(name, 9), index == self.cursor),
+                canvas.span(format!(" {about}"), Tone::Quiet),
+            ])
+        };
+        let rows = ITEMS.iter().enumerate().map(row).collect();
+        canvas.lines(Rect { x: (area.width - 48) / 2, y: top + logo_rows + 4, ..area }, rows);
+        canvas.status(
+            canvas.line("Arrows choose · Enter opens", Tone::Quiet),
+            context.settings.name().as_str(),
+        );
+    }
+}

@@ -1,0 +1,28 @@
+//! One message that must be read, such as why a game ended.
+
+use crossterm::event::KeyCode;
+
+use super::widgets::pressed;
+use super::{Context, Screen};
+use crate::draw::{Canvas, Tone};
+use crate::terminal::Input;
+
+pub(crate) struct Notice<'a> {
+    pub(crate) title: &'a str,
+    pub(crate) text: &'a str,
+}
+
+impl Screen for Notice<'_> {
+    type Answer = ();
+
+    /// Not any key: the player's hands may still be playing.
+    fn handle(&mut self, input: &Input, _: &mut Context) -> Option<()> {
+        matches!(pressed(input)?, KeyCode::Enter | KeyCode::Esc | KeyCode::Char('q')).then_some(())
+    }
+
+    fn draw(&self, canvas: &mut Canvas<'_>, _: &Context) {
+        let lines = canvas.wrapped(self.text, Tone::Plain, canvas.body().width.min(78) - 6);
+        canvas.dialog(self.title, lines);
+        canvas.status(canvas.line("Enter closes", Tone::Quiet), "");
+    }
+}

@@ -1,0 +1,29 @@
+//! Notices the moments that deserve the bell.
+
+use linefeud_protocol::{Flow, Stage};
+
+use crate::client::Client;
+
+const BIG_ATTACK: u32 = 4;
+
+#[derive(Default)]
+pub(super) struct Cues {
+    is_counting_down: bool,
+    has_outcome: bool,
+    received: u32,
+}
+
+impl Cues {
+    /// Whether such a moment has come since the last call.
+    pub(super) fn update(&mut self, client: &Client) -> bool {
+        let now = Self {
+            is_counting_down: matches!(client.stage(), Stage::Round { flow: Flow::Countdown { .. }, .. }),
+            has_outcome: client.outcome().is_some(),
+            received: client.game().map_or(0, |game| game.state().stats.received),
+        };
+        let before = std::mem::replace(self, now);
+        self.is_counting_down && !before.is_counting_down
+            || self.has_outcome && !before.has_outcome
+            || self.received.saturating_sub(before.received) >= BIG_ATTACK
+    }
+}

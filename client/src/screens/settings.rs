@@ -1,0 +1,243 @@
+//! Changes the settings, and saves each change at once.
+
+use crossterm::event::KeyCode;
+use linefeud_protocol::{BadText, Name};
+use ratatui::layout::{Alignment, Rect};
+use ratatui::text::Line;
+
+use super::widgets::{TextField, cycled, move_cursor, pressed, sideways};
+use super::{Context, Screen};
+use crate::draw::{Canvas, ThemeName, Tone, words};
+use crate::home::{Settings, Timing};
+use crate::keys::{Bindings, Control, Key, MAX_KEYS_PER_CONTROL, Preset};
+use crate::terminal::Input;
+
+const PANEL_WIDTH: u16 = 40;
+const LABEL_COLUMNS: usize = 13;
+const VALUE_COLUMNS: usize = 19;
+
+#[derive(Clone, Copy, PartialEq)]
+enum Row {
+    Name,
+    Theme,
+    Motion,
+    Bell,
+    Timing(Timing),
+    Preset,
+    Keys(Control),
+}
+
+fn rows() -> Vec<Row> {
+    let general =
+        [Row::Name, Row::Theme, Row::Motion, Row::Bell].into_iter().chain(Timing::ALL.map(Row::Timing));
+    general.chain([Row::Preset]).chain(Control::ALL.map(Row::Keys)).collect()
+}
+
+#[derive(Default)]
+enum Doing {
+    #[default]
+    Browsing,
+    Typing(TextField),
+    /// Waits for a key, to be the only one or one more.
+    Capturing {
+        adds: bool,
+    },
+}
+
+#[derive(Default)]
+pub(crate) struct SettingsScreen {
+    cursor: usize,
+    doing: Doing,
+    problem: Option<String>,
+}
+
+impl Screen for SettingsScreen {
+    type Answer = ();
+
+    fn handle(&mut self, input: &Input, context: &mut Context) -> Option<()> {
+        let (key, row) = (pressed(input), rows()[self.cursor]);
+        let before = context.settings.clone();
+        let changed = match (&mut self.doing, key) {
+            (Doing::Browsing, Some(KeyCode::Esc)) => return Some(()),
+            (_, Some(KeyCode::Esc)) => Ok(Doing::Browsing),
+            (Doing::Typing(field), Some(KeyCode::Enter)) => enter(row, &field.text, &mut context.settings),
+            (Doing::Typing(field), _) => {
+                field.handle(input);
+                return None;
+            }
+            (&mut Doing::Capturing { adds }, Some(key)) => {
+                bind(row, Key(key), adds, &mut context.settings.keys)
+            }
+            (Doing::Browsing, Some(key)) => {
+                move_cursor(&mut self.cursor, rows().len(), key);
+                Ok(change(row, key, &mut context.settings))
+            }
+            (_, None) => return None,
+        };
+        self.problem = changed.map(|doing| self.doing = doing).err();
+        if context.settings != before {
+            self.problem =
+                context.settings.save_changes(&before, &context.home).err().map(|why| why.to_string());
+        }
+        None
+    }
+
+    fn draw(&self, canvas: &mut Canvas<'_>, context: &Context) {
+        let (rows, area) = (rows(), canvas.body());
+        let chosen = rows[self.cursor];
+        let is_keys = |row: &Row| matches!(row, Row::Keys(_));
+        let lines = |keys: bool| -> Vec<_> {
+            rows.iter()
+                .filter(|row| is_keys(row) == keys)
+                .map(|&row| self.line(canvas, row, row == chosen, context))
+                .collect()
+        };
+        let (mut general, keys) = (lines(false), lines(true));
+        general.push(Line::default());
+        general.extend(canvas.wrapped(&about(chosen, context), Tone::Quiet, PANEL_WIDTH - 4));
+        general.resize(keys.len(), Line::default());
+
+        if area.width >= 2 * PANEL_WIDTH {
+            let left = Rect { x: area.width / 2 - PANEL_WIDTH, width: PANEL_WIDTH, ..area };
+            canvas.panel(left, Alignment::Center, "Settings", general);
+            canvas.panel(Rect { x: left.right(), ..left }, Alignment::Center, "Keys", keys);
+        } else if is_keys(&chosen) {
+            canvas.dialog("Keys", keys);
+        } else {
+            canvas.dialog("Settings", general);
+        }
+
+        let hint = match (&self.doing, chosen) {
+            (Doing::Typing(_), _) => "Enter keeps it · Esc cancels",
+            (Doing::Capturing { .. }, _) => "Press the key · Esc cancels",
+            (_, Row::Keys(_)) => "Enter sets · A adds · Del clears · D default keys",
+            (_, Row::Name) => "Enter edits · D default keys",
+            (_, Row::Timing(_)) => "Left, Right change · Enter types · D default keys",
+            _ => "Left, Right change · D default keys",
+        };
+        let status = self
+            .problem
+            .as_ref()
+            .map_or(canvas.line(hint, Tone::Quiet), |problem| canvas.line(problem, Tone::Bad));
+        canvas.status(status, "Esc goes back");
+    }
+
+    fn is_typing(&self) -> bool {
+        matches!(self.doing, Doing::Typing(_))
+    }
+}
+
+impl SettingsScreen {
+    fn line(&self, canvas: &Canvas<'_>, row: Row, is_chosen: bool, context: &Context) -> Line<'static> {
+        let settings = &context.settings;
+        let switch = |is_on| if is_on { "on" } else { "off" }.to_owned();
+        let (label, value) = match row {
+            Row::Name => ("Name", settings.name().to_string()),
+            Row::Theme => ("Theme", settings.theme.name().to_owned()),
+            Row::Motion => ("Motion", switch(settings.motion)),
+            Row::Bell => ("Bell", switch(settings.bell)),
+            Row::Timing(timing) => (
+                ["DAS", "ARR", "Soft drop", "Drop guard"][timing as usize],
+                format!("{} ms", settings.handling.ms(timing)),
+            ),
+            Row::Preset => {
+                ("Key preset", preset(&settings.keys).map_or("your own", Preset::label).to_owned())
+            }
+            Row::Keys(control) => (control.label(), settings.keys.labels(control)),
+        };
+        let clashes = matches!(row, Row::Keys(control) if settings.keys.clash(control).is_some());
+        let value = match &self.doing {
+            Doing::Typing(field) if is_chosen => field.line(canvas, VALUE_COLUMNS),
+            Doing::Capturing { .. } if is_chosen => {
+                canvas.line(words::column("press a key", VALUE_COLUMNS), Tone::Warning)
+            }
+            _ if clashes => canvas.line(words::column(&value, VALUE_COLUMNS - 6) + " clash", Tone::Bad),
+            _ => canvas.line(words::column(&value, VALUE_COLUMNS), Tone::Strong),
+        };
+        [canvas.item(&words::column(label, LABEL_COLUMNS), is_chosen), " ".into()]
+            .into_iter()
+            .chain(value)
+            .collect()
+    }
+}
+
+fn preset(keys: &Bindings) -> Option<Preset> {
+    Preset::ALL.into_iter().find(|preset| preset.bindings() == *keys)
+}
+
+fn about(row: Row, context: &Context) -> String {
+    let text = match row {
+        Row::Name => "What others see, from the next game that you join.",
+        Row::Theme => "Auto picks the best that this terminal offers.",
+        Row::Motion => "Whether the walls flash at a clear.",
+        Row::Bell => "Rings when a round starts or ends, and for a big attack on you.",
+        Row::Timing(Timing::Das) => "How long a shift is held before it repeats.",
+        Row::Timing(Timing::Arr) => "The time between repeats. 0 goes straight to the wall.",
+        Row::Timing(Timing::SoftDrop) => "The time for each row. 0 goes straight to the floor.",
+        Row::Timing(Timing::DropGuard) => {
+            "After a piece locks by itself, a hard drop is ignored for this long."
+        }
+        Row::Preset => "Replaces all keys.",
+        Row::Keys(control) => {
+            let clash = context.settings.keys.clash(control);
+            return clash.map_or_else(String::new, |(key, other)| {
+                format!("{} is also the key for: {}.", key.label(), other.label())
+            });
+        }
+    };
+    let needs_releases =
+        matches!(row, Row::Timing(Timing::Das | Timing::Arr | Timing::SoftDrop)) && !context.has_releases;
+    text.to_owned() + if needs_releases { " No effect in this terminal: see linefeud doctor." } else { "" }
+}
+
+fn change(row: Row, key: KeyCode, settings: &mut Settings) -> Doing {
+    let step = if key == KeyCode::Enter { 1 } else { sideways(key) };
+    match (row, key) {
+        (_, KeyCode::Char('d')) => settings.keys = Bindings::default(),
+        (Row::Name, KeyCode::Enter) => {
+            return Doing::Typing(TextField::new(settings.name().to_string(), Name::MAX_CHARS));
+        }
+        (Row::Timing(_), KeyCode::Enter) => return Doing::Typing(TextField::new(String::new(), 4)),
+        (Row::Keys(_), KeyCode::Enter | KeyCode::Char('a')) => {
+            return Doing::Capturing { adds: key != KeyCode::Enter };
+        }
+        (Row::Keys(control), KeyCode::Delete | KeyCode::Backspace) => settings.keys.set(control, Vec::new()),
+        (Row::Name | Row::Keys(_), _) => {}
+        _ if step == 0 => {}
+        (Row::Theme, _) => settings.theme = cycled(&ThemeName::ALL, Some(settings.theme), step),
+        (Row::Motion, _) => settings.motion = !settings.motion,
+        (Row::Bell, _) => settings.bell = !settings.bell,
+        (Row::Timing(timing), _) => {
+            settings.handling.set_ms(timing, settings.handling.ms(timing).saturating_add_signed(step.into()))
+        }
+        (Row::Preset, _) => settings.keys = cycled(&Preset::ALL, preset(&settings.keys), step).bindings(),
+    }
+    Doing::Browsing
+}
+
+fn enter(row: Row, text: &str, settings: &mut Settings) -> Result<Doing, String> {
+    if let Row::Timing(timing) = row {
+        let ms = text.trim().parse().ok().filter(|&ms| ms <= timing.max_ms());
+        settings
+            .handling
+            .set_ms(timing, ms.ok_or_else(|| format!("type a whole number from 0 to {}", timing.max_ms()))?);
+    } else {
+        settings.name = Some(text.parse().map_err(|why: BadText| why.to_string())?);
+    }
+    Ok(Doing::Browsing)
+}
+
+fn bind(row: Row, key: Key, adds: bool, bindings: &mut Bindings) -> Result<Doing, String> {
+    let Row::Keys(control) = row else { return Ok(Doing::Browsing) };
+    let kept = bindings.of(control).iter().copied().filter(|&old| adds && old != key);
+    let keys: Vec<_> = kept.chain([key]).collect();
+    if !key.can_be_bound() {
+        return Err(format!("{} cannot be used; press another key, or Esc", key.label()));
+    } else if keys.len() > MAX_KEYS_PER_CONTROL {
+        return Err(format!(
+            "an action has at most {MAX_KEYS_PER_CONTROL} keys; press Esc, then Del to clear them"
+        ));
+    }
+    bindings.set(control, keys);
+    Ok(Doing::Browsing)
+}

@@ -1,0 +1,103 @@
+//! The parts that menus are made of.
+
+use crossterm::event::KeyCode;
+use ratatui::style::Modifier;
+use ratatui::text::Line;
+use unicode_segmentation::UnicodeSegmentation;
+use unicode_width::UnicodeWidthStr;
+
+use crate::draw::{Canvas, Tone, words};
+use crate::keys::{Motion, Stroke};
+use crate::terminal::Input;
+
+/// The key that a menu should act on. Only arrows repeat, so a held Enter picks one item.
+pub(super) fn pressed(input: &Input) -> Option<KeyCode> {
+    let Input::Key(Stroke { key, motion, .. }) = input else { return None };
+    let is_arrow = matches!(key.0, KeyCode::Up | KeyCode::Down | KeyCode::Left | KeyCode::Right);
+    (*motion == Motion::Press || *motion == Motion::Repeat && is_arrow).then_some(key.0)
+}
+
+/// Moves a cursor through `count` items, round the ends.
+pub(super) fn move_cursor(cursor: &mut usize, count: usize, key: KeyCode) {
+    match key {
+        KeyCode::Up | KeyCode::BackTab | KeyCode::Char('k') => *cursor = (*cursor + count - 1) % count,
+        KeyCode::Down | KeyCode::Tab | KeyCode::Char('j') => *cursor = (*cursor + 1) % count,
+        _ => {}
+    }
+}
+
+/// -1 for left, 1 for right, and otherwise 0.
+pub(super) fn sideways(key: KeyCode) -> i8 {
+    i8::from(matches!(key, KeyCode::Right | KeyCode::Char('l')))
+        - i8::from(matches!(key, KeyCode::Left | KeyCode::Char('h')))
+}
+
+/// The item `step` away from `current`, round the ends.
+pub(super) fn cycled<T: Copy + PartialEq>(items: &[T], current: Option<T>, step: i8) -> T {
+    let index = items
+        .iter()
+        .position(|&item| Some(item) == current)
+        .map_or(0, |index| index as isize + isize::from(step));
+    items[index.rem_euclid(items.len() as isize) as usize]
+}
+
+pub(super) struct TextField {
+    pub(super) text: String,
+    max_chars: usize,
+}
+
+impl TextField {
+    pub(super) fn new(text: String, max_chars: usize) -> Self {
+        Self { text, max_chars }
+    }
+
+    pub(super) fn handle(&mut self, input: &Input) {
+        match input {
+            Input::Paste(text) => text.chars().for_each(|character| self.push(character)),
+            Input::Key(Stroke { motion: Motion::Release, .. }) => {}
+            Input::Key(Stroke { text: Some(character), .. }) => self.push(*character),
+            // Some terminals send Backspace as Ctrl-H.
+            Input::Key(Stroke { key, .. }) if matches!(key.0, KeyCode::Backspace | KeyCode::Char('h')) => {
+                self.text
+                    .truncate(self.text.grapheme_indices(true).next_back().map_or(0, |(start, _)| start));
+            }
+            Input::Key(Stroke { key, .. }) if key.0 == KeyCode::Char('u') => self.text.clear(),
+            _ => {}
+        }
+    }
+
+    /// The end of the text and a cursor, in exactly `columns`.
+    pub(super) fn line(&self, canvas: &Canvas<'_>, columns: usize) -> Line<'static> {
+        let mut tails = self.text.grapheme_indices(true).map(|(start, _)| &self.text[start..]);
+        let shown = tails.find(|tail| tail.width() < columns).unwrap_or_default();
+        Line::from(vec![
+            canvas.span(shown, Tone::Strong),
+            canvas.span(" ", Tone::Accent).patch_style(Modifier::REVERSED),
+            canvas.span(words::column("", columns - shown.width() - 1), Tone::Plain),
+        ])
+    }
+
+    fn push(&mut self, character: char) {
+        if !character.is_control() && self.text.chars().count() < self.max_chars {
+            self.text.push(character);
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use crossterm::event::KeyEvent;
+
+    use super::*;
+
+    #[test]
+    fn backspace_removes_a_whole_glyph() {
+        let mut field = TextField::new(String::new(), 20);
+        field.handle(&Input::Paste("a李e\u{301}\x1b👩\u{200d}🚀".to_owned()));
+        let after_backspace = |_| {
+            field.handle(&Input::Key(KeyEvent::from(KeyCode::Backspace).into()));
+            field.text.clone()
+        };
+        assert_eq!([(); 5].map(after_backspace), ["a李e\u{301}", "a李", "a", "", ""]);
+    }
+}

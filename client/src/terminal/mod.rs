@@ -1,0 +1,156 @@
+//! The crossterm shell: keys and signals in, cells out.
+
+mod escapes;
+mod modes;
+mod painter;
+mod signals;
+
+use std::io::{self, IsTerminal};
+
+use crossterm::event::{Event, EventStream, KeyCode, KeyEvent, KeyModifiers};
+use futures_util::StreamExt;
+use ratatui::buffer::Buffer;
+use tokio::time::{Instant, sleep_until};
+
+use self::escapes::Escapes;
+use self::painter::Painter;
+use self::signals::{Request, Signals};
+use crate::keys::{Motion, Stroke};
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Input {
+    Key(Stroke),
+    Paste(String),
+    /// Releases may have been missed, so no key counts as held any more.
+    KeysLost,
+    Resized,
+}
+
+/// Why the program must end, whichever screen is up.
+#[derive(Debug, thiserror::Error)]
+pub enum Quit {
+    /// Ctrl-C, which is a quit that the player chose.
+    #[error("interrupted")]
+    Interrupted,
+    /// A signal, or a terminal that closed. The player may well come back.
+    #[error("terminated")]
+    Terminated,
+}
+
+impl From<io::Error> for Quit {
+    fn from(_: io::Error) -> Self {
+        Self::Terminated
+    }
+}
+
+pub(crate) struct Terminal {
+    events: EventStream,
+    signals: Signals,
+    escapes: Escapes,
+    escape_deadline: Instant,
+    painter: Painter,
+    has_releases: bool,
+}
+
+impl Terminal {
+    pub(crate) fn is_present() -> bool {
+        io::stdin().is_terminal()
+            && io::stdout().is_terminal()
+            && std::env::var_os("TERM").is_none_or(|term| term != "dumb")
+    }
+
+    pub(crate) fn open() -> io::Result<Self> {
+        let mut terminal = Self {
+            events: EventStream::new(),
+            signals: Signals::listen()?,
+            escapes: Escapes::default(),
+            escape_deadline: Instant::now(),
+            painter: Painter::default(),
+            has_releases: false,
+        };
+        terminal.set_up()?;
+        Ok(terminal)
+    }
+
+    /// Whether a real release has arrived. Nothing else proves that more will.
+    pub(crate) fn has_releases(&self) -> bool {
+        self.has_releases
+    }
+
+    pub(crate) fn ring_bell(&mut self) {
+        self.painter.ring_bell();
+    }
+
+    pub(crate) fn paint(&mut self, is_typing: bool, draw: impl FnOnce(&mut Buffer)) -> io::Result<()> {
+        modes::ask_for_releases(!is_typing);
+        self.painter.paint(draw)
+    }
+
+    /// Cancel-safe.
+    pub(crate) async fn next(&mut self) -> Result<Input, Quit> {
+        loop {
+            if let Some(event) = self.escapes.pop() {
+                return self.read_key(event);
+            }
+            tokio::select! {
+                biased;
+                request = self.signals.next() => return self.obey(request),
+                event = self.events.next() => match event.ok_or(Quit::Terminated)?? {
+                    Event::Key(event) => {
+                        self.escapes.push(event);
+                        self.escape_deadline = Instant::now() + escapes::PATIENCE;
+                    }
+                    Event::Paste(text) => return Ok(Input::Paste(text)),
+                    Event::FocusLost => return Ok(Input::KeysLost),
+                    Event::Resize(columns, rows) => {
+                        self.painter.reset((columns, rows))?;
+                        return Ok(Input::Resized);
+                    }
+                    Event::FocusGained | Event::Mouse(_) => {}
+                },
+                () = sleep_until(self.escape_deadline), if self.escapes.is_waiting() => self.escapes.give_up(),
+            }
+        }
+    }
+
+    fn read_key(&mut self, event: KeyEvent) -> Result<Input, Quit> {
+        let stroke = Stroke::from(event);
+        self.has_releases |= stroke.motion == Motion::Release;
+        let is_command = event.modifiers.contains(KeyModifiers::CONTROL) && stroke.motion == Motion::Press;
+        match stroke.key.0 {
+            KeyCode::Char('c') if is_command => self.obey(Request::Interrupt),
+            KeyCode::Char('z') if is_command => self.obey(Request::Suspend),
+            KeyCode::Char('l') if is_command => self.set_up().map(|()| Input::Resized).map_err(Quit::from),
+            _ => Ok(Input::Key(stroke)),
+        }
+    }
+
+    fn obey(&mut self, request: Request) -> Result<Input, Quit> {
+        match request {
+            Request::Interrupt => return Err(Quit::Interrupted),
+            Request::Terminate => return Err(Quit::Terminated),
+            Request::Suspend => {
+                modes::restore();
+                signals::suspend()?;
+            }
+            Request::Continue => {}
+        }
+        self.set_up()?;
+        Ok(Input::KeysLost)
+    }
+
+    fn set_up(&mut self) -> io::Result<()> {
+        // After a stop that could not be caught, the shell has changed the modes behind our back.
+        modes::restore();
+        modes::set_up()?;
+        modes::ask_for_releases(true);
+        // A window of no size is an error to crossterm.
+        self.painter.reset(crossterm::terminal::size().unwrap_or_default())
+    }
+}
+
+impl Drop for Terminal {
+    fn drop(&mut self) {
+        modes::restore();
+    }
+}

@@ -1,0 +1,176 @@
+//! `linefeud bot`: players without a screen.
+
+use std::io::Write;
+use std::sync::Arc;
+
+use anyhow::{Context, Result, bail};
+use futures_util::{StreamExt, TryStreamExt, stream};
+use linefeud_client::{Bot, Health, Home, Route, SeatFile, Session, Settings};
+use linefeud_protocol::{Join, Name, Outcome, Role, RoomName};
+use linefeud_server::MAX_SEATS;
+use serde::Serialize;
+use tokio::sync::watch;
+use tokio::task::JoinSet;
+
+use crate::cli::BotFlags;
+
+/// Enough to start thousands quickly, and few enough for a listener's backlog.
+const CONNECTING_AT_ONCE: usize = 32;
+
+/// The bots in one room. They report each round once, and leave together.
+struct Table {
+    room: RoomName,
+    json: bool,
+    state: watch::Sender<Tally>,
+}
+
+#[derive(Default)]
+struct Tally {
+    last: Option<Outcome>,
+    rounds_left: Option<u32>,
+}
+
+pub(crate) async fn run(flags: BotFlags) -> Result<()> {
+    let stop = crate::stop_signal()?;
+    let home = Home::find()?;
+    let join = flags.entry.join(Settings::load(&home)?.name(), Role::Bot, flags.target.password.as_ref());
+    let (address, count) = (&flags.target.address, usize::from(flags.count));
+    let per_room = flags.per_room.map_or(count, usize::from);
+    let tables = (1..=count.div_ceil(per_room))
+        .map(|number| Table::new(&flags, number))
+        .collect::<Result<Vec<_>>>()?;
+
+    let connect = async |index: usize| {
+        let table = tables[index / per_room].clone();
+        let name = if count == 1 { join.name.clone() } else { join.name.numbered(index + 1) };
+        // A crowd is a load test, which needs its descriptors for sockets.
+        let seat_file = (count <= MAX_SEATS.into())
+            .then(|| SeatFile::claim(&home, address, &table.room, &name))
+            .flatten();
+        let join = Join { name: name.clone(), ..join.clone() };
+        let session =
+            Session::open(Route::Remote(address.clone()), table.room.clone(), join, seat_file).await;
+        anyhow::Ok((session.with_context(|| format!("cannot join {address}"))?, name, table))
+    };
+    let mut bots = JoinSet::new();
+    let playing = async {
+        let mut sessions = stream::iter(0..count).map(connect).buffer_unordered(CONNECTING_AT_ONCE);
+        while let Some((session, name, table)) = sessions.try_next().await? {
+            bots.spawn(play(session, Bot::new(flags.level, flags.pps, rand::random()), name, table));
+        }
+        while let Some(finished) = bots.join_next().await {
+            finished??;
+        }
+        Ok(())
+    };
+    let result = tokio::select! {
+        result = playing => result,
+        () = stop => Ok(()),
+    };
+    tables.iter().for_each(|table| table.state.send_modify(|tally| tally.rounds_left = Some(0)));
+    bots.join_all().await;
+    result
+}
+
+async fn play(mut session: Session, mut bot: Bot, name: Name, table: Arc<Table>) -> Result<()> {
+    let mut tally = table.state.subscribe();
+    let mut was_connected = true;
+    let result = loop {
+        tokio::select! {
+            _ = tally.wait_for(|tally| tally.rounds_left == Some(0)) => break Ok(()),
+            () = session.step_with(&mut bot) => {}
+        }
+        let client = &mut session.client;
+        if let Some(failure) = client.failure() {
+            bail!("the game has ended: {failure}");
+        }
+        let is_connected = !matches!(client.health(), Health::Reconnecting { .. });
+        if std::mem::replace(&mut was_connected, is_connected) != is_connected {
+            let news =
+                if is_connected { "is back" } else { "lost the connection to the server, and keeps trying" };
+            writeln!(std::io::stderr(), "{name} {news}").ok();
+        }
+        let me = client.me();
+        let played = client
+            .poll_outcome()
+            .filter(|outcome| outcome.standings.iter().any(|each| Some(each.player) == me));
+        if let Some(Err(error)) = played.map(|outcome| table.report(outcome)) {
+            break Err(error);
+        }
+    };
+    session.leave().await;
+    result
+}
+
+impl Table {
+    fn new(flags: &BotFlags, number: usize) -> Result<Arc<Self>> {
+        let mut room = flags.entry.room(Some(&flags.target.address));
+        if flags.per_room.is_some() {
+            room = format!("{room}-{number}").parse().context("--room is too long to be numbered")?;
+        }
+        Ok(Arc::new(Self {
+            room,
+            json: flags.json,
+            state: watch::Sender::new(Tally { last: None, rounds_left: flags.rounds }),
+        }))
+    }
+
+    fn report(&self, outcome: Outcome) -> Result<()> {
+        let line = if self.json {
+            serde_json::to_string(&RoundReport::new(&self.room, &outcome))?
+        } else {
+            self.summary(&outcome)
+        };
+        let mut printed = Ok(());
+        // Printed while the tally is locked, or the last round could end the process before its line.
+        self.state.send_if_modified(|tally| {
+            let is_new = tally.last.as_ref() != Some(&outcome);
+            if is_new {
+                printed = writeln!(std::io::stdout(), "{line}");
+                *tally = Tally {
+                    last: Some(outcome),
+                    rounds_left: tally.rounds_left.map(|left| left.saturating_sub(1)),
+                };
+            }
+            is_new
+        });
+        printed.context("cannot print a result")
+    }
+
+    fn summary(&self, outcome: &Outcome) -> String {
+        let winner = outcome.winners().next().map_or("nobody", |winner| winner.name.as_str());
+        format!("{}, round {}: {winner} wins", self.room, outcome.round)
+    }
+}
+
+/// The line of `--json`.
+#[derive(Serialize)]
+struct RoundReport<'a> {
+    room: &'a RoomName,
+    winners: Vec<&'a Name>,
+    players: Vec<PlayerReport<'a>>,
+}
+
+#[derive(Serialize)]
+struct PlayerReport<'a> {
+    name: &'a Name,
+    place: u8,
+    pieces: u32,
+    lines: u32,
+    attack: u32,
+    received: u32,
+}
+
+impl<'a> RoundReport<'a> {
+    fn new(room: &'a RoomName, outcome: &'a Outcome) -> Self {
+        let players = outcome.standings.iter().map(|standing| {
+            let linefeud_core::Stats { pieces, lines, attack, received, .. } = standing.stats;
+            PlayerReport { name: &standing.name, place: standing.place, pieces, lines, attack, received }
+        });
+        Self {
+            room,
+            winners: outcome.winners().map(|winner| &winner.name).collect(),
+            players: players.collect(),
+        }
+    }
+}

@@ -1,0 +1,223 @@
+//! Commands and flags.
+
+use std::io::Write;
+use std::net::{IpAddr, Ipv4Addr};
+use std::process::ExitCode;
+
+use clap::error::{ContextKind, ErrorKind};
+use clap::{Args, Parser, Subcommand, ValueEnum, value_parser};
+use linefeud_client::{Address, Mode};
+use linefeud_core::bot::Level;
+use linefeud_protocol::{
+    DEFAULT_PORT, Join, MAX_PIECES_PER_SECOND, Name, Password, Role, RoomName, Sentence,
+};
+use linefeud_server::MAX_SEATS;
+
+const EXAMPLES: &str = "Examples:
+  linefeud                        open the menu
+  linefeud host                   start a game; its lobby shows what friends type
+  linefeud join 192.168.1.20      play in it
+  linefeud watch 192.168.1.20     spectate
+  linefeud play sprint            clear 40 lines alone";
+
+/// Versus falling blocks in the terminal, on a server of your own.
+#[derive(Parser)]
+#[command(version, after_help = EXAMPLES)]
+pub(crate) struct Cli {
+    #[command(subcommand)]
+    pub(crate) command: Option<Command>,
+}
+
+#[derive(Subcommand)]
+pub(crate) enum Command {
+    /// Run a server and take a seat in it
+    Host {
+        #[command(flatten)]
+        server: ServerFlags,
+        #[command(flatten)]
+        seat: SeatFlags,
+    },
+    /// Run a server without a screen
+    Serve {
+        #[command(flatten)]
+        server: ServerFlags,
+    },
+    /// Play on a server
+    Join {
+        #[command(flatten)]
+        target: Target,
+        #[command(flatten)]
+        seat: SeatFlags,
+    },
+    /// Spectate on a server
+    Watch {
+        #[command(flatten)]
+        target: Target,
+        #[command(flatten)]
+        entry: EntryFlags,
+    },
+    /// Play alone or against bots, offline
+    Play(SoloFlags),
+    /// Seat computer players on a server
+    Bot(BotFlags),
+    /// Print the settings in force, and their file's path
+    Config,
+    /// Show what this terminal can do
+    Doctor,
+}
+
+#[derive(Args)]
+pub(crate) struct ServerFlags {
+    /// The address to listen on
+    #[arg(long, value_name = "IP", default_value_t = Self::DEFAULT.bind)]
+    pub(crate) bind: IpAddr,
+    /// The port to listen on; 0 picks a free one
+    #[arg(long, default_value_t = Self::DEFAULT.port)]
+    pub(crate) port: u16,
+    /// Admit only those who give this password
+    #[arg(long)]
+    pub(crate) password: Option<Password>,
+    /// The most players in a room
+    #[arg(long, value_name = "N", default_value_t = Self::DEFAULT.seats, value_parser = value_parser!(u8).range(2..=MAX_SEATS.into()))]
+    pub(crate) seats: u8,
+    /// The fewest players with whom a round starts
+    #[arg(long, value_name = "N", default_value_t = Self::DEFAULT.min_players, value_parser = value_parser!(u8).range(1..=MAX_SEATS.into()))]
+    pub(crate) min_players: u8,
+}
+
+impl ServerFlags {
+    pub(crate) const DEFAULT: Self = Self {
+        bind: IpAddr::V4(Ipv4Addr::UNSPECIFIED),
+        port: DEFAULT_PORT,
+        password: None,
+        seats: MAX_SEATS,
+        min_players: 2,
+    };
+}
+
+#[derive(Args)]
+pub(crate) struct Target {
+    /// A name or an IP address, with or without a port, or a link
+    pub(crate) address: Address,
+    /// The server's password
+    #[arg(long)]
+    pub(crate) password: Option<Password>,
+}
+
+#[derive(Args, Default)]
+pub(crate) struct EntryFlags {
+    /// Your name [default: the one in the settings, else your login name]
+    #[arg(long)]
+    pub(crate) name: Option<Name>,
+    /// The room, which is made if it does not exist [default: main]
+    #[arg(long)]
+    pub(crate) room: Option<RoomName>,
+    /// The room's password, or the one to give a new room
+    #[arg(long, value_name = "PASSWORD")]
+    pub(crate) room_password: Option<Password>,
+}
+
+impl EntryFlags {
+    pub(crate) fn room(&self, address: Option<&Address>) -> RoomName {
+        self.room.as_ref().or(address.and_then(Address::room)).cloned().unwrap_or_else(RoomName::main)
+    }
+
+    pub(crate) fn join(&self, default_name: Name, role: Role, password: Option<&Password>) -> Join {
+        let name = self.name.clone().unwrap_or(default_name);
+        Join {
+            password: password.cloned(),
+            room_password: self.room_password.clone(),
+            ..Join::new(name, role)
+        }
+    }
+}
+
+#[derive(Args, Default)]
+pub(crate) struct SeatFlags {
+    #[command(flatten)]
+    pub(crate) entry: EntryFlags,
+    /// Be ready for the first round without a key
+    #[arg(long)]
+    pub(crate) ready: bool,
+}
+
+#[derive(Args)]
+pub(crate) struct SoloFlags {
+    #[arg(ignore_case = true)]
+    pub(crate) mode: ModeName,
+    /// Deal the same pieces each time
+    #[arg(long, value_name = "N")]
+    pub(crate) seed: Option<u64>,
+    /// The first level of classic or marathon, or the bots' level in versus, from 1 to 5
+    #[arg(long, value_name = "N", value_parser = value_parser!(u8).range(1..=Mode::MAX_LEVEL.into()))]
+    pub(crate) level: Option<u8>,
+    /// Play marathon on past 150 lines
+    #[arg(long)]
+    pub(crate) endless: bool,
+    /// The number of opponents in versus [default: 1]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u8).range(1..=Mode::MAX_BOTS.into()))]
+    pub(crate) bots: Option<u8>,
+}
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+pub(crate) enum ModeName {
+    /// The plain game: one preview, no spins, faster every 10 lines
+    Classic,
+    /// Modern scoring through 150 lines, faster every 10
+    Marathon,
+    /// 40 lines against the clock
+    Sprint,
+    /// The highest score in 2 minutes
+    Ultra,
+    /// 10 rows of garbage against the clock
+    Dig,
+    /// Against bots
+    Versus,
+}
+
+#[derive(Args)]
+pub(crate) struct BotFlags {
+    #[command(flatten)]
+    pub(crate) target: Target,
+    #[command(flatten)]
+    pub(crate) entry: EntryFlags,
+    /// How many bots; several are numbered
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = value_parser!(u16).range(1..=8000))]
+    pub(crate) count: u16,
+    /// Fill ROOM-1, ROOM-2 and so on with this many each
+    #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..))]
+    pub(crate) per_room: Option<u16>,
+    /// Pieces a second [default: half the level]
+    #[arg(long, value_name = "N", value_parser = pace)]
+    pub(crate) pps: Option<f64>,
+    /// How well they play, from 1 to 5
+    #[arg(long, value_name = "N", default_value = "3", value_parser = level)]
+    pub(crate) level: Level,
+    /// Leave after this many rounds
+    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..))]
+    pub(crate) rounds: Option<u32>,
+    /// Print each round's result as a line of JSON
+    #[arg(long)]
+    pub(crate) json: bool,
+}
+
+fn pace(text: &str) -> Result<f64, String> {
+    let pace = text.parse().ok().filter(|pace| (0.01..=f64::from(MAX_PIECES_PER_SECOND)).contains(pace));
+    pace.ok_or_else(|| format!("give a number from 0.01 to {MAX_PIECES_PER_SECOND}"))
+}
+
+fn level(text: &str) -> Result<Level, String> {
+    text.parse().ok().and_then(Level::new).ok_or_else(|| format!("give a level from 1 to {}", Level::HIGHEST))
+}
+
+/// Prints help, or a usage error. A value that was refused is not echoed: it may be a password, or
+/// hold the very control characters for which it was refused.
+pub(crate) fn report(error: &clap::Error) -> ExitCode {
+    match (error.kind(), error.get(ContextKind::InvalidArg), std::error::Error::source(error)) {
+        (ErrorKind::ValueValidation, Some(flag), Some(cause)) => {
+            writeln!(std::io::stderr(), "linefeud: {flag}: {}", Sentence::new(&cause.to_string())).ok()
+        }
+        _ => error.print().ok(),
+    };
+    if error.use_stderr() { ExitCode::from(2) } else { ExitCode::SUCCESS }
+}

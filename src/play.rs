@@ -1,0 +1,147 @@
+//! The commands that put up a screen.
+
+use std::io::Write;
+
+use anyhow::{Context, Result, anyhow, ensure};
+use linefeud_client::{Choice, Home, Quit, Route, SeatFile, Session, Settings, Ui};
+use linefeud_protocol::{Goodbye, Role, RoomName};
+
+use crate::cli::{EntryFlags, SeatFlags, ServerFlags, SoloFlags, Target};
+use crate::hosting::{Listening, route_to};
+use crate::solo;
+
+/// Checks what a screen needs, before anything is started that would have to be undone.
+fn prepare() -> Result<(Home, Settings)> {
+    let home = Home::find()?;
+    let settings = Settings::load(&home)?;
+    ensure!(
+        Ui::has_terminal(),
+        "this command needs a terminal, and has none; run it in one, or use `serve` or `bot`"
+    );
+    Ok((home, settings))
+}
+
+pub(crate) async fn menu() -> Result<()> {
+    let (home, settings) = prepare()?;
+    let mut ui = Ui::open(home.clone(), settings)?;
+    loop {
+        let played = match ui.menu().await? {
+            Choice::Host => {
+                async {
+                    host_on(
+                        &mut ui,
+                        Listening::start(&ServerFlags::DEFAULT).await?,
+                        None,
+                        &SeatFlags::default(),
+                    )
+                    .await
+                }
+                .await
+            }
+            Choice::Join(address) => {
+                visit_from_menu(&mut ui, &home, Target { address, password: None }, Role::Player).await
+            }
+            Choice::Watch(address) => {
+                visit_from_menu(&mut ui, &home, Target { address, password: None }, Role::Spectator).await
+            }
+            Choice::Solo(mode) => solo::play(&mut ui, mode, None).await,
+            Choice::Quit => return Ok(()),
+        };
+        match played {
+            Err(error) if !error.is::<Quit>() => ui.tell("Linefeud", &format!("{error:#}")).await?,
+            other => other?,
+        }
+    }
+}
+
+pub(crate) async fn host(server: &ServerFlags, seat: &SeatFlags) -> Result<()> {
+    let (home, settings) = prepare()?;
+    check_room_password(&seat.entry, &seat.entry.room(None))?;
+    let listening = Listening::start(server).await?;
+    host_on(&mut Ui::open(home, settings)?, listening, Some(server), seat).await
+}
+
+pub(crate) async fn visit(target: &Target, entry: &EntryFlags, role: Role, is_ready: bool) -> Result<()> {
+    let (home, settings) = prepare()?;
+    let mut session = connect(&home, &settings, target, entry, role).await?;
+    if is_ready {
+        session.client.set_ready(true);
+    }
+    let mut ui = Ui::open(home, settings)?;
+    let Some(failure) = ui.visit(session, None).await? else { return Ok(()) };
+    let error = anyhow!("the game has ended: {failure}");
+    // On the screen too, since a window that was opened for this command closes with it.
+    ui.tell("Linefeud", &error.to_string()).await.ok();
+    Err(error)
+}
+
+pub(crate) async fn solo(flags: &SoloFlags) -> Result<()> {
+    let mode = solo::mode(flags)?;
+    let (home, settings) = prepare()?;
+    solo::play(&mut Ui::open(home, settings)?, mode, flags.seed).await
+}
+
+pub(crate) async fn doctor() -> Result<()> {
+    let (home, settings) = prepare()?;
+    let verdict = Ui::open(home, settings)?.doctor().await?;
+    Ok(writeln!(std::io::stdout(), "{verdict}")?)
+}
+
+async fn host_on(
+    ui: &mut Ui,
+    listening: Listening,
+    flags: Option<&ServerFlags>,
+    seat: &SeatFlags,
+) -> Result<()> {
+    let join =
+        seat.entry.join(ui.settings().name(), Role::Player, flags.and_then(|flags| flags.password.as_ref()));
+    let room = seat.entry.room(None);
+    let goodbye = Goodbye::for_good(&format!(
+        "the host, {}, closed the server; join again if they start another",
+        join.name
+    ));
+    let played = async {
+        let hosting = listening.hosting(&room, &join);
+        let mut session = Session::open(route_to(&listening.server), room, join, None).await?;
+        if seat.ready {
+            session.client.set_ready(true);
+        }
+        ui.visit(session, Some(hosting)).await?.map_or(Ok(()), |failure| Err(failure.into()))
+    };
+    let played = played.await;
+    listening.close(goodbye).await;
+    played
+}
+
+async fn visit_from_menu(ui: &mut Ui, home: &Home, target: Target, role: Role) -> Result<()> {
+    let (settings, entry) = (ui.settings().clone(), EntryFlags::default());
+    let connecting = connect(home, &settings, &target, &entry, role);
+    let session = ui.wait_for(&format!("Connecting to {}…", target.address), connecting).await??;
+    ui.visit(session, None).await?.map_or(Ok(()), |failure| Err(anyhow!("the game has ended: {failure}")))
+}
+
+async fn connect(
+    home: &Home,
+    settings: &Settings,
+    target: &Target,
+    entry: &EntryFlags,
+    role: Role,
+) -> Result<Session> {
+    let Target { address, password } = target;
+    let (room, join) = (entry.room(Some(address)), entry.join(settings.name(), role, password.as_ref()));
+    check_room_password(entry, &room)?;
+    let seat_file =
+        if role == Role::Spectator { None } else { SeatFile::claim(home, address, &room, &join.name) };
+    Session::open(Route::Remote(address.clone()), room, join, seat_file)
+        .await
+        .with_context(|| format!("cannot join {address}"))
+}
+
+/// Otherwise someone would take the main room for protected.
+fn check_room_password(entry: &EntryFlags, room: &RoomName) -> Result<()> {
+    ensure!(
+        entry.room_password.is_none() || *room != RoomName::main(),
+        "the room main is open to all; name another with --room, or protect the whole server with --password"
+    );
+    Ok(())
+}
