@@ -104,7 +104,7 @@ async fn play(mut session: Session, mut bot: Bot, name: Name, table: Arc<Table>)
 
 impl Table {
     fn new(flags: &BotFlags, number: usize) -> Result<Arc<Self>> {
-        let mut room = flags.entry.room(Some(&flags.target.address));
+        let mut room = flags.entry.room(Some(&flags.target.address))?;
         if flags.per_room.is_some() {
             room = format!("{room}-{number}").parse().context("--room is too long to be numbered")?;
         }

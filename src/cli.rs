@@ -118,8 +118,15 @@ pub(crate) struct EntryFlags {
 }
 
 impl EntryFlags {
-    pub(crate) fn room(&self, address: Option<&Address>) -> RoomName {
-        self.room.as_ref().or(address.and_then(Address::room)).cloned().unwrap_or_else(RoomName::main)
+    pub(crate) fn room(&self, address: Option<&Address>) -> anyhow::Result<RoomName> {
+        let room =
+            self.room.as_ref().or(address.and_then(Address::room)).cloned().unwrap_or_else(RoomName::main);
+        // Otherwise someone would take the main room for protected.
+        anyhow::ensure!(
+            self.room_password.is_none() || room != RoomName::main(),
+            "the room main is open to all; name another with --room, or protect the whole server with --password"
+        );
+        Ok(room)
     }
 
     pub(crate) fn join(&self, default_name: Name, role: Role, password: Option<&Password>) -> Join {

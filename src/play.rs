@@ -26,18 +26,7 @@ pub(crate) async fn menu() -> Result<()> {
     let mut ui = Ui::open(home.clone(), settings)?;
     loop {
         let played = match ui.menu().await? {
-            Choice::Host => {
-                async {
-                    host_on(
-                        &mut ui,
-                        Listening::start(&ServerFlags::DEFAULT).await?,
-                        None,
-                        &SeatFlags::default(),
-                    )
-                    .await
-                }
-                .await
-            }
+            Choice::Host => host_from_menu(&mut ui).await,
             Choice::Join(address) => {
                 visit_from_menu(&mut ui, &home, Target { address, password: None }, Role::Player).await
             }
@@ -56,9 +45,9 @@ pub(crate) async fn menu() -> Result<()> {
 
 pub(crate) async fn host(server: &ServerFlags, seat: &SeatFlags) -> Result<()> {
     let (home, settings) = prepare()?;
-    check_room_password(&seat.entry, &seat.entry.room(None))?;
+    let room = seat.entry.room(None)?;
     let listening = Listening::start(server).await?;
-    host_on(&mut Ui::open(home, settings)?, listening, Some(server), seat).await
+    host_on(&mut Ui::open(home, settings)?, listening, server, room, seat).await
 }
 
 pub(crate) async fn visit(target: &Target, entry: &EntryFlags, role: Role, is_ready: bool) -> Result<()> {
@@ -87,15 +76,19 @@ pub(crate) async fn doctor() -> Result<()> {
     Ok(writeln!(std::io::stdout(), "{verdict}")?)
 }
 
+async fn host_from_menu(ui: &mut Ui) -> Result<()> {
+    let flags = ServerFlags::DEFAULT;
+    host_on(ui, Listening::start(&flags).await?, &flags, RoomName::main(), &SeatFlags::default()).await
+}
+
 async fn host_on(
     ui: &mut Ui,
     listening: Listening,
-    flags: Option<&ServerFlags>,
+    flags: &ServerFlags,
+    room: RoomName,
     seat: &SeatFlags,
 ) -> Result<()> {
-    let join =
-        seat.entry.join(ui.settings().name(), Role::Player, flags.and_then(|flags| flags.password.as_ref()));
-    let room = seat.entry.room(None);
+    let join = seat.entry.join(ui.settings().name(), Role::Player, flags.password.as_ref());
     let goodbye = Goodbye::for_good(&format!(
         "the host, {}, closed the server; join again if they start another",
         join.name
@@ -128,20 +121,10 @@ async fn connect(
     role: Role,
 ) -> Result<Session> {
     let Target { address, password } = target;
-    let (room, join) = (entry.room(Some(address)), entry.join(settings.name(), role, password.as_ref()));
-    check_room_password(entry, &room)?;
+    let (room, join) = (entry.room(Some(address))?, entry.join(settings.name(), role, password.as_ref()));
     let seat_file =
         if role == Role::Spectator { None } else { SeatFile::claim(home, address, &room, &join.name) };
     Session::open(Route::Remote(address.clone()), room, join, seat_file)
         .await
         .with_context(|| format!("cannot join {address}"))
-}
-
-/// Otherwise someone would take the main room for protected.
-fn check_room_password(entry: &EntryFlags, room: &RoomName) -> Result<()> {
-    ensure!(
-        entry.room_password.is_none() || *room != RoomName::main(),
-        "the room main is open to all; name another with --room, or protect the whole server with --password"
-    );
-    Ok(())
 }

@@ -1,0 +1,13 @@
+//! The real binary, over real sockets on loopback, in pseudo-terminals.
+#![cfg(unix)]
+
+mod bad_input;
+mod bad_network;
+mod bots;
+mod keys;
+mod other_programs;
+mod rig;
+mod settings;
+mod solo;
+mod terminal;
+mod versus;

@@ -1,0 +1,88 @@
+use std::fs;
+
+use crate::rig::*;
+
+fn config(home: &std::path::Path) -> String {
+    String::from_utf8(command(home, "config").output().unwrap().stdout).unwrap()
+}
+
+#[test]
+fn config_prints_the_same_with_and_without_its_file() {
+    let home = home();
+    let path = home.path().join("config.toml");
+    let defaults = config(home.path());
+    assert!(
+        defaults.starts_with(&format!("# {}\nname = \"ada\"\n", path.display()))
+            && defaults.contains("das_ms = 167")
+    );
+    assert!(!path.exists());
+    fs::write(&path, &defaults).unwrap();
+    assert_eq!(config(home.path()), defaults);
+}
+
+#[test]
+fn the_settings_screen_saves_at_once_and_a_rebound_key_plays() {
+    let home = home();
+    let path = home.path().join("config.toml");
+    fs::write(&path, "# my notes\nname = \"zed\" # me\n").unwrap();
+    let term = Term::run_in(home.path(), "");
+    term.wait_for("Host").send("jjjj\r").wait_for("Drop guard").send("\r").wait_for("Enter keeps it");
+    term.send("\x7f\x7fo李\u{301}\x7fe\r").wait_for("zoe").send("jjjj\r95\r").wait_for("95 ms");
+    term.send("jjjjj")
+        .wait_for("A adds")
+        .send("ac")
+        .wait_for("Left C        clash")
+        .wait_for("C is also the key for: Hold");
+    term.send("\rm").wait_for_no("clash");
+    let expected = "# my notes\nname = \"zoe\" # me\n\n[handling]\ndas_ms = 95\n\n[keys]\nleft = [\"m\"]\n";
+    assert_eq!(fs::read_to_string(&path).unwrap(), expected);
+
+    let game = Term::run_in(home.path(), crate::keys::SPRINT);
+    game.wait_for_play().send("mm").wait_for_well("zoe", |well| well.ghost()[0] == 1);
+
+    term.send("kl").wait_for("default").send("l").wait_for("WASD");
+    assert!(config(home.path()).contains("left = [\"a\"]"));
+    term.send("d").wait_for_no("WASD");
+    assert!(config(home.path()).contains("left = [\"left\"]"));
+}
+
+#[test]
+fn a_mistake_in_the_file_is_named_and_the_file_is_left_alone() {
+    let home = home();
+    let (path, text) = (home.path().join("config.toml"), "[handling]\ndas_ms = -5\n");
+    fs::write(&path, text).unwrap();
+    for arguments in ["config", "play sprint"] {
+        let output = command(home.path(), arguments).output().unwrap();
+        let expected =
+            format!("linefeud: {}, line 2: `das_ms` must be a whole number from 0 to 1000\n", path.display());
+        assert_eq!((output.status.code(), String::from_utf8(output.stderr).unwrap()), (Some(1), expected));
+    }
+    assert_eq!(fs::read_to_string(&path).unwrap(), text);
+}
+
+#[test]
+fn a_home_that_cannot_be_written_still_lets_people_play() {
+    // Under a file, since permissions do not stop root.
+    let file = tempfile::NamedTempFile::new().unwrap();
+    let (home, (_server, address)) = (file.path().join("home"), serve(""));
+    Term::run_in(&home, &format!("join {address}")).wait_for("1 of 8 seats");
+    Term::run_in(&home, "")
+        .wait_for("Host")
+        .send("jjjj\rjjj\r")
+        .wait_for("not saved")
+        .wait_for("Bell           on");
+    Term::run_in(&home, "play ultra")
+        .wait_for_play()
+        .drop_until("Game over")
+        .wait_for("This run is not saved");
+}
+
+#[test]
+fn the_bell_rings_only_when_it_is_turned_on() {
+    for is_on in [false, true] {
+        let home = home();
+        fs::write(home.path().join("config.toml"), format!("[screen]\nbell = {is_on}")).unwrap();
+        let term = Term::run_in(home.path(), "play sprint");
+        assert_eq!(term.wait_for("Starting in 1").bytes().contains('\x07'), is_on);
+    }
+}

@@ -1,0 +1,11 @@
+//! The real `Room` and real `Client`s, joined through the real encoding over a made-up network and clock.
+
+mod absence;
+mod cheating;
+mod fairness;
+mod matches;
+mod pausing;
+mod scenes;
+mod simulator;
+mod slow_links;
+mod world;

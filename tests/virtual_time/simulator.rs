@@ -1,0 +1,230 @@
+//! Whole evenings of faults, each from one seed. `LINEFEUD_SEEDS=FIRST..END` picks the seeds.
+
+use std::ops::Range;
+use std::panic::catch_unwind;
+use std::time::Duration;
+
+use linefeud_client::{Client, Health};
+use linefeud_core::{Action, Gravity, Rules};
+use linefeud_protocol::{BoardView, ClientMessage, Flow, Heartbeat, Join, Message, Name, Role, Stage};
+use linefeud_server::RoomOptions;
+use rand::seq::IndexedRandom;
+use rand::{RngExt, SeedableRng};
+use rand_chacha::ChaCha8Rng;
+
+use crate::world::{Hands, World, ms, secs};
+
+/// Seeds that have found a fault, in the product or in these checks.
+const ONCE_FAILED: [u64; 0] = [];
+
+struct Evening {
+    world: World,
+    rng: ChaCha8Rng,
+}
+
+impl Evening {
+    fn new(seed: u64) -> Self {
+        let mut rng = ChaCha8Rng::seed_from_u64(seed);
+        // Fast gravity makes every tick of error visible.
+        let fast =
+            Rules { gravity: Gravity::Marathon, first_level: rng.random_range(5..16), ..Rules::MODERN };
+        let rules = *[Rules::MODERN, Rules::MODERN, fast, Rules::CLASSIC].choose(&mut rng).unwrap();
+        let mut evening =
+            Self { world: World::new(seed, RoomOptions { rules, ..RoomOptions::default() }), rng };
+        let players = if evening.rng.random_bool(0.5) { 2 } else { evening.rng.random_range(3..=8) };
+        (0..players).for_each(|_| evening.arrive(Role::Player));
+        (0..evening.rng.random_range(0..=2)).for_each(|_| evening.arrive(Role::Spectator));
+        evening
+    }
+
+    fn arrive(&mut self, role: Role) {
+        let rng = &mut self.rng;
+        let role = if role == Role::Player && rng.random_bool(0.2) { Role::Bot } else { role };
+        let hands = match rng.random_range(0..3) {
+            0 => Hands::masher(rng.random()),
+            _ => Hands::bot(rng.random_range(1..=3), rng.random_range(0.5..4.0), rng.random()),
+        };
+        let number = self.world.add("guest", role, hands, ms(rng.random_range(0..=400)));
+        let peer = &mut self.world.peers[number];
+        peer.is_keen = true;
+        peer.jitter = ms(*[0, 5, 40, 200].choose(rng).unwrap());
+        peer.clock_speed = rng.random_range(990..=1010);
+        peer.clock_offset = ms(rng.random_range(0..1_000_000));
+    }
+
+    fn mishap(&mut self) {
+        let (world, rng) = (&mut self.world, &mut self.rng);
+        let number = rng.random_range(0..world.peers.len());
+        let longest = *[400, 1200, 5000].choose(rng).unwrap();
+        let until = world.now + ms(rng.random_range(0..longest));
+        let peer = &mut world.peers[number];
+        match rng.random_range(0..22) {
+            _ if !peer.is_running => world.restart(number),
+            0..3 => peer.up_stalled_until = peer.up_stalled_until.max(until),
+            3..6 => peer.down_stalled_until = peer.down_stalled_until.max(until),
+            6..9 => {
+                peer.up_stalled_until = peer.up_stalled_until.max(until);
+                peer.down_stalled_until = peer.down_stalled_until.max(until);
+            }
+            9 | 10 => world.cut(number),
+            11 => world.sever(number),
+            12 => world.kill(number),
+            13 | 14 => world.server_stalled_until = world.server_stalled_until.max(until),
+            15 => self.everyone(|client| client.want_pause(true)),
+            16 | 17 => world.with(number, |client, _| client.want_pause(rng.random_bool(0.3))),
+            // Keys that are held up until their piece has locked by itself.
+            19 | 20 => {
+                world.with(number, |client, now| client.act(&[Action::DropToFloor], now));
+                let hands = std::mem::replace(&mut world.peers[number].hands, Hands::Idle);
+                world.run_for(ms(rng.random_range(200..500)));
+                let peer = &mut world.peers[number];
+                peer.hands = hands;
+                peer.up_stalled_until =
+                    peer.up_stalled_until.max(world.now + ms(rng.random_range(1000..2000)));
+                world.with(number, |client, now| client.act(&[Action::Left, Action::HardDrop], now));
+            }
+            18 => world.with(number, |client, _| client.leave()),
+            _ => {
+                let role = *[Role::Player, Role::Spectator].choose(rng).unwrap();
+                self.arrive(role);
+            }
+        }
+    }
+
+    fn everyone(&mut self, call: impl Fn(&mut Client)) {
+        (0..self.world.peers.len()).for_each(|number| self.world.with(number, |client, _| call(client)));
+    }
+
+    /// Faults come at any moment, while one viewer keeps talking but never reads.
+    fn play(&mut self) {
+        let deaf = Join::new(Name::salvage("deaf"), Role::Spectator);
+        let deaf = self.world.room.join(&deaf, Duration::ZERO).unwrap();
+        let heartbeat =
+            ClientMessage::Heartbeat(Heartbeat { seen: 0, clock_ms: 0, played_to: None }).to_packet();
+        let (end, longest_calm) =
+            (secs(self.rng.random_range(5..35)), *[600, 3000].choose(&mut self.rng).unwrap());
+        while self.world.now < end {
+            self.world.run_for(ms(self.rng.random_range(0..longest_calm)));
+            if self.world.now >= self.world.server_stalled_until {
+                self.world.room.receive(deaf, &heartbeat, self.world.now);
+                self.world.run_server();
+            }
+            self.mishap();
+        }
+    }
+
+    /// Promise 8. Nobody asks for another round, and all play to lose this one.
+    fn settle(&mut self) {
+        let stalls =
+            self.world.peers.iter().flat_map(|peer| [peer.up_stalled_until, peer.down_stalled_until]);
+        let calm = stalls.fold(self.world.server_stalled_until, Duration::max);
+        self.world.run_for(calm.saturating_sub(self.world.now));
+        for peer in &mut self.world.peers {
+            (peer.is_keen, peer.hands) = (false, Hands::Idle);
+        }
+        let limit = self.world.now + secs(200);
+        while !matches!(self.world.room.stage(), Stage::Lobby | Stage::Result { left_ms: 1..3000 })
+            || !self.all_agree()
+        {
+            assert!(
+                self.world.now < limit,
+                "promise 8: no agreed result; the room is at {:?}",
+                self.world.room.stage()
+            );
+            if matches!(self.world.round(), Some((_, Flow::Paused { .. }))) {
+                self.everyone(|client| client.want_pause(false));
+            }
+            for number in 0..self.world.peers.len() {
+                self.world.with(number, |client, now| client.act(&[Action::HardDrop], now));
+            }
+            self.world.run_for(ms(self.rng.random_range(100..300)));
+        }
+    }
+
+    fn all_agree(&self) -> bool {
+        let world = &self.world;
+        let clients = || {
+            world
+                .peers
+                .iter()
+                .filter(|peer| peer.is_running)
+                .map(|peer| &peer.client)
+                .filter(|client| client.failure().is_none())
+        };
+        let sees_the_truth = |client: &Client| {
+            let sees = |(player, game)| client.board(player).as_deref() == Some(&BoardView::of(player, game));
+            let is_same_stage =
+                std::mem::discriminant(&client.stage()) == std::mem::discriminant(&world.room.stage());
+            client.health() == Health::Good && is_same_stage && world.room.games().all(sees)
+        };
+        let agree = |(one, other): (&Client, &Client)| {
+            one.roster() == other.roster() && one.outcome() == other.outcome()
+        };
+        clients().all(sees_the_truth) && clients().zip(clients().skip(1)).all(agree)
+    }
+}
+
+/// How much the checks had to look at.
+#[derive(Debug, Default)]
+struct Coverage {
+    rounds: usize,
+    covered_corrections: u64,
+    excused_moves: u64,
+    stale_actions: u64,
+}
+
+fn simulate(seeds: impl IntoIterator<Item = u64>) -> Coverage {
+    let (mut coverage, mut failed) = (Coverage::default(), Vec::new());
+    for seed in seeds {
+        let run = catch_unwind(|| {
+            let mut evening = Evening::new(seed);
+            evening.play();
+            evening.settle();
+            for failure in evening.world.peers.iter().filter_map(|peer| peer.client.failure()) {
+                assert_eq!(failure.to_string(), "you left the room", "an honest client was sent away");
+            }
+            evening.world.promises
+        });
+        match run {
+            Ok(promises) => {
+                coverage.rounds += promises.rounds();
+                coverage.covered_corrections += promises.covered;
+                coverage.excused_moves += promises.moved;
+                coverage.stale_actions += promises.stale_actions;
+            }
+            Err(_) => {
+                eprintln!(
+                    "repeat it with: LINEFEUD_SEEDS={seed}..{} cargo test --test virtual_time every_seed",
+                    seed + 1
+                );
+                failed.push(seed);
+            }
+        }
+    }
+    assert!(failed.is_empty(), "these seeds failed: {failed:?}");
+    coverage
+}
+
+fn chosen_seeds() -> Option<Range<u64>> {
+    let text = std::env::var("LINEFEUD_SEEDS").ok()?;
+    let (first, end) = text.split_once("..").expect("LINEFEUD_SEEDS is FIRST..END");
+    Some(first.parse().unwrap()..end.parse().unwrap())
+}
+
+#[test]
+fn every_seed_keeps_the_promises() {
+    let coverage = simulate(chosen_seeds().unwrap_or(0..300));
+    eprintln!("{coverage:?}");
+    if chosen_seeds().is_none() {
+        let Coverage { rounds, covered_corrections, excused_moves, stale_actions } = coverage;
+        assert!(
+            rounds > 200 && covered_corrections > 100_000 && excused_moves > 20 && stale_actions > 20,
+            "{coverage:?}"
+        );
+    }
+}
+
+#[test]
+fn seeds_that_once_failed_keep_the_promises() {
+    simulate(ONCE_FAILED);
+}

@@ -1,0 +1,349 @@
+//! A server, its clients and the network between them, in virtual time. Every world checks the
+//! netcode's promises as it runs.
+
+mod hands;
+mod peer;
+mod pipe;
+mod promises;
+
+use std::time::Duration;
+
+use linefeud_client::Client;
+use linefeud_core::{Game, Tick};
+use linefeud_protocol::{Flow, Hello, Join, Message, Name, Role, ServerMessage, Stage};
+use linefeud_server::{Door, LinkId, Room, RoomOptions};
+use rand::{RngExt, SeedableRng};
+use rand_chacha::ChaCha8Rng;
+
+pub(crate) use self::hands::Hands;
+pub(crate) use self::peer::Peer;
+use self::pipe::Pipe;
+use self::promises::Promises;
+
+pub(crate) const fn ms(milliseconds: u64) -> Duration {
+    Duration::from_millis(milliseconds)
+}
+
+pub(crate) const fn secs(seconds: u64) -> Duration {
+    Duration::from_secs(seconds)
+}
+
+const DIAL_TIME: Duration = secs(5);
+
+struct Connection {
+    peer: usize,
+    up: Pipe,
+    down: Pipe,
+    server_end: ServerEnd,
+    /// The room has a packet for it.
+    is_flagged: bool,
+    /// Nothing more gets through, and neither end is told.
+    is_severed: bool,
+}
+
+enum ServerEnd {
+    Greeting(Option<Vec<u8>>),
+    Joined(LinkId),
+    Closed,
+}
+
+pub(crate) struct World {
+    pub(crate) now: Duration,
+    pub(crate) room: Room,
+    pub(crate) peers: Vec<Peer>,
+    pub(crate) promises: Promises,
+    pub(crate) server_stalled_until: Duration,
+    connections: Vec<Connection>,
+    /// Those of `connections` that can still carry something.
+    open: Vec<usize>,
+    steps_at_once: u32,
+    rng: ChaCha8Rng,
+}
+
+impl World {
+    pub(crate) fn new(seed: u64, options: RoomOptions) -> Self {
+        let mut rng = ChaCha8Rng::seed_from_u64(seed);
+        Self {
+            now: Duration::ZERO,
+            promises: Promises::new(options.rules),
+            room: Room::new(options, None, rng.random()),
+            peers: Vec::new(),
+            server_stalled_until: Duration::ZERO,
+            connections: Vec::new(),
+            open: Vec::new(),
+            steps_at_once: 0,
+            rng,
+        }
+    }
+
+    /// Returns the peer's number. It is ready for its first round.
+    pub(crate) fn add(&mut self, name: &str, role: Role, hands: Hands, round_trip: Duration) -> usize {
+        let mut peer = Peer::new(Join::new(Name::salvage(name), role), hands, round_trip);
+        peer.client.set_ready(true);
+        self.peers.push(peer);
+        self.peers.len() - 1
+    }
+
+    /// Does something with a client as its user would, and sends what comes of it.
+    pub(crate) fn with<T>(&mut self, peer: usize, call: impl FnOnce(&mut Client, Duration) -> T) -> T {
+        let now = self.peers[peer].clock(self.now);
+        self.peers[peer].client.advance(now);
+        let result = call(&mut self.peers[peer].client, now);
+        self.run_peer(peer);
+        result
+    }
+
+    /// A peer's board as the server has it.
+    pub(crate) fn truth(&self, peer: usize) -> Option<&Game> {
+        let me = self.peers[peer].client.me();
+        self.room.games().find(|&(player, _)| Some(player) == me).map(|(_, game)| game)
+    }
+
+    /// The room's tick and flow, as of its last call.
+    pub(crate) fn round(&self) -> Option<(Tick, Flow)> {
+        if let Stage::Round { tick, flow } = self.room.stage() { Some((tick, flow)) } else { None }
+    }
+
+    /// Resets a peer's connection; both ends learn of it at once.
+    pub(crate) fn cut(&mut self, peer: usize) {
+        if let Some(index) = self.peers[peer].connection {
+            let connection = &mut self.connections[index];
+            (connection.up, connection.down) = Default::default();
+            connection.up.send(None, Duration::ZERO, None, self.now);
+            connection.down.send(None, Duration::ZERO, None, self.now);
+        }
+    }
+
+    /// A peer's connection goes dead without a word, as when its address changes.
+    pub(crate) fn sever(&mut self, peer: usize) {
+        if let Some(index) = self.peers[peer].connection {
+            self.connections[index].is_severed = true;
+        }
+    }
+
+    pub(crate) fn kill(&mut self, peer: usize) {
+        self.cut(peer);
+        self.peers[peer].is_running = false;
+        (self.peers[peer].connection, self.peers[peer].wakes_at) = (None, None);
+        self.peers[peer].attempts.clear();
+    }
+
+    /// Starts a killed peer again, with the token that it kept.
+    pub(crate) fn restart(&mut self, peer: usize) {
+        let peer = &mut self.peers[peer];
+        peer.client = Client::new(Join { seat: peer.client.token(), ..peer.join.clone() });
+        (peer.is_running, peer.wakes_at) = (true, Some(self.now));
+    }
+
+    pub(crate) fn run_for(&mut self, time: Duration) {
+        let end = self.now + time;
+        while self.step(end) {}
+    }
+
+    /// Returns how long that took.
+    #[track_caller]
+    pub(crate) fn run_until(
+        &mut self,
+        limit: Duration,
+        what: &str,
+        is_done: impl Fn(&Self) -> bool,
+    ) -> Duration {
+        let start = self.now;
+        while !is_done(self) {
+            assert!(self.step(start + limit), "still waiting after {limit:?} until {what}");
+        }
+        self.now - start
+    }
+
+    /// Runs the next thing that happens by `end`. Returns false if there is none.
+    fn step(&mut self, end: Duration) -> bool {
+        let stall = self.server_stalled_until;
+        let arrivals =
+            self.open.iter().filter(|&&index| !self.connections[index].is_severed).flat_map(|&index| {
+                let Connection { peer, up, down, .. } = &self.connections[index];
+                let peer = &self.peers[*peer];
+                let down =
+                    down.next_arrival(peer.down_stalled_until).filter(|_| peer.connection == Some(index));
+                [up.next_arrival(peer.up_stalled_until.max(stall)), down]
+            });
+        let timers = self.peers.iter().flat_map(|peer| [peer.wakes_at, peer.connects_at(stall)]);
+        let next =
+            arrivals.chain(timers).chain([self.room.deadline().map(|time| time.max(stall))]).flatten().min();
+        let Some(next) = next.filter(|&next| next <= end) else {
+            self.now = end;
+            return false;
+        };
+        self.steps_at_once = if next > self.now { 0 } else { self.steps_at_once + 1 };
+        assert!(self.steps_at_once < 10_000, "at {:?} something keeps asking to run in the past", self.now);
+        self.now = self.now.max(next);
+        if self.now >= stall {
+            self.run_server();
+        }
+        for peer in 0..self.peers.len() {
+            self.deliver(peer);
+        }
+        self.open.retain(|&index| {
+            let connection = &self.connections[index];
+            !matches!(connection.server_end, ServerEnd::Closed)
+                || self.peers[connection.peer].connection == Some(index)
+        });
+        true
+    }
+
+    /// The timer comes before the sockets, which is the worse order after a stall.
+    pub(crate) fn run_server(&mut self) {
+        let now = self.now;
+        if self.room.deadline().is_some_and(|deadline| deadline <= now) {
+            self.room.advance(now);
+            self.promises.after_server_call(&self.room, now);
+        }
+        for position in 0..self.open.len() {
+            let index = self.open[position];
+            let stalled_until = self.peers[self.connections[index].peer].up_stalled_until;
+            while !self.connections[index].is_severed
+                && let Some(parcel) = self.connections[index].up.take(stalled_until, now)
+            {
+                self.serve(index, parcel.packet);
+            }
+        }
+        while let Some(link) = self.room.poll_ready() {
+            let is_link = |index: &&usize| matches!(self.connections[**index].server_end, ServerEnd::Joined(id) if id == link);
+            if let Some(&index) = self.open.iter().find(is_link) {
+                self.connections[index].is_flagged = true;
+            }
+        }
+        for position in 0..self.open.len() {
+            self.transmit(self.open[position]);
+        }
+    }
+
+    fn serve(&mut self, index: usize, packet: Option<Vec<u8>>) {
+        let (connection, now) = (&mut self.connections[index], self.now);
+        match (&mut connection.server_end, packet) {
+            (ServerEnd::Greeting(hello @ None), Some(packet)) => *hello = Some(packet),
+            (ServerEnd::Greeting(Some(hello)), Some(packet)) => {
+                let join = Door::default().admit(hello, &packet).unwrap();
+                connection.server_end = ServerEnd::Joined(self.room.join(&join, now).unwrap());
+            }
+            (&mut ServerEnd::Joined(link), Some(packet)) => {
+                self.promises.receive(&mut self.room, link, &packet, now)
+            }
+            (&mut ServerEnd::Joined(link), None) => {
+                self.room.disconnect(link, now);
+                connection.server_end = ServerEnd::Closed;
+            }
+            (ServerEnd::Greeting(_), None) | (ServerEnd::Closed, _) => {
+                connection.server_end = ServerEnd::Closed
+            }
+        }
+        self.promises.after_server_call(&self.room, now);
+    }
+
+    fn transmit(&mut self, index: usize) {
+        let connection = &mut self.connections[index];
+        let ServerEnd::Joined(link) = connection.server_end else { return };
+        if !connection.down.has_room() || !std::mem::take(&mut connection.is_flagged) {
+            return;
+        }
+        let Some(transmit) = self.room.poll_transmit(link, self.now) else { return };
+        self.promises.transmit(
+            &self.room,
+            link,
+            &ServerMessage::read_all(&transmit.packet).unwrap(),
+            self.now,
+        );
+        self.send_down(index, Some(transmit.packet));
+        if transmit.is_last {
+            self.send_down(index, None);
+            self.serve(index, None);
+        }
+    }
+
+    fn send_down(&mut self, index: usize, packet: Option<Vec<u8>>) {
+        let peer = self.connections[index].peer;
+        let delay = self.trip(peer);
+        self.connections[index].down.send(packet, delay, self.peers[peer].down_bytes_per_second, self.now);
+    }
+
+    fn trip(&mut self, peer: usize) -> Duration {
+        self.peers[peer].delay + self.peers[peer].jitter.mul_f64(self.rng.random())
+    }
+
+    fn deliver(&mut self, number: usize) {
+        let now = self.now;
+        if self.peers[number].connects_at(self.server_stalled_until).is_some_and(|time| time <= now) {
+            self.connect(number);
+        }
+        let peer = &mut self.peers[number];
+        let mut has_work = peer.wakes_at.is_some_and(|time| time <= now);
+        if let Some(connection) =
+            peer.connection.map(|index| &mut self.connections[index]).filter(|each| !each.is_severed)
+        {
+            while let Some(parcel) = connection.down.take(peer.down_stalled_until, now) {
+                has_work = true;
+                match parcel.packet {
+                    Some(packet) => self.promises.deliver(peer, &packet, now - parcel.sent, now),
+                    None => peer.client.disconnected(peer.clock(now)),
+                }
+            }
+        }
+        if has_work {
+            self.run_peer(number);
+        }
+    }
+
+    fn connect(&mut self, number: usize) {
+        let index = self.connections.len();
+        let mut down = Pipe::default();
+        down.send(Some(Hello::OURS.to_packet()), Duration::ZERO, None, self.now);
+        let server_end = ServerEnd::Greeting(None);
+        self.connections.push(Connection {
+            peer: number,
+            up: Pipe::default(),
+            down,
+            server_end,
+            is_flagged: false,
+            is_severed: false,
+        });
+        self.open.push(index);
+        let peer = &mut self.peers[number];
+        peer.attempts.clear();
+        peer.connection = Some(index);
+        peer.client.connected(peer.clock(self.now));
+    }
+
+    /// What the client's shell does after anything has happened.
+    fn run_peer(&mut self, number: usize) {
+        let now = self.now;
+        let peer = &mut self.peers[number];
+        if !peer.is_running {
+            return;
+        }
+        let clock = peer.clock(now);
+        let wish = peer.think(clock);
+        let is_unready = peer.client.me().and_then(|me| peer.client.seat(me)).is_some_and(|seat| !seat.ready);
+        if peer.is_keen
+            && is_unready
+            && peer.client.stage() == Stage::Lobby
+            && peer.client.deadline().is_some_and(|due| due <= clock)
+        {
+            peer.client.set_ready(true);
+        }
+        while let Some(index) = self.peers[number].connection {
+            let packet = self.peers[number].client.poll_transmit(clock);
+            if packet.is_none() && self.peers[number].client.wants_socket() {
+                break;
+            } else if packet.is_none() {
+                self.peers[number].connection = None;
+            }
+            let delay = self.trip(number);
+            self.connections[index].up.send(packet, delay, None, now);
+        }
+        let peer = &mut self.peers[number];
+        peer.attempts.retain(|&began| now < began + DIAL_TIME);
+        if peer.client.poll_dial(clock) {
+            peer.attempts.push(now);
+        }
+        peer.wakes_at = peer.client.deadline().into_iter().chain(wish).min().map(|time| peer.true_time(time));
+    }
+}

@@ -1,0 +1,236 @@
+//! The netcode's promises, checked from outside: from the packets, and from the cores at both ends.
+
+use std::collections::{BTreeMap, VecDeque};
+use std::time::Duration;
+
+use linefeud_client::Health;
+use linefeud_core::{Ending, Game, Rules, Tick};
+use linefeud_protocol::{
+    ClientMessage, Flow, MAX_TRAIL, Message, Outcome, PauseCause, PlayerId, ServerMessage, Stage,
+};
+use linefeud_server::{LinkId, Room};
+
+use super::{Peer, secs};
+
+/// Corrections that a fault has caused may arrive for this long after it.
+const AFTERMATH: Duration = secs(2);
+
+/// Of the garbage delay, what a clock that drifts by 1% and the rounding to ticks can use up.
+const CLOCK_MARGIN: u32 = 3;
+
+#[derive(Default)]
+struct Link {
+    player: Option<PlayerId>,
+    unacknowledged: VecDeque<(u32, Duration)>,
+}
+
+pub(crate) struct Promises {
+    rules: Rules,
+    links: BTreeMap<LinkId, Link>,
+    /// Until when each player's corrections may move a cell.
+    excused: BTreeMap<PlayerId, Duration>,
+    discarded: u32,
+    outcomes: BTreeMap<u32, Outcome>,
+    /// Snapshots compared with a prediction, and those that moved a cell.
+    pub(crate) corrections: u64,
+    pub(crate) moved: u64,
+    /// Of those, the ones that promise 1 covers.
+    pub(crate) covered: u64,
+    /// Actions that arrived after their piece had locked.
+    pub(crate) stale_actions: u64,
+}
+
+fn game_of(room: &Room, player: Option<PlayerId>) -> Option<&Game> {
+    room.games().find(|&(each, _)| Some(each) == player).map(|(_, game)| game)
+}
+
+/// Whether two games show the same cells, once both are at the later one's tick.
+fn look_alike(mut one: Game, mut other: Game) -> bool {
+    let tick = one.tick().max(other.tick());
+    one.advance_to(tick, &mut |_| ());
+    other.advance_to(tick, &mut |_| ());
+    one.state().board == other.state().board
+        && one.piece() == other.piece()
+        && one.state().hold == other.state().hold
+}
+
+impl Promises {
+    pub(super) fn new(rules: Rules) -> Self {
+        let (links, excused, outcomes) = Default::default();
+        Self {
+            rules,
+            links,
+            excused,
+            discarded: 0,
+            outcomes,
+            corrections: 0,
+            moved: 0,
+            covered: 0,
+            stale_actions: 0,
+        }
+    }
+
+    pub(crate) fn rounds(&self) -> usize {
+        self.outcomes.len()
+    }
+
+    /// Gives a packet to a client, and checks promise 1.
+    pub(super) fn deliver(&mut self, peer: &mut Peer, packet: &[u8], trip: Duration, now: Duration) {
+        let clock = peer.clock(now);
+        let client = &mut peer.client;
+        client.advance(clock);
+        let is_back = matches!(client.health(), Health::Reconnecting { .. });
+        let before = client.round().map(|round| round.number).zip(client.game().cloned());
+        client.receive(packet, clock);
+        let Some(me) = client.me() else { return };
+
+        let most_jitter = Tick(u32::from(self.rules.garbage_delay) - CLOCK_MARGIN).time();
+        if is_back || trip >= peer.delay + most_jitter {
+            self.excused.insert(me, now + AFTERMATH);
+        }
+        let (Some((number, before)), Some(round), Some(after)) = (before, client.round(), client.game())
+        else {
+            return;
+        };
+        let has_forfeited = after.state().end.is_some_and(|end| end.how == Ending::Forfeited);
+        if number != round.number || !matches!(client.stage(), Stage::Round { .. }) || has_forfeited {
+            return;
+        }
+        let is_covered = self.excused.get(&me).is_none_or(|&until| now > until);
+        let has_moved = !look_alike(before.clone(), after.clone());
+        assert!(
+            !(has_moved && is_covered),
+            "promise 1: at {now:?} a correction moved a cell of {me:?}\n{before:?}\n{after:?}"
+        );
+        self.corrections += 1;
+        self.moved += u64::from(has_moved);
+        self.covered += u64::from(is_covered);
+    }
+
+    /// Gives a packet to the room, and checks promise 4.
+    pub(super) fn receive(&mut self, room: &mut Room, link: LinkId, packet: &[u8], now: Duration) {
+        let state = self.links.entry(link).or_default();
+        let mut named = Vec::new();
+        for message in ClientMessage::read_all(packet).unwrap() {
+            match message {
+                ClientMessage::Heartbeat(heartbeat) => {
+                    state.unacknowledged.retain(|&(number, _)| number > heartbeat.seen)
+                }
+                ClientMessage::Actions(actions) => named.push((actions.piece, actions.tick)),
+                _ => {}
+            }
+        }
+        let untouched = game_of(room, state.player).filter(|game| {
+            let has_locked = |&(piece, tick): &(u32, Option<Tick>)| {
+                let mut game = (*game).clone();
+                game.advance_to(tick.unwrap_or_default(), &mut |_| ());
+                game.piece_number() > piece
+            };
+            !named.is_empty() && named.iter().all(has_locked)
+        });
+        let untouched = untouched.cloned();
+        room.receive(link, packet, now);
+        if let Some((untouched, after)) =
+            untouched.zip(game_of(room, state.player).filter(|game| !game.is_over()))
+        {
+            self.stale_actions += 1;
+            assert!(
+                look_alike(untouched, after.clone()),
+                "promise 4: at {now:?} an action for a locked piece moved the next"
+            );
+        }
+    }
+
+    /// Checks promises 2 and 3, and notes who trails too far for promise 1.
+    pub(super) fn after_server_call(&mut self, room: &Room, now: Duration) {
+        let (mut sent, mut received, mut living, mut queues, mut boards) = (0, 0, 0, 0, 0);
+        let stage = room.stage();
+        for (player, game) in room.games() {
+            let (stats, queued) = (game.state().stats, game.state().garbage.lines());
+            assert_eq!(
+                stats.received,
+                stats.cancelled + stats.risen + queued,
+                "promise 2: the lines of {player:?}"
+            );
+            sent += stats.attack - stats.cancelled;
+            received += stats.received;
+            living += u32::from(!game.is_over());
+            queues += u32::from(queued > 0);
+            boards += 1;
+            if let Stage::Round { tick, flow } = stage {
+                let has_slept = matches!(flow, Flow::Paused { cause: PauseCause::Suspended, .. });
+                if tick.since(game.tick()) >= MAX_TRAIL || has_slept {
+                    self.excused.insert(player, now + AFTERMATH);
+                }
+            }
+        }
+        let discarded = sent.checked_sub(received).expect("promise 2: more lines arrived than were sent");
+        assert!(
+            discarded <= self.discarded || living < 2,
+            "promise 2: at {now:?} lines were lost on their way"
+        );
+        self.discarded = discarded;
+        assert!(boards != 2 || queues < 2, "promise 3: at {now:?} attacks crossed without cancelling");
+    }
+
+    /// Checks promises 5, 6 and 7, and that a round has one result.
+    pub(super) fn transmit(&mut self, room: &Room, link: LinkId, messages: &[ServerMessage], now: Duration) {
+        let state = self.links.entry(link).or_default();
+        for message in messages {
+            match message {
+                ServerMessage::Welcome(welcome) => state.player = welcome.seat.map(|seat| seat.player),
+                ServerMessage::OwnBoard(own) => {
+                    let decoded = own.restore(self.rules).ok();
+                    assert!(
+                        decoded.as_ref() == game_of(room, state.player),
+                        "promise 6: a snapshot is not its owner's core"
+                    );
+                }
+                ServerMessage::Board(_) => {
+                    // A stall of the server's own does not count against a viewer, and lasts a second at most.
+                    let is_behind = state.unacknowledged.len() > 2 * Tick::PER_SECOND as usize;
+                    assert!(
+                        !is_behind,
+                        "promise 7: at {now:?} views pile up for a viewer that does not read them"
+                    );
+                }
+                ServerMessage::Frame(frame)
+                    if messages.iter().any(|each| matches!(each, ServerMessage::Board(_))) =>
+                {
+                    state.unacknowledged.push_back((frame.number, now));
+                }
+                ServerMessage::Outcome(outcome) => {
+                    let first = self.outcomes.entry(outcome.round).or_insert_with(|| {
+                        check_places(room, outcome);
+                        outcome.clone()
+                    });
+                    assert_eq!(first, outcome, "promise 8: a round has two results");
+                }
+                _ => {}
+            }
+        }
+    }
+}
+
+/// Works the places out again from the ticks of death alone.
+fn check_places(room: &Room, outcome: &Outcome) {
+    let games: BTreeMap<_, _> = room.games().collect();
+    // An outcome may first be sent once its boards are gone.
+    if games.is_empty() {
+        return;
+    }
+    let rank =
+        |game: &Game| game.state().end.map_or((game.tick(), Ending::ToppedOut), |end| (end.tick, end.how));
+    for standing in outcome.standings.iter() {
+        let game = games[&standing.player];
+        let better = games.values().filter(|other| rank(other) > rank(game)).count() as u8;
+        let equal = games.values().filter(|other| rank(other) == rank(game)).count() as u8;
+        // Players who quit while the clock stands still are placed in the order in which they quit.
+        let worst = if rank(game).1 == Ending::Forfeited { better + equal } else { better + 1 };
+        assert!((better + 1..=worst).contains(&standing.place), "promise 5: the places of {outcome:#?}");
+        assert!(
+            game.is_over() || (better, equal) == (0, 1),
+            "promise 5: a living core was placed in {outcome:#?}"
+        );
+    }
+}
