@@ -100,7 +100,7 @@ fn quitting_a_live_round_asks_first_and_ctrl_c_does_not() {
     ada.send(ESC)
         .wait_for("Back to the game")
         .send("q")
-        .wait_for("forfeits this round")
+        .wait_for("Quitting now forfeits")
         .send("n")
         .wait_for_no("forfeits");
     assert!(!bob.text().contains("wins"));

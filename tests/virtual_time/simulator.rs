@@ -40,9 +40,11 @@ impl Evening {
     fn arrive(&mut self, role: Role) {
         let rng = &mut self.rng;
         let role = if role == Role::Player && rng.random_bool(0.2) { Role::Bot } else { role };
-        let hands = match rng.random_range(0..3) {
+        let hands = match rng.random_range(0..4) {
             0 => Hands::masher(rng.random()),
-            _ => Hands::bot(rng.random_range(1..=3), rng.random_range(0.5..4.0), rng.random()),
+            1 => Hands::bot(rng.random_range(1..=3), rng.random_range(0.5..3.0), rng.random()),
+            // Fast enough for attacks to cross within a short evening.
+            _ => Hands::bot(3, rng.random_range(3.0..7.0), rng.random()),
         };
         let number = self.world.add("guest", role, hands, ms(rng.random_range(0..=400)));
         let peer = &mut self.world.peers[number];
