@@ -7,11 +7,10 @@ use std::process::ExitCode;
 use clap::error::{ContextKind, ErrorKind};
 use clap::{Args, Parser, Subcommand, ValueEnum, value_parser};
 use linefeud_client::{Address, Mode};
-use linefeud_core::bot::Level;
-use linefeud_protocol::{
-    DEFAULT_PORT, Join, MAX_PIECES_PER_SECOND, Name, Password, Role, RoomName, Sentence,
-};
+use linefeud_protocol::{DEFAULT_PORT, Join, Name, Password, Role, RoomName, Sentence};
 use linefeud_server::MAX_SEATS;
+
+use crate::bots::BotFlags;
 
 const EXAMPLES: &str = "Examples:
   linefeud                        open the menu
@@ -90,7 +89,7 @@ impl ServerFlags {
         bind: IpAddr::V4(Ipv4Addr::UNSPECIFIED),
         port: DEFAULT_PORT,
         password: None,
-        seats: MAX_SEATS,
+        seats: 8,
         min_players: 2,
     };
 }
@@ -115,6 +114,9 @@ pub(crate) struct EntryFlags {
     /// The room's password, or the one to give a new room
     #[arg(long, value_name = "PASSWORD")]
     pub(crate) room_password: Option<Password>,
+    /// Leave a new room out of the server's list
+    #[arg(long)]
+    pub(crate) unlisted: bool,
 }
 
 impl EntryFlags {
@@ -134,6 +136,7 @@ impl EntryFlags {
         Join {
             password: password.cloned(),
             room_password: self.room_password.clone(),
+            unlisted: self.unlisted,
             ..Join::new(name, role)
         }
     }
@@ -180,41 +183,6 @@ pub(crate) enum ModeName {
     Dig,
     /// Against bots
     Versus,
-}
-
-#[derive(Args)]
-pub(crate) struct BotFlags {
-    #[command(flatten)]
-    pub(crate) target: Target,
-    #[command(flatten)]
-    pub(crate) entry: EntryFlags,
-    /// How many bots; several are numbered
-    #[arg(long, value_name = "N", default_value_t = 1, value_parser = value_parser!(u16).range(1..=8000))]
-    pub(crate) count: u16,
-    /// Fill ROOM-1, ROOM-2 and so on with this many each
-    #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..))]
-    pub(crate) per_room: Option<u16>,
-    /// Pieces a second [default: half the level]
-    #[arg(long, value_name = "N", value_parser = pace)]
-    pub(crate) pps: Option<f64>,
-    /// How well they play, from 1 to 5
-    #[arg(long, value_name = "N", default_value = "3", value_parser = level)]
-    pub(crate) level: Level,
-    /// Leave after this many rounds
-    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..))]
-    pub(crate) rounds: Option<u32>,
-    /// Print each round's result as a line of JSON
-    #[arg(long)]
-    pub(crate) json: bool,
-}
-
-fn pace(text: &str) -> Result<f64, String> {
-    let pace = text.parse().ok().filter(|pace| (0.01..=f64::from(MAX_PIECES_PER_SECOND)).contains(pace));
-    pace.ok_or_else(|| format!("give a number from 0.01 to {MAX_PIECES_PER_SECOND}"))
-}
-
-fn level(text: &str) -> Result<Level, String> {
-    text.parse().ok().and_then(Level::new).ok_or_else(|| format!("give a level from 1 to {}", Level::HIGHEST))
 }
 
 /// Prints help, or a usage error. A value that was refused is not echoed: it may be a password, or

@@ -19,7 +19,7 @@ pub struct Bot {
 impl Bot {
     /// `pieces_per_second` must be positive; without it the pace suits the level.
     pub fn new(level: Level, pieces_per_second: Option<f64>, seed: u64) -> Self {
-        let pace = pieces_per_second.unwrap_or(0.5 * f64::from(level.number()));
+        let pace = pieces_per_second.unwrap_or(f64::from(level.pieces_per_minute()) / 60.0);
         let per_piece = Duration::from_secs_f64(pace.recip());
         Self { level, per_piece, rng: ChaCha8Rng::seed_from_u64(seed), next_move: None }
     }

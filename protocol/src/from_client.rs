@@ -22,6 +22,8 @@ messages! {
         5 => WantPause(bool),
         /// Gives up the seat, and forfeits a live round.
         6 => Leave(()),
+        /// In place of `Join`, with the server's password: asks for a `Listing`, which ends the connection.
+        7 => List(Option<Password>),
     }
 }
 
@@ -33,13 +35,15 @@ pub struct Join {
     pub clocked: bool,
     pub password: Option<Password>,
     pub room_password: Option<Password>,
+    /// If this makes the room, it is left out of listings.
+    pub unlisted: bool,
     /// Reclaims a seat. One that the room does not know counts as none.
     pub seat: Option<Token>,
 }
 
 impl Join {
     pub fn new(name: Name, role: Role) -> Self {
-        Self { name, role, clocked: true, password: None, room_password: None, seat: None }
+        Self { name, role, clocked: true, password: None, room_password: None, unlisted: false, seat: None }
     }
 }
 

@@ -7,6 +7,7 @@ use crate::MAX_PLAYERS;
 use crate::board_view::BoardView;
 use crate::ids::{PlayerId, Token};
 use crate::list::List;
+use crate::listing::Listing;
 use crate::own_board::OwnBoard;
 use crate::text::{Name, Sentence};
 use crate::wire::messages;
@@ -29,6 +30,7 @@ messages! {
         8 => Outcome(Outcome),
         /// Follows `Round` for those who play in it, so that a client with older rules can still watch.
         9 => Rules(Rules),
+        10 => Listing(Listing),
     }
 }
 
@@ -51,15 +53,23 @@ pub struct Goodbye {
     pub reason: Sentence,
     /// Whether connecting again may help.
     pub retry: bool,
+    /// The password that was missing or wrong.
+    pub locked: Option<Lock>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Lock {
+    Server,
+    Room,
 }
 
 impl Goodbye {
     pub fn for_good(reason: &str) -> Self {
-        Self { reason: Sentence::new(reason), retry: false }
+        Self { reason: Sentence::new(reason), retry: false, locked: None }
     }
 
     pub fn for_now(reason: &str) -> Self {
-        Self { reason: Sentence::new(reason), retry: true }
+        Self { reason: Sentence::new(reason), retry: true, locked: None }
     }
 }
 

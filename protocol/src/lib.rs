@@ -7,6 +7,7 @@ mod from_server;
 mod hello;
 mod ids;
 mod list;
+mod listing;
 mod own_board;
 mod rows;
 mod text;
@@ -15,12 +16,13 @@ mod wire;
 pub use board_view::{BoardView, Shape};
 pub use from_client::{Actions, ClientMessage, Heartbeat, Join, MAX_ACTIONS, Role, Stamp};
 pub use from_server::{
-    Entrant, Flow, Frame, Goodbye, Outcome, PauseCause, Presence, Roster, RoundInfo, SeatGrant, SeatView,
-    ServerMessage, Stage, Standing, Welcome,
+    Entrant, Flow, Frame, Goodbye, Lock, Outcome, PauseCause, Presence, Roster, RoundInfo, SeatGrant,
+    SeatView, ServerMessage, Stage, Standing, Welcome,
 };
 pub use hello::{Hello, Mismatch};
 pub use ids::{Epoch, PlayerId, Token};
 pub use list::List;
+pub use listing::{Listing, RoomSummary};
 pub use own_board::OwnBoard;
 pub use rows::Rows;
 pub use text::{BadText, Name, Password, RoomName, Sentence};

@@ -7,6 +7,6 @@ mod net;
 mod room;
 mod round;
 
-pub use door::Door;
+pub use door::{Door, Errand};
 pub use net::{Server, ServerOptions};
 pub use room::{LinkId, MAX_SEATS, Room, RoomOptions, Transmit};

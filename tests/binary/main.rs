@@ -4,7 +4,9 @@
 mod bad_input;
 mod bad_network;
 mod bots;
+mod engines;
 mod keys;
+mod lan;
 mod other_programs;
 mod rig;
 mod settings;

@@ -3,6 +3,7 @@
 mod absence;
 mod cheating;
 mod fairness;
+mod levels;
 mod matches;
 mod pausing;
 mod scenes;

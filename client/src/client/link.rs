@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use linefeud_core::Tick;
-use linefeud_protocol::{MAX_TRAIL, Mismatch, Sentence};
+use linefeud_protocol::{Lock, MAX_TRAIL, Mismatch, Sentence};
 
 /// Past this the server has moved the board on, so keys would only be corrected away.
 const KEYS_IGNORED_AFTER: Duration = Tick(MAX_TRAIL).time();
@@ -23,6 +23,9 @@ pub enum Failure {
     Version(Mismatch),
     #[error("{0}")]
     Dismissed(Sentence),
+    /// A password was missing or wrong.
+    #[error("{1}")]
+    Locked(Lock, Sentence),
     #[error("the server sent {0}; check that both sides run an unmodified Linefeud")]
     Garbled(String),
 }

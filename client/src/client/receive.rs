@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use linefeud_protocol::{ClientMessage, Frame, Hello, Message, ServerMessage, Stage};
+use linefeud_protocol::{ClientMessage, Frame, Goodbye, Hello, Message, ServerMessage, Stage};
 
 use super::Client;
 use super::link::{Failure, Socket};
@@ -33,6 +33,9 @@ impl Client {
     fn read_messages(&mut self, packet: &[u8], now: Duration) -> Result<(), Failure> {
         for message in ServerMessage::read_all(packet).map_err(|what| Failure::Garbled(what.to_string()))? {
             match (message, &mut self.round) {
+                (ServerMessage::Goodbye(Goodbye { locked: Some(lock), reason, .. }), _) => {
+                    return Err(Failure::Locked(lock, reason));
+                }
                 (ServerMessage::Goodbye(goodbye), _) if !goodbye.retry => {
                     return Err(Failure::Dismissed(goodbye.reason));
                 }
@@ -67,6 +70,7 @@ impl Client {
                     }
                     self.outcome = Some(outcome);
                 }
+                (ServerMessage::Listing(_), _) => {}
                 (ServerMessage::Frame(frame), _) => self.read_frame(frame, now),
                 (ServerMessage::Rules(_) | ServerMessage::Board(_) | ServerMessage::OwnBoard(_), None) => {}
             }

@@ -32,6 +32,11 @@ impl Level {
         self.0
     }
 
+    /// The pace that suits it.
+    pub fn pieces_per_minute(self) -> u32 {
+        30 * u32::from(self.0)
+    }
+
     fn skill(self) -> Skill {
         let plain =
             Skill { holds: false, builds_quads: false, builds_spins: false, depth: 1, beam: 1, error: 8 };

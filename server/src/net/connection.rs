@@ -14,7 +14,7 @@ use tokio_tungstenite::tungstenite::protocol::WebSocketConfig;
 use tokio_tungstenite::tungstenite::{Bytes, Error, Message};
 use tracing::info;
 
-use super::hall::Hall;
+use super::hall::{Hall, Reception};
 use super::shared_room::Link;
 
 /// From accepting a connection until it has asked to join.
@@ -33,13 +33,14 @@ pub(super) async fn serve<S: AsyncRead + AsyncWrite + Unpin>(stream: S, peer: &s
         return;
     };
     let last_packet = match hall.enter(&room, &hello, &join) {
-        Ok(link) => {
+        Reception::Joined(link) => {
             info!(peer, %room, name = link.name.as_str(), "connected");
             let last_packet = relay(&mut socket, &link).await;
             info!(peer, %room, name = link.name.as_str(), "disconnected");
             last_packet
         }
-        Err(goodbye) => {
+        Reception::Listed(listing) => Some(ServerMessage::Listing(listing).to_packet()),
+        Reception::Refused(goodbye) => {
             info!(peer, %room, reason = goodbye.reason.as_str(), "refused");
             Some(ServerMessage::Goodbye(goodbye).to_packet())
         }

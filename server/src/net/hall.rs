@@ -1,15 +1,23 @@
 //! The rooms of a server, by name. A room is made by the first to join it, and goes once it is empty.
 
+use std::cmp::Reverse;
 use std::collections::HashMap;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use linefeud_protocol::{Goodbye, RoomName};
+use linefeud_protocol::{Goodbye, Join, Listing, RoomName};
 
 use super::ServerOptions;
 use super::shared_room::{Link, SharedRoom};
+use crate::door::Errand;
 use crate::room::Room;
 
 const MAX_ROOMS: usize = 2048;
+
+pub(super) enum Reception {
+    Joined(Link),
+    Listed(Listing),
+    Refused(Goodbye),
+}
 
 pub(super) struct Hall {
     options: ServerOptions,
@@ -28,13 +36,27 @@ impl Hall {
     }
 
     /// Every way into a room leads through here.
-    pub(super) fn enter(
-        self: &Arc<Self>,
-        name: &RoomName,
-        hello: &[u8],
-        join: &[u8],
-    ) -> Result<Link, Goodbye> {
-        let join = self.options.door.admit(hello, join)?;
+    pub(super) fn enter(self: &Arc<Self>, name: &RoomName, hello: &[u8], request: &[u8]) -> Reception {
+        match self.options.door.admit(hello, request) {
+            Ok(Errand::Join(join)) => {
+                self.join(name, join).map_or_else(Reception::Refused, Reception::Joined)
+            }
+            Ok(Errand::List) => Reception::Listed(self.listing(&self.lock())),
+            Err(goodbye) => Reception::Refused(goodbye),
+        }
+    }
+
+    fn listing(&self, state: &State) -> Listing {
+        let main = RoomName::main();
+        let mut rooms: Vec<_> = state.rooms.iter().filter_map(|(name, room)| room.summary(name)).collect();
+        if !state.rooms.contains_key(&main) {
+            rooms.extend(Room::new(self.options.room.clone(), None, [0; 32]).summary(&main));
+        }
+        rooms.sort_by_key(|room| (room.name != main, Reverse(room.players), room.name.clone()));
+        Listing { rooms: rooms.into_iter().collect() }
+    }
+
+    fn join(self: &Arc<Self>, name: &RoomName, join: Join) -> Result<Link, Goodbye> {
         let mut state = self.lock();
         if let Some(goodbye) = &state.closed {
             return Err(goodbye.clone());

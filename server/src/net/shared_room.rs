@@ -6,7 +6,7 @@ use std::time::Duration;
 
 // Unlike the standard clock it runs on while the machine sleeps, so that a room can notice the sleep.
 use boot_time::Instant;
-use linefeud_protocol::{Goodbye, Join, Name};
+use linefeud_protocol::{Goodbye, Join, Name, RoomName, RoomSummary};
 use tokio::sync::Notify;
 
 use crate::room::{LinkId, Room, Transmit};
@@ -51,6 +51,10 @@ impl SharedRoom {
             state.room.close(goodbye);
             state.is_closed = true;
         });
+    }
+
+    pub(super) fn summary(&self, name: &RoomName) -> Option<RoomSummary> {
+        self.lock().room.summary(name)
     }
 
     pub(super) fn links(&self) -> usize {

@@ -18,7 +18,9 @@ use std::collections::{BTreeMap, VecDeque};
 use std::time::Duration;
 
 use linefeud_core::Game;
-use linefeud_protocol::{ClientMessage, Goodbye, Join, Message, Outcome, Password, PlayerId, Stage};
+use linefeud_protocol::{
+    ClientMessage, Goodbye, Join, Lock, Message, Outcome, Password, PlayerId, RoomName, RoomSummary, Stage,
+};
 use rand::SeedableRng;
 use rand_chacha::ChaCha12Rng;
 
@@ -79,7 +81,7 @@ impl Room {
     }
 
     pub fn join(&mut self, join: &Join, time: Duration) -> Result<LinkId, Goodbye> {
-        check_password(self.password.as_ref(), join.room_password.as_ref(), "room", "--room-password")?;
+        check_password(self.password.as_ref(), join.room_password.as_ref(), Lock::Room)?;
         let now = self.wake(time);
         let link = self.admit(join, now);
         self.update(now);
@@ -140,6 +142,24 @@ impl Room {
     /// Whether nobody is connected and no seat is being kept.
     pub fn is_empty(&self) -> bool {
         self.seats.is_empty() && self.viewers.is_empty()
+    }
+
+    /// `None` if the room is unlisted.
+    pub(crate) fn summary(&self, name: &RoomName) -> Option<RoomSummary> {
+        Some(RoomSummary {
+            name: name.clone(),
+            players: self.seats.len() as u8,
+            seats: self.options.seats,
+            spectators: self.viewers.values().filter(|viewer| viewer.seat.is_none()).count() as u32,
+            is_playing: matches!(self.phase, Phase::Playing(_)),
+            has_password: self.password.is_some(),
+            names: self
+                .seats
+                .iter()
+                .filter(|_| self.password.is_none())
+                .map(|seat| seat.name.clone())
+                .collect(),
+        })
     }
 
     /// As of the last call.

@@ -11,7 +11,7 @@ use std::time::Duration;
 use linefeud_client::Client;
 use linefeud_core::{Game, Tick};
 use linefeud_protocol::{Flow, Hello, Join, Message, Name, Role, ServerMessage, Stage};
-use linefeud_server::{Door, LinkId, Room, RoomOptions};
+use linefeud_server::{Door, Errand, LinkId, Room, RoomOptions};
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
@@ -222,7 +222,9 @@ impl World {
         match (&mut connection.server_end, packet) {
             (ServerEnd::Greeting(hello @ None), Some(packet)) => *hello = Some(packet),
             (ServerEnd::Greeting(Some(hello)), Some(packet)) => {
-                let join = Door::default().admit(hello, &packet).unwrap();
+                let Ok(Errand::Join(join)) = Door::default().admit(hello, &packet) else {
+                    panic!("not admitted")
+                };
                 connection.server_end = ServerEnd::Joined(self.room.join(&join, now).unwrap());
             }
             (&mut ServerEnd::Joined(link), Some(packet)) => {

@@ -1,5 +1,7 @@
 //! `linefeud bot`: players without a screen.
 
+mod flags;
+
 use std::io::Write;
 use std::sync::Arc;
 
@@ -7,12 +9,11 @@ use anyhow::{Context, Result, bail};
 use futures_util::{StreamExt, TryStreamExt, stream};
 use linefeud_client::{Bot, Health, Home, Route, SeatFile, Session, Settings};
 use linefeud_protocol::{Join, Name, Outcome, Role, RoomName};
-use linefeud_server::MAX_SEATS;
 use serde::Serialize;
 use tokio::sync::watch;
 use tokio::task::JoinSet;
 
-use crate::cli::BotFlags;
+pub(crate) use self::flags::BotFlags;
 
 /// Enough to start thousands quickly, and few enough for a listener's backlog.
 const CONNECTING_AT_ONCE: usize = 32;
@@ -44,9 +45,7 @@ pub(crate) async fn run(flags: BotFlags) -> Result<()> {
         let table = tables[index / per_room].clone();
         let name = if count == 1 { join.name.clone() } else { join.name.numbered(index + 1) };
         // A crowd is a load test, which needs its descriptors for sockets.
-        let seat_file = (count <= MAX_SEATS.into())
-            .then(|| SeatFile::claim(&home, address, &table.room, &name))
-            .flatten();
+        let seat_file = (count <= 8).then(|| SeatFile::claim(&home, address, &table.room, &name)).flatten();
         let join = Join { name: name.clone(), ..join.clone() };
         let session =
             Session::open(Route::Remote(address.clone()), table.room.clone(), join, seat_file).await;

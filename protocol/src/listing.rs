@@ -1,0 +1,24 @@
+//! A server's rooms, as told to someone who is choosing one.
+
+use serde::{Deserialize, Serialize};
+
+use crate::list::List;
+use crate::text::{Name, RoomName};
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Listing {
+    /// `main`, which is always there, then the fullest. Unlisted rooms are left out.
+    pub rooms: List<RoomSummary, 100>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct RoomSummary {
+    pub name: RoomName,
+    pub players: u8,
+    pub seats: u8,
+    pub spectators: u32,
+    pub is_playing: bool,
+    pub has_password: bool,
+    /// The first few players; none if the room has a password.
+    pub names: List<Name, 4>,
+}

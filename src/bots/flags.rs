@@ -1,0 +1,42 @@
+//! The flags of `linefeud bot`.
+
+use clap::{Args, value_parser};
+use linefeud_core::bot::Level;
+use linefeud_protocol::MAX_PIECES_PER_SECOND;
+
+use crate::cli::{EntryFlags, Target};
+
+#[derive(Args)]
+pub(crate) struct BotFlags {
+    #[command(flatten)]
+    pub(crate) target: Target,
+    #[command(flatten)]
+    pub(crate) entry: EntryFlags,
+    /// How many bots; several are numbered
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = value_parser!(u16).range(1..=8000))]
+    pub(crate) count: u16,
+    /// Fill ROOM-1, ROOM-2 and so on with this many each
+    #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..))]
+    pub(crate) per_room: Option<u16>,
+    /// Pieces a second [default: half the level]
+    #[arg(long, value_name = "N", value_parser = pace)]
+    pub(crate) pps: Option<f64>,
+    /// How well they play, from 1 to 5
+    #[arg(long, value_name = "N", default_value = "3", value_parser = level)]
+    pub(crate) level: Level,
+    /// Leave after this many rounds
+    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..))]
+    pub(crate) rounds: Option<u32>,
+    /// Print each round's result as a line of JSON
+    #[arg(long)]
+    pub(crate) json: bool,
+}
+
+fn pace(text: &str) -> Result<f64, String> {
+    let pace = text.parse().ok().filter(|pace| (0.01..=f64::from(MAX_PIECES_PER_SECOND)).contains(pace));
+    pace.ok_or_else(|| format!("give a number from 0.01 to {MAX_PIECES_PER_SECOND}"))
+}
+
+fn level(text: &str) -> Result<Level, String> {
+    text.parse().ok().and_then(Level::new).ok_or_else(|| format!("give a level from 1 to {}", Level::HIGHEST))
+}
