@@ -1,7 +1,7 @@
 //! Commands and flags.
 
 use std::io::Write;
-use std::net::{IpAddr, Ipv4Addr};
+use std::net::IpAddr;
 use std::process::ExitCode;
 
 use clap::error::{ContextKind, ErrorKind};
@@ -15,8 +15,9 @@ use crate::bots::BotFlags;
 const EXAMPLES: &str = "Examples:
   linefeud                        open the menu
   linefeud host                   start a game; its lobby shows what friends type
-  linefeud join 192.168.1.20      play in it
-  linefeud watch 192.168.1.20     spectate
+  linefeud join                   find it on your network, and play
+  linefeud join 192.168.1.20      play in it, by its address
+  linefeud watch                  spectate
   linefeud play sprint            clear 40 lines alone";
 
 /// Versus falling blocks in the terminal, on a server of your own.
@@ -44,16 +45,24 @@ pub(crate) enum Command {
     /// Play on a server
     Join {
         #[command(flatten)]
-        target: Target,
+        target: OptionalTarget,
         #[command(flatten)]
         seat: SeatFlags,
     },
     /// Spectate on a server
     Watch {
         #[command(flatten)]
-        target: Target,
+        target: OptionalTarget,
         #[command(flatten)]
         entry: EntryFlags,
+    },
+    /// Print the servers on your network, or one server's rooms
+    List {
+        #[command(flatten)]
+        target: OptionalTarget,
+        /// Print one JSON object
+        #[arg(long)]
+        json: bool,
     },
     /// Play alone or against bots, offline
     Play(SoloFlags),
@@ -67,9 +76,9 @@ pub(crate) enum Command {
 
 #[derive(Args)]
 pub(crate) struct ServerFlags {
-    /// The address to listen on
-    #[arg(long, value_name = "IP", default_value_t = Self::DEFAULT.bind)]
-    pub(crate) bind: IpAddr,
+    /// The address to listen on [default: all, IPv4 and IPv6]
+    #[arg(long, value_name = "IP")]
+    pub(crate) bind: Option<IpAddr>,
     /// The port to listen on; 0 picks a free one
     #[arg(long, default_value_t = Self::DEFAULT.port)]
     pub(crate) port: u16,
@@ -85,19 +94,23 @@ pub(crate) struct ServerFlags {
 }
 
 impl ServerFlags {
-    pub(crate) const DEFAULT: Self = Self {
-        bind: IpAddr::V4(Ipv4Addr::UNSPECIFIED),
-        port: DEFAULT_PORT,
-        password: None,
-        seats: 8,
-        min_players: 2,
-    };
+    pub(crate) const DEFAULT: Self =
+        Self { bind: None, port: DEFAULT_PORT, password: None, seats: 8, min_players: 2 };
 }
 
 #[derive(Args)]
 pub(crate) struct Target {
     /// A name or an IP address, with or without a port, or a link
     pub(crate) address: Address,
+    /// The server's password
+    #[arg(long)]
+    pub(crate) password: Option<Password>,
+}
+
+#[derive(Args)]
+pub(crate) struct OptionalTarget {
+    /// A name or an IP address, with or without a port, or a link [default: look on your network]
+    pub(crate) address: Option<Address>,
     /// The server's password
     #[arg(long)]
     pub(crate) password: Option<Password>,

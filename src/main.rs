@@ -1,8 +1,12 @@
 //! The command line. It wires the server and the client together, and holds no game logic.
 
+mod announcement;
 mod bots;
 mod cli;
 mod hosting;
+mod invite;
+mod list;
+mod listener;
 mod play;
 mod solo;
 
@@ -44,6 +48,7 @@ fn run(command: Option<Command>) -> Result<()> {
             Some(Command::Watch { target, entry }) => {
                 play::visit(&target, &entry, Role::Spectator, false).await
             }
+            Some(Command::List { target, json }) => list::run(&target, json).await,
             Some(Command::Play(game)) => play::solo(&game).await,
             Some(Command::Bot(bots)) => bots::run(bots).await,
             Some(Command::Config) => print_config(),

@@ -3,10 +3,12 @@
 use std::io::Write;
 
 use anyhow::{Context, Result, anyhow, ensure};
-use linefeud_client::{Choice, Home, Quit, Route, SeatFile, Session, Settings, Ui};
-use linefeud_protocol::{Goodbye, Role, RoomName};
+use linefeud_client::{
+    Address, Choice, ConnectError, Home, Quit, Route, Search, SeatFile, Session, Settings, Ui,
+};
+use linefeud_protocol::{Goodbye, Join, Role, RoomName};
 
-use crate::cli::{EntryFlags, SeatFlags, ServerFlags, SoloFlags, Target};
+use crate::cli::{EntryFlags, OptionalTarget, SeatFlags, ServerFlags, SoloFlags};
 use crate::hosting::{Listening, route_to};
 use crate::solo;
 
@@ -27,12 +29,8 @@ pub(crate) async fn menu() -> Result<()> {
     loop {
         let played = match ui.menu().await? {
             Choice::Host => host_from_menu(&mut ui).await,
-            Choice::Join(address) => {
-                visit_from_menu(&mut ui, &home, Target { address, password: None }, Role::Player).await
-            }
-            Choice::Watch(address) => {
-                visit_from_menu(&mut ui, &home, Target { address, password: None }, Role::Spectator).await
-            }
+            Choice::Join => visit_from_menu(&mut ui, &home, Role::Player).await,
+            Choice::Watch => visit_from_menu(&mut ui, &home, Role::Spectator).await,
             Choice::Solo(mode) => solo::play(&mut ui, mode, None).await,
             Choice::Quit => return Ok(()),
         };
@@ -46,17 +44,33 @@ pub(crate) async fn menu() -> Result<()> {
 pub(crate) async fn host(server: &ServerFlags, seat: &SeatFlags) -> Result<()> {
     let (home, settings) = prepare()?;
     let room = seat.entry.room(None)?;
-    let listening = Listening::start(server).await?;
+    let name = seat.entry.name.clone().unwrap_or_else(|| settings.name());
+    let listening = Listening::start(server, &name)?;
     host_on(&mut Ui::open(home, settings)?, listening, server, room, seat).await
 }
 
-pub(crate) async fn visit(target: &Target, entry: &EntryFlags, role: Role, is_ready: bool) -> Result<()> {
+pub(crate) async fn visit(
+    target: &OptionalTarget,
+    entry: &EntryFlags,
+    role: Role,
+    is_ready: bool,
+) -> Result<()> {
     let (home, settings) = prepare()?;
-    let mut session = connect(&home, &settings, target, entry, role).await?;
+    let room = entry.room(target.address.as_ref())?;
+    let join = entry.join(settings.name(), role, target.password.as_ref());
+    let (mut session, mut ui) = if let Some(address) = &target.address {
+        let session =
+            connect(&home, address, room, join).await.with_context(|| format!("cannot join {address}"))?;
+        (session, Ui::open(home, settings)?)
+    } else {
+        let mut ui = Ui::open(home.clone(), settings)?;
+        let search = Search { join, room: entry.room.clone(), goes_straight_in: true };
+        let Some(session) = find(&mut ui, &home, search).await? else { return Ok(()) };
+        (session, ui)
+    };
     if is_ready {
         session.client.set_ready(true);
     }
-    let mut ui = Ui::open(home, settings)?;
     let Some(failure) = ui.visit(session, None).await? else { return Ok(()) };
     let error = anyhow!("the game has ended: {failure}");
     // On the screen too, since a window that was opened for this command closes with it.
@@ -78,7 +92,8 @@ pub(crate) async fn doctor() -> Result<()> {
 
 async fn host_from_menu(ui: &mut Ui) -> Result<()> {
     let flags = ServerFlags::DEFAULT;
-    host_on(ui, Listening::start(&flags).await?, &flags, RoomName::main(), &SeatFlags::default()).await
+    let listening = Listening::start(&flags, &ui.settings().name())?;
+    host_on(ui, listening, &flags, RoomName::main(), &SeatFlags::default()).await
 }
 
 async fn host_on(
@@ -106,25 +121,25 @@ async fn host_on(
     played
 }
 
-async fn visit_from_menu(ui: &mut Ui, home: &Home, target: Target, role: Role) -> Result<()> {
-    let (settings, entry) = (ui.settings().clone(), EntryFlags::default());
-    let connecting = connect(home, &settings, &target, &entry, role);
-    let session = ui.wait_for(&format!("Connecting to {}…", target.address), connecting).await??;
+async fn visit_from_menu(ui: &mut Ui, home: &Home, role: Role) -> Result<()> {
+    let search = Search { join: Join::new(ui.settings().name(), role), room: None, goes_straight_in: false };
+    let Some(session) = find(ui, home, search).await? else { return Ok(()) };
     ui.visit(session, None).await?.map_or(Ok(()), |failure| Err(anyhow!("the game has ended: {failure}")))
+}
+
+async fn find(ui: &mut Ui, home: &Home, search: Search) -> Result<Option<Session>, Quit> {
+    ui.search(search, async |address, room, join| connect(home, address, room, join).await).await
 }
 
 async fn connect(
     home: &Home,
-    settings: &Settings,
-    target: &Target,
-    entry: &EntryFlags,
-    role: Role,
-) -> Result<Session> {
-    let Target { address, password } = target;
-    let (room, join) = (entry.room(Some(address))?, entry.join(settings.name(), role, password.as_ref()));
+    address: &Address,
+    room: RoomName,
+    join: Join,
+) -> Result<Session, ConnectError> {
     let seat_file =
-        if role == Role::Spectator { None } else { SeatFile::claim(home, address, &room, &join.name) };
-    Session::open(Route::Remote(address.clone()), room, join, seat_file)
-        .await
-        .with_context(|| format!("cannot join {address}"))
+        if join.role == Role::Spectator { None } else { SeatFile::claim(home, address, &room, &join.name) };
+    let session = Session::open(Route::Remote(address.clone()), room, join, seat_file).await?;
+    home.remember_server(address);
+    Ok(session)
 }

@@ -1,17 +1,20 @@
 //! Runs screens on the terminal.
 
+mod search;
+
 use std::io;
 
 use linefeud_protocol::Stage;
 
+pub use self::search::Search;
 use crate::client::{Client, Failure};
 use crate::draw::{Canvas, Theme, Tone};
 use crate::home::{Home, Settings};
 use crate::mode::Mode;
 use crate::net::Session;
 use crate::screens::{
-    AddressPrompt, Choice, Context, Departure, Doctor, Help, Hosting, Item, MainMenu, Notice, Occasion,
-    RoomScreen, Screen, SettingsScreen, SoloMenu, SoloResult,
+    Choice, Context, Departure, Doctor, Help, Hosting, Item, MainMenu, Notice, Occasion, RoomScreen, Screen,
+    SettingsScreen, SoloMenu, SoloResult,
 };
 use crate::terminal::{Input, Quit, Terminal};
 
@@ -20,7 +23,7 @@ pub struct Ui {
     terminal: Terminal,
     context: Context,
     /// Kept between games, so that each opens where it was left.
-    menus: Option<(MainMenu, SoloMenu, AddressPrompt)>,
+    menus: Option<(MainMenu, SoloMenu)>,
 }
 
 impl Ui {
@@ -43,19 +46,19 @@ impl Ui {
     }
 
     pub async fn menu(&mut self) -> Result<Choice, Quit> {
-        let (mut main, mut solo, mut prompt) = self.menus.take().unwrap_or_default();
+        let (mut main, mut solo) = self.menus.take().unwrap_or_default();
         loop {
             let choice = match self.run(&mut main).await? {
                 Item::Host => Some(Choice::Host),
-                Item::Join => self.run(&mut prompt).await?.map(Choice::Join),
-                Item::Watch => self.run(&mut prompt).await?.map(Choice::Watch),
+                Item::Join => Some(Choice::Join),
+                Item::Watch => Some(Choice::Watch),
                 Item::Solo => self.run(&mut solo).await?.map(Choice::Solo),
                 Item::Settings => self.run(&mut SettingsScreen::default()).await.map(|()| None)?,
                 Item::Help => self.run(&mut Help).await.map(|()| None)?,
                 Item::Quit => Some(Choice::Quit),
             };
             if let Some(choice) = choice {
-                self.menus = Some((main, solo, prompt));
+                self.menus = Some((main, solo));
                 return Ok(choice);
             }
         }

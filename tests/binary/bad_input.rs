@@ -52,6 +52,7 @@ fn a_port_in_use() {
 #[test]
 fn nobody_listening() {
     assert_fails("bot 127.0.0.1:1", "cannot join 127.0.0.1:1: nobody is listening there; check");
+    assert_fails("list 127.0.0.1:1 --json", "cannot list 127.0.0.1:1: nobody is listening there; check");
 }
 
 #[test]
@@ -99,9 +100,16 @@ fn a_server_that_sends_nonsense() {
 
 #[test]
 fn no_terminal() {
-    for arguments in
-        ["", "host --bind 127.0.0.1", "join 127.0.0.1", "watch 127.0.0.1", "play sprint", "doctor"]
-    {
+    for arguments in [
+        "",
+        "host --bind 127.0.0.1",
+        "join",
+        "watch",
+        "join 127.0.0.1",
+        "watch 127.0.0.1",
+        "play sprint",
+        "doctor",
+    ] {
         assert_fails(arguments, "needs a terminal");
     }
 }
@@ -114,6 +122,7 @@ fn bad_values() {
         "a name can have at most 20 characters",
     );
     assert_fails("bot 127.0.0.1:99999", "a port is a number from 1 to 65535");
+    assert_fails("list ftp://127.0.0.1", "only ws, wss, http and https links work");
     assert_fails("bot 127.0.0.1 --room ../x", "a room name can hold only");
     assert_fails("bot 127.0.0.1 --pps nan", "give a number from 0.01 to 60");
     assert_fails("bot 127.0.0.1 --room-password x", "the room main is open to all");

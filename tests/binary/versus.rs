@@ -150,10 +150,6 @@ fn the_menu_joins_by_a_typed_address_and_survives_a_wrong_one() {
         .wait_for("address")
         .send("127.0.0.1:1\r")
         .wait_for("nobody is listening");
-    ada.send("\r")
-        .wait_for("Host")
-        .send("\r")
-        .wait_for("address")
-        .send(&format!("\x15\x1b[200~linefeud join {address}\n\x1b[201~\r"));
+    ada.send(&format!("\x15\x1b[200~linefeud join {address}\n\x1b[201~\r"));
     ada.wait_for("1 of 8 seats").send(ESC).wait_for("Back to the game").send("q").wait_for("start a game");
 }

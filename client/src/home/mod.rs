@@ -1,6 +1,7 @@
 //! What a player keeps on their machine.
 
 mod bests;
+mod recent_servers;
 mod seat_file;
 mod settings;
 mod settings_file;

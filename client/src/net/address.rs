@@ -1,6 +1,7 @@
 //! A server's address, in the forms that people type and paste.
 
 use std::fmt;
+use std::net::SocketAddr;
 use std::str::FromStr;
 
 use linefeud_protocol::{BadText, DEFAULT_PORT, RoomName};
@@ -10,6 +11,8 @@ const MAX_LENGTH: usize = 512;
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Address {
+    /// Whether it is reached through TLS.
+    is_secure: bool,
     /// With brackets if it is an IPv6 address.
     host: String,
     port: u16,
@@ -24,7 +27,7 @@ pub enum BadAddress {
     Unreadable,
     #[error("a port is a number from 1 to 65535")]
     Port,
-    #[error("only ws:// and http:// links work; type the server's own address and port")]
+    #[error("only ws, wss, http and https links work; type the server's own address and port")]
     Scheme,
     #[error(transparent)]
     Room(#[from] BadText),
@@ -35,15 +38,19 @@ impl FromStr for Address {
 
     fn from_str(text: &str) -> Result<Self, BadAddress> {
         let text = text.trim().trim_end_matches('/');
-        let (default_port, rest) = match text.split_once("://") {
-            None => (DEFAULT_PORT, text),
-            Some((scheme, rest)) if ["ws", "http"].contains(&scheme.to_ascii_lowercase().as_str()) => {
-                (80, rest)
-            }
-            Some(_) => return Err(BadAddress::Scheme),
+        let (is_secure, default_port, rest) = match text.split_once("://") {
+            None => (false, DEFAULT_PORT, text),
+            Some((scheme, rest)) => match scheme.to_ascii_lowercase().as_str() {
+                "ws" | "http" => (false, 80, rest),
+                "wss" | "https" => (true, 443, rest),
+                _ => return Err(BadAddress::Scheme),
+            },
         };
-        let is_bare_ipv6 = rest.matches(':').count() > 1 && !rest.contains(['[', '/']);
-        let link = if is_bare_ipv6 { format!("ws://[{rest}]") } else { format!("ws://{rest}") };
+        let (machine, path) = rest.split_at(rest.find('/').unwrap_or(rest.len()));
+        let machine = machine.split(':').map(str::trim).collect::<Vec<_>>().join(":");
+        let is_bare_ipv6 = machine.matches(':').count() > 1 && !machine.contains('[');
+        let link =
+            if is_bare_ipv6 { format!("ws://[{machine}]{path}") } else { format!("ws://{machine}{path}") };
         let uri: Uri = link.parse().map_err(|_| BadAddress::Unreadable)?;
         let (Some(host), Some(authority)) = (uri.host(), uri.authority()) else {
             return Err(BadAddress::Unreadable);
@@ -62,9 +69,26 @@ impl FromStr for Address {
         });
         let (prefix, room) = match room_link {
             Some((prefix, room)) => (prefix, Some(room.parse()?)),
-            None => (path.strip_suffix("/ws").unwrap_or(path), None),
+            None if path.to_ascii_lowercase().ends_with("/ws") => (&path[..path.len() - "/ws".len()], None),
+            None => (path, None),
         };
-        Ok(Self { host: host.to_ascii_lowercase(), port, prefix: prefix.to_owned(), room })
+        if !prefix.is_ascii() {
+            return Err(BadAddress::Unreadable);
+        }
+        // The zone of a link-local address names an interface, whose capitals count.
+        let (name, zone) = host.split_at(host.find('%').unwrap_or(host.len()));
+        Ok(Self { is_secure, host: name.to_ascii_lowercase() + zone, port, prefix: prefix.to_owned(), room })
+    }
+}
+
+impl From<SocketAddr> for Address {
+    fn from(socket: SocketAddr) -> Self {
+        let host = match socket {
+            SocketAddr::V4(socket) => socket.ip().to_string(),
+            SocketAddr::V6(socket) if socket.scope_id() == 0 => format!("[{}]", socket.ip()),
+            SocketAddr::V6(socket) => format!("[{}%{}]", socket.ip(), socket.scope_id()),
+        };
+        Self { is_secure: false, host, port: socket.port(), prefix: String::new(), room: None }
     }
 }
 
@@ -74,18 +98,27 @@ impl Address {
         self.room.as_ref()
     }
 
-    pub(super) fn host_and_port(&self) -> (&str, u16) {
+    pub(crate) fn with_room(&self, room: Option<RoomName>) -> Self {
+        Self { room, ..self.clone() }
+    }
+
+    pub(super) fn is_secure(&self) -> bool {
+        self.is_secure
+    }
+
+    pub fn host_and_port(&self) -> (&str, u16) {
         (self.host.trim_matches(['[', ']']), self.port)
     }
 
     pub(super) fn socket_url(&self, room: &RoomName) -> String {
-        format!("ws://{self}{}/ws/{room}", self.prefix)
+        format!("{}{self}/ws/{room}", if self.is_secure { "" } else { "ws://" })
     }
 }
 
+/// The server without the room, in a form that reads back.
 impl fmt::Display for Address {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}:{}", self.host, self.port)
+        write!(f, "{}{}:{}{}", if self.is_secure { "wss://" } else { "" }, self.host, self.port, self.prefix)
     }
 }
 
@@ -112,14 +145,23 @@ mod tests {
             ("box/r/den", "ws://box:4410/ws/den"),
             ("HTTP://BOX:7000/R/Den/", "ws://box:7000/ws/den"),
             ("http://box/games/r/den?overlay", "ws://box:80/games/ws/den"),
+            ("box : 7000 /", "ws://box:7000/ws/main"),
+            ("box/WS/", "ws://box:4410/ws/main"),
+            ("fd00::2/r/den", "ws://[fd00::2]:4410/ws/den"),
+            ("FE80::1%enP2s0", "ws://[fe80::1%enP2s0]:4410/ws/main"),
+            ("http://[::1]:7000/r/den", "ws://[::1]:7000/ws/den"),
+            ("wss://box", "wss://box:443/ws/main"),
+            (" HTTPS://Box:8443/games/r/Den/ ", "wss://box:8443/games/ws/den"),
         ] {
             assert_eq!(url(text).as_deref(), Ok(expected), "{text}");
+            let address: Address = text.parse().unwrap();
+            assert_eq!(address.to_string().parse(), Ok(address.with_room(None)), "{text}");
         }
     }
 
     #[test]
     fn a_bad_address_is_told_what_is_wrong() {
-        for text in ["", "two words", ":4410", "me@box", "a\x1b[2J"] {
+        for text in ["", "two words", ":4410", "me@box", "a\x1b[2J", "box/\u{9b}2J"] {
             assert_eq!(url(text), Err(BadAddress::Unreadable), "{text}");
         }
         for text in ["box:0", "box:65536", "box:port", "box:"] {

@@ -14,12 +14,13 @@ use tokio_tungstenite::WebSocketStream;
 use tokio_tungstenite::tungstenite::protocol::WebSocketConfig;
 
 use super::address::Address;
+use super::tls::{self, TlsError};
 use crate::client::Failure;
 
 const DIAL_TIME: Duration = Duration::from_secs(5);
 
 /// The head start that each of a name's addresses gets on the next, as in RFC 8305.
-const HEAD_START: Duration = Duration::from_millis(250);
+pub(super) const HEAD_START: Duration = Duration::from_millis(250);
 
 /// The way to a server.
 #[derive(Clone)]
@@ -35,7 +36,10 @@ pub enum ConnectError {
     UnknownHost,
     #[error("nobody is listening there; check the address and port, and that the host has started the game")]
     Refused,
-    #[error("nothing answered in time; check the address, and that no firewall or guest Wi-Fi is in the way")]
+    #[error(
+        "nothing answered, which usually means the host's firewall, guest Wi-Fi, WSL2 or NAT; type the \
+         address that the host's lobby shows, or from another network their VPN address or forwarded port"
+    )]
     NoAnswer,
     #[error("{0}; check the address and your network")]
     Network(ErrorKind),
@@ -43,6 +47,8 @@ pub enum ConnectError {
         "it accepted the connection but did not answer as a Linefeud server; check the address and the port"
     )]
     Mute,
+    #[error(transparent)]
+    Tls(#[from] TlsError),
     #[error(transparent)]
     Failed(#[from] Failure),
 }
@@ -55,6 +61,11 @@ pub(super) type Socket = WebSocketStream<Box<dyn Transport>>;
 pub(super) async fn dial(route: Route, room: RoomName) -> Result<Socket, ConnectError> {
     let deadline = Instant::now() + DIAL_TIME;
     let (url, stream): (_, Box<dyn Transport>) = match &route {
+        Route::Remote(address) if address.is_secure() => {
+            let securing = tls::secure(connect(address, deadline).await?, address.host_and_port().0);
+            let stream = timeout_at(deadline, securing).await.map_err(|_| ConnectError::Mute)??;
+            (address.socket_url(&room), Box::new(stream))
+        }
         Route::Remote(address) => (address.socket_url(&room), Box::new(connect(address, deadline).await?)),
         Route::Local(open) => (format!("ws://localhost/ws/{room}"), Box::new(open())),
     };
@@ -89,6 +100,8 @@ async fn connect(address: &Address, deadline: Instant) -> Result<TcpStream, Conn
     match timeout_at(deadline, select_ok(attempts)).await {
         Ok(Ok((stream, _))) => Ok(stream),
         Ok(Err(error)) if error.kind() == ErrorKind::ConnectionRefused => Err(ConnectError::Refused),
+        // What a firewall that rejects gives, and a Wi-Fi that keeps its guests apart.
+        Ok(Err(error)) if error.kind() == ErrorKind::HostUnreachable => Err(ConnectError::NoAnswer),
         Ok(Err(error)) => Err(ConnectError::Network(error.kind())),
         Err(_) => Err(ConnectError::NoAnswer),
     }

@@ -2,8 +2,15 @@
 
 mod address;
 mod dial;
+mod inquiry;
+mod lan;
 mod session;
+mod survey;
+mod tls;
 
 pub use address::{Address, BadAddress};
 pub use dial::{ConnectError, Route};
+pub use inquiry::Answer;
+pub use lan::Lan;
 pub use session::Session;
+pub use survey::{Found, Survey};

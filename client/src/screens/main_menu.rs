@@ -9,15 +9,14 @@ use super::widgets::{move_cursor, pressed};
 use super::{Context, Screen};
 use crate::draw::{Canvas, Ink, Tone, paint_grid, words};
 use crate::mode::Mode;
-use crate::net::Address;
 use crate::terminal::Input;
 
 /// What the player chose that takes more than a screen.
 #[derive(Clone, Debug)]
 pub enum Choice {
     Host,
-    Join(Address),
-    Watch(Address),
+    Join,
+    Watch,
     Solo(Mode),
     Quit,
 }

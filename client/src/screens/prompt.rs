@@ -1,41 +1,45 @@
-//! Asks where the server is.
+//! Asks for a password, without showing it.
 
 use crossterm::event::KeyCode;
+use linefeud_protocol::Password;
 use ratatui::text::Line;
+use unicode_segmentation::UnicodeSegmentation;
 
 use super::widgets::{TextField, pressed};
 use super::{Context, Screen};
 use crate::draw::{Canvas, Tone};
-use crate::net::{Address, BadAddress};
 use crate::terminal::Input;
 
 const COLUMNS: u16 = 50;
 
-pub(crate) struct AddressPrompt {
+/// More than a password may have, so that a longer one is told so and not cut.
+const MAX_CHARS: usize = 256;
+
+pub(crate) struct PasswordPrompt {
+    /// The server or room that wants it.
+    owner: String,
     field: TextField,
-    problem: Option<BadAddress>,
+    problem: Option<String>,
 }
 
-impl Default for AddressPrompt {
-    fn default() -> Self {
-        Self { field: TextField::new(String::new(), 512), problem: None }
+impl PasswordPrompt {
+    pub(crate) fn new(owner: String, was_wrong: bool) -> Self {
+        let problem = was_wrong.then(|| "That is the wrong password; ask the host for it.".to_owned());
+        Self { owner, field: TextField::new(String::new(), MAX_CHARS), problem }
     }
 }
 
-impl Screen for AddressPrompt {
+impl Screen for PasswordPrompt {
     /// `None` for going back.
-    type Answer = Option<Address>;
+    type Answer = Option<Password>;
 
     fn handle(&mut self, input: &Input, _: &mut Context) -> Option<Self::Answer> {
         match pressed(input) {
             Some(KeyCode::Esc) => return Some(None),
-            // The host's screen shows a whole command, and people paste all of it.
-            Some(KeyCode::Enter) => {
-                match self.field.text.trim().trim_start_matches("linefeud join").parse() {
-                    Ok(address) => return Some(Some(address)),
-                    Err(problem) => self.problem = Some(problem),
-                }
-            }
+            Some(KeyCode::Enter) => match self.field.text.parse::<Password>() {
+                Ok(password) => return Some(Some(password)),
+                Err(problem) => self.problem = Some(problem.to_string()),
+            },
             Some(_) => self.problem = None,
             None => {}
         }
@@ -44,16 +48,14 @@ impl Screen for AddressPrompt {
     }
 
     fn draw(&self, canvas: &mut Canvas<'_>, _: &Context) {
-        let mut lines = vec![self.field.line(canvas, COLUMNS.into()), Line::default()];
+        let masked = TextField::new("*".repeat(self.field.text.graphemes(true).count()), MAX_CHARS);
+        let mut lines = canvas.wrapped(&format!("{} needs a password.", self.owner), Tone::Plain, COLUMNS);
+        lines.extend([Line::default(), masked.line(canvas, COLUMNS.into()), Line::default()]);
         lines.extend(match &self.problem {
-            Some(problem) => canvas.wrapped(&problem.to_string(), Tone::Bad, COLUMNS),
-            None => canvas.wrapped(
-                "The host's lobby shows it. It looks like 192.168.1.20, or games.example:4410.",
-                Tone::Quiet,
-                COLUMNS,
-            ),
+            Some(problem) => canvas.wrapped(problem, Tone::Bad, COLUMNS),
+            None => vec![canvas.line("Ask the host for it.", Tone::Quiet)],
         });
-        canvas.dialog("The server's address", lines);
+        canvas.dialog("Password", lines);
         canvas.status(canvas.line("Enter connects · Esc goes back", Tone::Quiet), "");
     }
 

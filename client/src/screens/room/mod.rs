@@ -35,6 +35,8 @@ pub struct Hosting {
     /// Who can join, leading up to the command.
     pub audience: String,
     pub command: String,
+    /// The server's other addresses, the likeliest first.
+    pub others: Vec<String>,
     /// Counts everyone else who is connected.
     pub guests: Box<dyn Fn() -> usize>,
 }

@@ -1,0 +1,61 @@
+//! The servers that were last joined: one address a line, the newest first, and no passwords.
+
+use std::fs::{self, File};
+use std::io::{self, Read, Write};
+
+use tempfile::NamedTempFile;
+
+use super::Home;
+use crate::net::Address;
+
+const FILE: &str = "recent-servers";
+const MAX_SERVERS: usize = 5;
+const MAX_BYTES: u64 = 4096;
+
+impl Home {
+    /// Leaves out whatever cannot be read.
+    pub(crate) fn recent_servers(&self) -> Vec<Address> {
+        let mut bytes = Vec::new();
+        File::open(self.data.join(FILE)).and_then(|file| file.take(MAX_BYTES).read_to_end(&mut bytes)).ok();
+        let mut servers = Vec::new();
+        for address in String::from_utf8_lossy(&bytes).lines().flat_map(str::parse::<Address>) {
+            let server = address.with_room(None);
+            if servers.len() < MAX_SERVERS && !servers.contains(&server) {
+                servers.push(server);
+            }
+        }
+        servers
+    }
+
+    pub fn remember_server(&self, address: &Address) {
+        let mut servers = self.recent_servers();
+        servers.retain(|server| *server != address.with_room(None));
+        let save = || {
+            fs::create_dir_all(&self.data)?;
+            let mut file = NamedTempFile::new_in(&self.data)?;
+            for server in [address].into_iter().chain(&servers).take(MAX_SERVERS) {
+                writeln!(file, "{server}")?;
+            }
+            file.persist(self.data.join(FILE)).map_err(io::Error::from)
+        };
+        // A home that cannot be written costs only some typing.
+        save().ok();
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_newest_few_are_kept_once_each_and_damage_is_skipped() {
+        let folder = tempfile::tempdir().unwrap();
+        let home = Home::at(folder.path().to_owned());
+        fs::write(folder.path().join(FILE), b"\xff\x1b[2J\nold\noldest\n").unwrap();
+        for text in ["a", "https://b/games/r/den", "c:7000", "::1", "A/r/den"] {
+            home.remember_server(&text.parse().unwrap());
+        }
+        let servers: Vec<_> = home.recent_servers().iter().map(Address::to_string).collect();
+        assert_eq!(servers, ["a:4410", "[::1]:4410", "c:7000", "wss://b:443/games", "old:4410"]);
+    }
+}

@@ -1,0 +1,98 @@
+//! Asks a server for its rooms, without joining one.
+
+use std::time::Duration;
+
+use futures_util::{SinkExt, StreamExt};
+use linefeud_protocol::{
+    ClientMessage, Goodbye, Hello, Listing, Message as _, Name, Password, RoomName, RoomSummary, Sentence,
+    ServerMessage,
+};
+use tokio::time::timeout;
+use tokio_tungstenite::tungstenite::{Bytes, Message};
+
+use super::address::Address;
+use super::dial::{ConnectError, Route, Socket, dial};
+use crate::client::Failure;
+
+/// From the websocket's handshake until the listing.
+const ANSWER_TIME: Duration = Duration::from_secs(4);
+
+#[derive(Debug)]
+pub enum Answer {
+    Awaited,
+    Rooms(Listing),
+    /// The password was missing or wrong.
+    Locked(Sentence),
+    Failed(ConnectError),
+}
+
+impl Answer {
+    pub async fn ask(address: &Address, password: Option<&Password>) -> Self {
+        let asking = async {
+            let mut socket = dial(Route::Remote(address.clone()), RoomName::main()).await?;
+            timeout(ANSWER_TIME, converse(&mut socket, password)).await.map_err(|_| ConnectError::Mute)?
+        };
+        asking.await.unwrap_or_else(Self::Failed)
+    }
+
+    pub fn rooms(&self) -> &[RoomSummary] {
+        if let Self::Rooms(listing) = self { &listing.rooms } else { &[] }
+    }
+
+    /// Where the people are: the first open room with players, as the server ranks them, or else `main`.
+    pub(crate) fn likeliest_room(&self) -> Option<&RoomName> {
+        let lively = self.rooms().iter().find(|room| room.players > 0 && !room.has_password);
+        lively.or(self.rooms().first()).map(|room| &room.name)
+    }
+
+    /// One line on a room, without its name.
+    pub fn describe(room: &RoomSummary) -> String {
+        let mut text = format!("{}/{} players", room.players, room.seats);
+        if room.has_password {
+            text += ", password";
+        }
+        if room.is_playing {
+            text += ", in a round";
+        }
+        if room.spectators > 0 {
+            text += &format!(", {} watching", room.spectators);
+        }
+        if !room.names.is_empty() {
+            text += &format!(": {}", room.names.iter().map(Name::as_str).collect::<Vec<_>>().join(", "));
+            if let more @ 1.. = usize::from(room.players).saturating_sub(room.names.len()) {
+                text += &format!(" and {more} more");
+            }
+        }
+        text
+    }
+}
+
+async fn converse(socket: &mut Socket, password: Option<&Password>) -> Result<Answer, ConnectError> {
+    let server = Hello::read(&receive(socket).await?).ok_or(Failure::NotLinefeud)?;
+    Hello::OURS.can_talk_to(server).map_err(Failure::Version)?;
+    for packet in [Hello::OURS.to_packet(), ClientMessage::List(password.cloned()).to_packet()] {
+        socket.send(Message::binary(packet)).await.map_err(|_| ConnectError::Mute)?;
+    }
+    loop {
+        let packet = receive(socket).await?;
+        for message in ServerMessage::read_all(&packet).map_err(|what| Failure::Garbled(what.to_string()))? {
+            match message {
+                ServerMessage::Listing(listing) => return Ok(Answer::Rooms(listing)),
+                ServerMessage::Goodbye(Goodbye { locked: Some(_), reason, .. }) => {
+                    return Ok(Answer::Locked(reason));
+                }
+                ServerMessage::Goodbye(goodbye) => return Err(Failure::Dismissed(goodbye.reason).into()),
+                _ => {}
+            }
+        }
+    }
+}
+
+async fn receive(socket: &mut Socket) -> Result<Bytes, ConnectError> {
+    while let Some(Ok(message)) = socket.next().await {
+        if message.is_binary() || message.is_text() {
+            return Ok(message.into_data());
+        }
+    }
+    Err(ConnectError::Mute)
+}

@@ -1,0 +1,141 @@
+//! Listens for servers that announce themselves by mDNS. Anyone on the LAN can say anything here.
+
+use std::net::{IpAddr, SocketAddr, SocketAddrV6};
+use std::time::Duration;
+
+use linefeud_protocol::Name;
+use mdns_sd::{Receiver, ResolvedService, ScopedIp, ServiceDaemon, ServiceEvent};
+
+/// Of one server.
+const MAX_ADDRESSES: usize = 8;
+
+/// For a server that is doubted to announce itself again.
+const VERIFYING_TIME: Duration = Duration::from_secs(5);
+
+pub(super) enum News {
+    /// `sockets` holds at least one, and the likeliest first.
+    Seen {
+        id: String,
+        name: Name,
+        sockets: Vec<SocketAddr>,
+    },
+    Gone {
+        id: String,
+    },
+}
+
+/// Looks until it is dropped.
+pub struct Lan {
+    daemon: ServiceDaemon,
+    events: Receiver<ServiceEvent>,
+}
+
+impl Lan {
+    pub const SERVICE: &str = "_linefeud._tcp.local.";
+
+    /// The key in the TXT record for what people call the server.
+    pub const NAME_KEY: &str = "name";
+
+    /// Whether this program may announce and look.
+    pub fn is_on() -> bool {
+        std::env::var_os("LINEFEUD_NO_LAN").is_none_or(|value| value.is_empty() || value == "0")
+    }
+
+    /// The error says why there is no looking.
+    pub(super) fn look() -> Result<Self, String> {
+        if !Self::is_on() {
+            return Err("LINEFEUD_NO_LAN turns looking on your network off".to_owned());
+        }
+        let start = || {
+            let daemon = ServiceDaemon::new()?;
+            mdns_sd::Result::Ok(Self { events: daemon.browse(Self::SERVICE)?, daemon })
+        };
+        start().map_err(|error| format!("this machine cannot look on your network ({error})"))
+    }
+
+    /// Cancel-safe.
+    pub(super) async fn next(&self) -> News {
+        while let Ok(event) = self.events.recv_async().await {
+            match event {
+                // Each holds all the addresses heard so far.
+                ServiceEvent::ServiceResolved(service) => {
+                    if let Some(news) = read(&service) {
+                        return news;
+                    }
+                }
+                ServiceEvent::ServiceRemoved(_, id) => return News::Gone { id },
+                _ => {}
+            }
+        }
+        std::future::pending().await
+    }
+
+    /// Reports the server gone unless it speaks up: one that was killed said no goodbye.
+    pub(super) fn doubt(&self, id: &str) {
+        self.daemon.verify(id.to_owned(), VERIFYING_TIME).ok();
+    }
+}
+
+impl Drop for Lan {
+    fn drop(&mut self) {
+        self.daemon.shutdown().ok();
+    }
+}
+
+fn read(service: &ResolvedService) -> Option<News> {
+    let socket = |ip: &ScopedIp| match ip {
+        ScopedIp::V6(ip) if ip.addr().is_unicast_link_local() => {
+            SocketAddrV6::new(*ip.addr(), service.port, 0, ip.scope_id().index).into()
+        }
+        _ => SocketAddr::new(ip.to_ip_addr(), service.port),
+    };
+    let sockets = ranked(service.addresses.iter().map(socket).collect());
+    let name = Name::salvage(service.get_property_val_str(Lan::NAME_KEY).unwrap_or("server"));
+    (!sockets.is_empty()).then(|| News::Seen { id: service.fullname.clone(), name, sockets })
+}
+
+/// IPv4 before IPv6, link-local last, and loopback only if there is nothing else.
+fn ranked(mut sockets: Vec<SocketAddr>) -> Vec<SocketAddr> {
+    sockets
+        .retain(|socket| socket.port() != 0 && !socket.ip().is_unspecified() && !socket.ip().is_multicast());
+    if sockets.iter().any(|socket| !socket.ip().is_loopback()) {
+        sockets.retain(|socket| !socket.ip().is_loopback());
+    }
+    sockets.sort_by_key(|&socket| match socket.ip() {
+        IpAddr::V4(ip) => (ip.is_link_local(), socket),
+        IpAddr::V6(ip) => (ip.is_unicast_link_local(), socket),
+    });
+    sockets.dedup();
+    sockets.truncate(MAX_ADDRESSES);
+    sockets
+}
+
+#[cfg(test)]
+mod tests {
+    use mdns_sd::ServiceInfo;
+
+    use super::*;
+
+    fn heard(name: &str, addresses: &str, port: u16) -> Option<(String, Vec<String>)> {
+        let text = [(Lan::NAME_KEY, name)];
+        let service = ServiceInfo::new(Lan::SERVICE, "id", "id.local.", addresses, port, &text[..]).unwrap();
+        let News::Seen { name, sockets, .. } = read(&service.as_resolved_service())? else { return None };
+        Some((name.to_string(), sockets.iter().map(|socket| socket.ip().to_string()).collect()))
+    }
+
+    #[test]
+    fn ipv4_comes_first_and_link_local_last() {
+        let (_, addresses) =
+            heard("ada", "fe80::1,127.0.0.1,fd00::1,169.254.1.1,192.168.1.20", 4410).unwrap();
+        assert_eq!(addresses, ["192.168.1.20", "fd00::1", "169.254.1.1", "fe80::1"]);
+    }
+
+    #[test]
+    fn an_announcement_is_cleaned_and_bounded() {
+        let many: Vec<_> = (1..100).map(|last| format!("10.0.0.{last}")).collect();
+        let (name, addresses) = heard(&"\x1b[2J\u{202e}x".repeat(20), &many.join(","), 4410).unwrap();
+        assert_eq!((name, addresses.len()), ("[2Jx".repeat(5), MAX_ADDRESSES));
+        assert_eq!(heard("ada", "0.0.0.0,224.0.0.251", 4410), None);
+        assert_eq!(heard("ada", "10.0.0.1", 0), None);
+    }
+}

@@ -1,0 +1,199 @@
+//! The servers that one could join, kept fresh by asking each again and again.
+
+use std::net::SocketAddr;
+use std::time::Duration;
+
+use futures_util::StreamExt;
+use futures_util::future::OptionFuture;
+use futures_util::stream::FuturesUnordered;
+use linefeud_protocol::{Name, Password};
+use tokio::task::{AbortHandle, JoinSet};
+use tokio::time::sleep;
+
+use super::address::Address;
+use super::dial::{ConnectError, HEAD_START};
+use super::inquiry::Answer;
+use super::lan::{Lan, News};
+
+const MAX_SERVERS: usize = 64;
+
+const ASK_EVERY: Duration = Duration::from_secs(1);
+
+/// A server logs each refusal, and has nothing new to tell.
+const ASK_LOCKED_EVERY: Duration = Duration::from_secs(15);
+
+#[derive(Debug)]
+pub struct Found {
+    /// What it announces, if it does.
+    pub name: Option<Name>,
+    pub sockets: Vec<SocketAddr>,
+    /// The one that answered, or else the likeliest.
+    pub address: Address,
+    pub answer: Answer,
+}
+
+struct Entry {
+    /// Its name in mDNS, or else its address.
+    id: String,
+    found: Found,
+    password: Option<Password>,
+    inquiry: Option<AbortHandle>,
+}
+
+/// Looks and asks until it is dropped.
+pub struct Survey {
+    lan: Result<Lan, String>,
+    password: Option<Password>,
+    entries: Vec<Entry>,
+    inquiries: JoinSet<(Address, Answer)>,
+}
+
+impl Survey {
+    /// Covers the LAN and `known`. Any server that wants a password is given `password`.
+    pub fn start(known: Vec<Address>, password: Option<Password>) -> Self {
+        let mut survey = Self { lan: Lan::look(), password, entries: Vec::new(), inquiries: JoinSet::new() };
+        for address in known {
+            let found = Found { name: None, sockets: Vec::new(), address, answer: Answer::Awaited };
+            survey.add(found.address.to_string(), found);
+        }
+        survey
+    }
+
+    pub fn is_looking(&self) -> bool {
+        self.lan.is_ok()
+    }
+
+    /// What to tell someone for whom nothing was found.
+    pub fn advice(&self) -> String {
+        let cause = self.lan.as_ref().err().map_or(
+            "no server was found; if one is running, a firewall, guest Wi-Fi, WSL2 or NAT usually hides it",
+            String::as_str,
+        );
+        format!("{cause}, so type the address that the host's lobby shows, as in 192.168.1.20")
+    }
+
+    /// Those on the LAN, then the known ones that are not among them.
+    pub fn servers(&self) -> impl Iterator<Item = &Found> {
+        self.servers_by_id().map(|(_, found)| found)
+    }
+
+    /// An id stays while a server's address changes.
+    pub(crate) fn servers_by_id(&self) -> impl Iterator<Item = (&str, &Found)> {
+        let announced = self.entries.iter().filter(|entry| entry.found.name.is_some());
+        let sockets = announced.clone().flat_map(|entry| &entry.found.sockets);
+        let known = self.entries.iter().filter(move |Entry { found, .. }| {
+            found.name.is_none() && sockets.clone().all(|&socket| Address::from(socket) != found.address)
+        });
+        announced.chain(known).map(|entry| (entry.id.as_str(), &entry.found))
+    }
+
+    /// Waits until something may have changed. Cancel-safe.
+    pub async fn step(&mut self) {
+        tokio::select! {
+            Some(news) = OptionFuture::from(self.lan.as_ref().ok().map(Lan::next)) => self.hear(news),
+            Some(ended) = self.inquiries.join_next_with_id() => {
+                let Ok((task, (address, answer))) = ended else { return };
+                let is_its = |entry: &Entry| entry.inquiry.as_ref().is_some_and(|inquiry| inquiry.id() == task);
+                if let Some(index) = self.entries.iter().position(is_its) {
+                    self.record(index, address, answer);
+                }
+            }
+            else => std::future::pending().await,
+        }
+    }
+
+    /// Takes a password that has earned `answer`, and uses it for that server from now on.
+    pub(crate) fn unlock(&mut self, server: &Address, password: Password, answer: Answer) {
+        if let Some(index) = self.index_of(server) {
+            self.entries[index].password = Some(password);
+            self.record(index, server.clone(), answer);
+        }
+    }
+
+    pub(crate) fn password_of(&self, server: &Address) -> Option<&Password> {
+        self.entries[self.index_of(server)?].password.as_ref()
+    }
+
+    fn index_of(&self, server: &Address) -> Option<usize> {
+        let (id, _) = self.servers_by_id().find(|(_, found)| found.address == *server)?;
+        self.entries.iter().position(|entry| entry.id == id)
+    }
+
+    fn hear(&mut self, news: News) {
+        let (id, name, sockets) = match news {
+            News::Seen { id, name, sockets } => (id, name, sockets),
+            News::Gone { id } => return self.entries.retain(|entry| entry.id != id),
+        };
+        // A server that was killed and started again has a new id at its old address.
+        self.entries.retain(|entry| entry.id == id || entry.found.sockets.first() != sockets.first());
+        let Some(index) = self.entries.iter().position(|entry| entry.id == id) else {
+            let address = sockets[0].into();
+            return self.add(id, Found { name: Some(name), sockets, address, answer: Answer::Awaited });
+        };
+        let found = &mut self.entries[index].found;
+        found.name = Some(name);
+        if found.sockets != sockets {
+            found.sockets = sockets;
+            self.ask(index, Duration::ZERO);
+        }
+    }
+
+    fn add(&mut self, id: String, found: Found) {
+        if self.entries.len() < MAX_SERVERS {
+            self.entries.push(Entry { id, found, password: None, inquiry: None });
+            self.ask(self.entries.len() - 1, Duration::ZERO);
+        }
+    }
+
+    fn record(&mut self, index: usize, address: Address, answer: Answer) {
+        let entry = &mut self.entries[index];
+        let is_locked = matches!(answer, Answer::Locked(_));
+        if is_locked && entry.password.is_none() && self.password.is_some() {
+            entry.password.clone_from(&self.password);
+            return self.ask(index, Duration::ZERO);
+        }
+        let has_failed = |answer: &Answer| matches!(answer, Answer::Failed(_));
+        if let (Ok(lan), Some(_)) = (&self.lan, &entry.found.name)
+            && has_failed(&answer)
+            && !has_failed(&entry.found.answer)
+        {
+            lan.doubt(&entry.id);
+        }
+        (entry.found.address, entry.found.answer) = (address, answer);
+        self.ask(index, if is_locked { ASK_LOCKED_EVERY } else { ASK_EVERY });
+    }
+
+    fn ask(&mut self, index: usize, delay: Duration) {
+        let Entry { found, password, inquiry, .. } = &mut self.entries[index];
+        let mut addresses = found.sockets.iter().copied().map(Address::from);
+        let likeliest = addresses.next().unwrap_or_else(|| found.address.clone());
+        let (others, password): (Vec<_>, _) = (addresses.collect(), password.clone());
+        let next = self.inquiries.spawn(async move {
+            sleep(delay).await;
+            ask_any(likeliest, &others, password.as_ref()).await
+        });
+        if let Some(outdated) = inquiry.replace(next) {
+            outdated.abort();
+        }
+    }
+}
+
+/// The first answer from any of a server's addresses, or else how the likeliest failed.
+async fn ask_any(likeliest: Address, others: &[Address], password: Option<&Password>) -> (Address, Answer) {
+    let mut attempts = FuturesUnordered::new();
+    for (order, address) in (0..).zip([likeliest.clone()].into_iter().chain(others.to_vec())) {
+        attempts.push(async move {
+            sleep(HEAD_START * order).await;
+            (Answer::ask(&address, password).await, address)
+        });
+    }
+    let mut failure = ConnectError::NoAnswer;
+    while let Some((answer, address)) = attempts.next().await {
+        match answer {
+            Answer::Failed(error) if address == likeliest => failure = error,
+            Answer::Failed(_) => {}
+            answer => return (address, answer),
+        }
+    }
+    (likeliest, Answer::Failed(failure))
+}

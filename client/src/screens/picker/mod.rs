@@ -1,0 +1,158 @@
+//! Chooses a server and a room: from the LAN, from the recent ones, or by a typed address.
+
+mod view;
+
+use crossterm::event::KeyCode;
+use linefeud_protocol::{Role, RoomName};
+
+use super::widgets::{TextField, move_cursor, pressed};
+use super::{Context, Screen};
+use crate::draw::Canvas;
+use crate::net::{Address, Answer, BadAddress, Found, Survey};
+use crate::terminal::Input;
+
+const MAX_TYPED_CHARS: usize = 512;
+
+pub(crate) struct Picker {
+    pub(crate) survey: Survey,
+    /// Whether every server on the LAN has had time to speak up.
+    pub(crate) has_settled: bool,
+    pub(crate) problem: Option<String>,
+    role: Role,
+    /// The room to join on whichever server is chosen.
+    room: Option<RoomName>,
+    cursor: Cursor,
+    field: TextField,
+}
+
+/// Names its row, so that it stays there while others come and go.
+#[derive(PartialEq)]
+enum Cursor {
+    /// On the best guess, until a key moves it.
+    Unmoved,
+    Row {
+        server: String,
+        room: Option<RoomName>,
+    },
+    Field,
+}
+
+/// A room, or a server whose rooms are not known.
+struct Row<'a> {
+    id: &'a str,
+    server: &'a Found,
+    room: Option<&'a RoomName>,
+}
+
+impl Picker {
+    pub(crate) fn new(survey: Survey, role: Role, room: Option<RoomName>) -> Self {
+        let field = TextField::new(String::new(), MAX_TYPED_CHARS);
+        Self { survey, has_settled: false, problem: None, role, room, cursor: Cursor::Unmoved, field }
+    }
+
+    /// Where to go without asking: the only server on the LAN, if it answers and no key was pressed.
+    pub(crate) fn only_choice(&self) -> Option<Address> {
+        let mut announced = self.survey.servers().filter(|server| server.name.is_some());
+        let server = announced.next().filter(|_| announced.next().is_none())?;
+        let answers = matches!(server.answer, Answer::Rooms(_) | Answer::Locked(_));
+        (answers && self.has_settled && self.cursor == Cursor::Unmoved)
+            .then(|| server.address.with_room(server.answer.likeliest_room().cloned()))
+    }
+
+    fn rows(&self) -> Vec<Row<'_>> {
+        let mut rows = Vec::new();
+        for (id, server) in self.survey.servers_by_id() {
+            match (server.answer.rooms(), &self.room) {
+                ([], _) => rows.push(Row { id, server, room: None }),
+                (_, Some(room)) => rows.push(Row { id, server, room: Some(room) }),
+                (rooms, None) => {
+                    rows.extend(rooms.iter().map(|room| Row { id, server, room: Some(&room.name) }))
+                }
+            }
+        }
+        rows
+    }
+
+    /// The index of the cursor's row. The field comes after the last.
+    fn position(&self, rows: &[Row<'_>]) -> usize {
+        let (id, room) = match &self.cursor {
+            Cursor::Unmoved => (rows.first().map(|row| row.id), None),
+            Cursor::Row { server, room } => (Some(server.as_str()), room.as_ref()),
+            Cursor::Field => (None, None),
+        };
+        let find =
+            |is_it: &dyn Fn(&Row<'_>) -> bool| rows.iter().position(|row| Some(row.id) == id && is_it(row));
+        find(&|row| row.room == room)
+            .or_else(|| find(&|row| row.room == row.server.answer.likeliest_room()))
+            .or_else(|| find(&|_| true))
+            .unwrap_or(rows.len())
+    }
+}
+
+impl Screen for Picker {
+    /// `None` for going back.
+    type Answer = Option<Address>;
+
+    fn handle(&mut self, input: &Input, _: &mut Context) -> Option<Self::Answer> {
+        let (rows, key) = (self.rows(), pressed(input));
+        let mut position = self.position(&rows);
+        if let Some(key @ (KeyCode::Up | KeyCode::Down | KeyCode::Tab | KeyCode::BackTab)) = key {
+            move_cursor(&mut position, rows.len() + 1, key);
+        }
+        let row = rows.get(position);
+        let address = row.map(|row| row.server.address.with_room(row.room.cloned()));
+        let cursor = row
+            .map_or(Cursor::Field, |row| Cursor::Row { server: row.id.to_owned(), room: row.room.cloned() });
+        if key.is_some() {
+            (self.cursor, self.problem) = (cursor, None);
+        }
+        match key {
+            Some(KeyCode::Esc) => return Some(None),
+            Some(KeyCode::Enter) => match address.map_or_else(|| read(&self.field.text), Ok) {
+                Ok(address) => return Some(Some(address)),
+                Err(problem) => self.problem = Some(problem.to_string()),
+            },
+            _ => {
+                let length = self.field.text.len();
+                self.field.handle(input);
+                if self.field.text.len() != length {
+                    (self.cursor, self.problem) = (Cursor::Field, None);
+                }
+            }
+        }
+        None
+    }
+
+    fn draw(&self, canvas: &mut Canvas<'_>, _: &Context) {
+        view::draw(self, canvas);
+    }
+
+    fn is_typing(&self) -> bool {
+        true
+    }
+}
+
+/// The host's screen shows a whole command, and people paste all of it.
+fn read(text: &str) -> Result<Address, BadAddress> {
+    let text = text.trim().trim_start_matches("linefeud join");
+    let (address, flags) = text.split_at(text.find(" --").unwrap_or(text.len()));
+    let address: Address = address.trim().trim_matches('\'').parse()?;
+    match flags.split_whitespace().skip_while(|&word| word != "--room").nth(1) {
+        Some(room) => Ok(address.with_room(Some(room.parse()?))),
+        None => Ok(address),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_pasted_command_gives_its_address_and_room() {
+        assert_eq!(read(" linefeud join 10.0.0.2 "), "10.0.0.2".parse());
+        assert_eq!(
+            read("linefeud join '[fd00::2]:7000' --room den --password 'open sesame'"),
+            "[fd00::2]:7000/r/den".parse()
+        );
+    }
+}
