@@ -171,7 +171,7 @@ pub(crate) struct SoloFlags {
     /// Deal the same pieces each time
     #[arg(long, value_name = "N")]
     pub(crate) seed: Option<u64>,
-    /// The first level of classic or marathon, or the bots' level in versus, from 1 to 5
+    /// The first level of classic or marathon (1 to 20), or the bots' level in versus (1 to 5)
     #[arg(long, value_name = "N", value_parser = value_parser!(u8).range(1..=Mode::MAX_LEVEL.into()))]
     pub(crate) level: Option<u8>,
     /// Play marathon on past 150 lines

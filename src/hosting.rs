@@ -5,7 +5,7 @@ use std::net::{Ipv4Addr, SocketAddr};
 use std::sync::Arc;
 
 use anyhow::{Result, ensure};
-use linefeud_client::{Hosting, Route};
+use linefeud_client::{Home, Hosting, Route};
 use linefeud_protocol::{Goodbye, Join, Name, RoomName};
 use linefeud_server::{Door, RoomOptions, Server, ServerOptions};
 use tokio::task::JoinHandle;
@@ -24,7 +24,7 @@ pub(crate) struct Listening {
 
 impl Listening {
     /// The LAN hears of it as `name`.
-    pub(crate) fn start(flags: &ServerFlags, name: &Name) -> Result<Self> {
+    pub(crate) fn start(flags: &ServerFlags, name: &Name, home: &Home) -> Result<Self> {
         let &ServerFlags { bind, port, seats, min_players, .. } = flags;
         ensure!(
             min_players <= seats,
@@ -32,7 +32,11 @@ impl Listening {
         );
         let listener = listener::open(bind, port)?;
         let room = RoomOptions { seats, min_players, ..RoomOptions::default() };
-        let server = Server::new(ServerOptions { door: Door { password: flags.password.clone() }, room });
+        let server = Server::new(ServerOptions {
+            door: Door { password: flags.password.clone() },
+            room,
+            home: Some(home.data().to_owned()),
+        });
         let address = listener.local_addr()?;
         let accepting = tokio::spawn(server.clone().listen(listener));
         Ok(Self { server, address, accepting, announcement: Announcement::start(address, name) })
@@ -60,7 +64,7 @@ impl Listening {
             audience: audience.to_owned(),
             command: invite::join_command(likeliest, room, join),
             others: others.into_iter().map(invite::typed).collect(),
-            guests: Box::new(move || server.guests().saturating_sub(1)),
+            connections: Box::new(move || server.guests()),
         }
     }
 }
@@ -74,7 +78,7 @@ pub(crate) async fn serve(flags: &ServerFlags) -> Result<()> {
     let stop = crate::stop_signal()?;
     tracing_subscriber::fmt().with_writer(std::io::stderr).with_target(false).init();
     let machine = hostname::get().unwrap_or_else(|_| "server".into());
-    let listening = Listening::start(flags, &Name::salvage(&machine.to_string_lossy()))?;
+    let listening = Listening::start(flags, &Name::salvage(&machine.to_string_lossy()), &Home::find()?)?;
     // Scripts connect to what this line says, and `[::]` leads nowhere if IPv6 is off.
     let shown = SocketAddr::new(flags.bind.unwrap_or(Ipv4Addr::UNSPECIFIED.into()), listening.address.port());
     writeln!(std::io::stdout(), "listening on ws://{shown}")?;

@@ -4,7 +4,7 @@ use std::io::Write;
 
 use anyhow::{Context, Result, anyhow, ensure};
 use linefeud_client::{
-    Address, Choice, ConnectError, Home, Quit, Route, Search, SeatFile, Session, Settings, Ui,
+    Address, Choice, ConnectError, Home, Identities, Quit, Route, Search, SeatFile, Session, Settings, Ui,
 };
 use linefeud_protocol::{Goodbye, Join, Role, RoomName};
 
@@ -28,7 +28,7 @@ pub(crate) async fn menu() -> Result<()> {
     let mut ui = Ui::open(home.clone(), settings)?;
     loop {
         let played = match ui.menu().await? {
-            Choice::Host => host_from_menu(&mut ui).await,
+            Choice::Host => host_from_menu(&mut ui, &home).await,
             Choice::Join => visit_from_menu(&mut ui, &home, Role::Player).await,
             Choice::Watch => visit_from_menu(&mut ui, &home, Role::Spectator).await,
             Choice::Solo(mode) => solo::play(&mut ui, mode, None).await,
@@ -45,8 +45,8 @@ pub(crate) async fn host(server: &ServerFlags, seat: &SeatFlags) -> Result<()> {
     let (home, settings) = prepare()?;
     let room = seat.entry.room(None)?;
     let name = seat.entry.name.clone().unwrap_or_else(|| settings.name());
-    let listening = Listening::start(server, &name)?;
-    host_on(&mut Ui::open(home, settings)?, listening, server, room, seat).await
+    let listening = Listening::start(server, &name, &home)?;
+    host_on(&mut Ui::open(home.clone(), settings)?, &home, listening, server, room, seat).await
 }
 
 pub(crate) async fn visit(
@@ -71,7 +71,7 @@ pub(crate) async fn visit(
     if is_ready {
         session.client.set_ready(true);
     }
-    let Some(failure) = ui.visit(session, None).await? else { return Ok(()) };
+    let Some(failure) = ui.visit(session).await? else { return Ok(()) };
     let error = anyhow!("the game has ended: {failure}");
     // On the screen too, since a window that was opened for this command closes with it.
     ui.tell("Linefeud", &error.to_string()).await.ok();
@@ -90,14 +90,15 @@ pub(crate) async fn doctor() -> Result<()> {
     Ok(writeln!(std::io::stdout(), "{verdict}")?)
 }
 
-async fn host_from_menu(ui: &mut Ui) -> Result<()> {
+async fn host_from_menu(ui: &mut Ui, home: &Home) -> Result<()> {
     let flags = ServerFlags::DEFAULT;
-    let listening = Listening::start(&flags, &ui.settings().name())?;
-    host_on(ui, listening, &flags, RoomName::main(), &SeatFlags::default()).await
+    let listening = Listening::start(&flags, &ui.settings().name(), home)?;
+    host_on(ui, home, listening, &flags, RoomName::main(), &SeatFlags::default()).await
 }
 
 async fn host_on(
     ui: &mut Ui,
+    home: &Home,
     listening: Listening,
     flags: &ServerFlags,
     room: RoomName,
@@ -108,23 +109,26 @@ async fn host_on(
         "the host, {}, closed the server; join again if they start another",
         join.name
     ));
-    let played = async {
-        let hosting = listening.hosting(&room, &join);
-        let mut session = Session::open(route_to(&listening.server), room, join, None).await?;
-        if seat.ready {
+    let mut is_ready = seat.ready;
+    let enter = async || {
+        let identities = Some(Identities::of(home, &join.name));
+        let mut session =
+            Session::open_as(identities, route_to(&listening.server), room.clone(), join.clone(), None)
+                .await?;
+        if std::mem::take(&mut is_ready) {
             session.client.set_ready(true);
         }
-        ui.visit(session, Some(hosting)).await?.map_or(Ok(()), |failure| Err(failure.into()))
+        Ok(session)
     };
-    let played = played.await;
+    let played = ui.host(listening.hosting(&room, &join), enter).await;
     listening.close(goodbye).await;
-    played
+    Ok(played?)
 }
 
 async fn visit_from_menu(ui: &mut Ui, home: &Home, role: Role) -> Result<()> {
     let search = Search { join: Join::new(ui.settings().name(), role), room: None, goes_straight_in: false };
     let Some(session) = find(ui, home, search).await? else { return Ok(()) };
-    ui.visit(session, None).await?.map_or(Ok(()), |failure| Err(anyhow!("the game has ended: {failure}")))
+    ui.visit(session).await?.map_or(Ok(()), |failure| Err(anyhow!("the game has ended: {failure}")))
 }
 
 async fn find(ui: &mut Ui, home: &Home, search: Search) -> Result<Option<Session>, Quit> {
@@ -139,7 +143,8 @@ async fn connect(
 ) -> Result<Session, ConnectError> {
     let seat_file =
         if join.role == Role::Spectator { None } else { SeatFile::claim(home, address, &room, &join.name) };
-    let session = Session::open(Route::Remote(address.clone()), room, join, seat_file).await?;
+    let identities = Some(Identities::of(home, &join.name));
+    let session = Session::open_as(identities, Route::Remote(address.clone()), room, join, seat_file).await?;
     home.remember_server(address);
     Ok(session)
 }

@@ -47,7 +47,7 @@ pub(crate) async fn play(ui: &mut Ui, mode: Mode, seed: Option<u64>) -> Result<(
     let room = RoomOptions {
         seats: 1 + bots,
         min_players: 1 + bots,
-        rules: mode.rules(),
+        rules: Some(mode.rules()),
         countdown: COUNTDOWN,
         seed,
         is_local: true,

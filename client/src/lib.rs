@@ -14,7 +14,7 @@ mod ui;
 
 pub use bot::Bot;
 pub use client::{Client, Failure, Health};
-pub use home::{Home, SeatFile, Settings, SettingsError};
+pub use home::{Home, Identities, SeatFile, Settings, SettingsError};
 pub use mode::Mode;
 pub use net::{Address, Answer, BadAddress, ConnectError, Found, Lan, Route, Session, Survey};
 pub use screens::{Choice, Hosting};

@@ -3,6 +3,7 @@
 mod search;
 
 use std::io;
+use std::rc::Rc;
 
 use linefeud_protocol::Stage;
 
@@ -11,10 +12,10 @@ use crate::client::{Client, Failure};
 use crate::draw::{Canvas, Theme, Tone};
 use crate::home::{Home, Settings};
 use crate::mode::Mode;
-use crate::net::Session;
+use crate::net::{ConnectError, Session};
 use crate::screens::{
     Choice, Context, Departure, Doctor, Help, Hosting, Item, MainMenu, Notice, Occasion, RoomScreen, Screen,
-    SettingsScreen, SoloMenu, SoloResult,
+    Serving, SettingsScreen, SoloMenu, SoloResult,
 };
 use crate::terminal::{Input, Quit, Terminal};
 
@@ -88,13 +89,29 @@ impl Ui {
     }
 
     /// Plays or watches in a room until the player quits, or the server ends it with the given failure.
-    pub async fn visit(
+    pub async fn visit(&mut self, session: Session) -> Result<Option<Failure>, Quit> {
+        Ok(self.run_room(session, Occasion::Guest, |client, _| client.failure().cloned()).await?.err())
+    }
+
+    /// Runs until the host quits. They may leave the room meanwhile, and `enter` it again.
+    pub async fn host(
         &mut self,
-        session: Session,
-        hosting: Option<Hosting>,
-    ) -> Result<Option<Failure>, Quit> {
-        let occasion = hosting.map_or(Occasion::Guest, Occasion::Host);
-        Ok(self.run_room(session, occasion, |client, _| client.failure().cloned()).await?.err())
+        hosting: Hosting,
+        mut enter: impl AsyncFnMut() -> Result<Session, ConnectError>,
+    ) -> Result<(), Quit> {
+        let hosting = Rc::new(hosting);
+        loop {
+            let ended = match enter().await {
+                Ok(session) => {
+                    let failure = |client: &Client, _: &Context| client.failure().map(Failure::to_string);
+                    self.run_room(session, Occasion::Host(hosting.clone()), failure).await?
+                }
+                Err(error) => Err(error.to_string()),
+            };
+            if ended == Ok(Departure::Quit) || !self.run(&mut Serving::new(&hosting, ended.err())).await? {
+                return Ok(());
+            }
+        }
     }
 
     /// Plays one solo game and shows its result. Returns whether the player wants another.

@@ -13,6 +13,8 @@ pub enum Gravity {
     Marathon,
     /// By level, from a row a second up to ten.
     Classic,
+    /// As in the first level of a marathon that starts there, for the whole game.
+    Steady,
 }
 
 /// An exact speed: `rows` in every `ticks`. `ticks` changes only with the level, and so only between
@@ -30,7 +32,9 @@ impl Gravity {
                 let seconds = tick.since(VERSUS_GROWS_FROM) / Tick::PER_SECOND;
                 Speed { rows: (200 + 35 * seconds).min(200_000), ticks: 10_000 }
             }
-            Self::Marathon => Speed { rows: entry_or_last(&MARATHON_65536THS, index), ticks: 65_536 },
+            Self::Marathon | Self::Steady => {
+                Speed { rows: entry_or_last(&MARATHON_65536THS, index), ticks: 65_536 }
+            }
             Self::Classic => Speed { rows: 1, ticks: entry_or_last(&CLASSIC_TICKS_PER_ROW, index) },
         }
     }

@@ -81,9 +81,9 @@ impl Rules {
         ..Self::MODERN
     };
 
-    /// The level after clearing `lines`. It stays at the first where gravity goes by time instead.
+    /// The level after clearing `lines`. It stays at the first where gravity does not go by lines.
     pub fn level(&self, lines: u32) -> u32 {
-        let gained = if self.gravity == Gravity::Versus { 0 } else { lines / 10 };
+        let gained = if matches!(self.gravity, Gravity::Versus | Gravity::Steady) { 0 } else { lines / 10 };
         u32::from(self.first_level) + gained
     }
 }

@@ -1,11 +1,12 @@
-//! All that a client can say. Nothing here names another player's board.
+//! All that a client can say. Nothing here changes another player's board.
 
 use linefeud_core::{Action, Tick};
 use serde::{Deserialize, Serialize};
 
-use crate::ids::{Epoch, Token};
+use crate::ids::{Epoch, PlayerId, Token};
 use crate::list::List;
-use crate::text::{Name, Password};
+use crate::options::{Options, Share, Team};
+use crate::text::{Name, Password, Sentence};
 use crate::wire::messages;
 
 pub const MAX_ACTIONS: usize = 48;
@@ -24,6 +25,13 @@ messages! {
         6 => Leave(()),
         /// In place of `Join`, with the server's password: asks for a `Listing`, which ends the connection.
         7 => List(Option<Password>),
+        /// The identity that this server gave before, or `None` for a new one.
+        8 => Identify(Option<Token>),
+        /// Swaps between playing and watching, outside a round of one's own.
+        9 => WantSeat(bool),
+        10 => Aim(Aim),
+        11 => Say(Sentence),
+        12 => Order(Order),
     }
 }
 
@@ -83,4 +91,37 @@ pub struct Actions {
     /// The number of the piece that they are meant for.
     pub piece: u32,
     pub actions: List<Action, MAX_ACTIONS>,
+}
+
+/// How a player's target is picked.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Aim {
+    /// Anew after each attack.
+    #[default]
+    Random,
+    /// Whoever has received least.
+    Even,
+    /// One of those who aim at this player.
+    Attackers,
+    /// Whoever is nearest to a knock-out.
+    Weakest,
+    /// Until they are out, and then at random.
+    Player(PlayerId),
+}
+
+/// For the leader only, except that anyone may pick their own team.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Order {
+    /// With those who are ready.
+    Start,
+    SetOptions(Options),
+    AddBot {
+        level: u8,
+    },
+    Bench(PlayerId),
+    Kick(PlayerId),
+    Ban(PlayerId),
+    HandOver(PlayerId),
+    SetShare(PlayerId, Share),
+    SetTeam(PlayerId, Team),
 }

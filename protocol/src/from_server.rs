@@ -5,10 +5,14 @@ use serde::{Deserialize, Serialize};
 
 use crate::MAX_PLAYERS;
 use crate::board_view::BoardView;
-use crate::ids::{PlayerId, Token};
+use crate::from_client::Aim;
+use crate::ids::{PlayerId, ServerId, Token};
 use crate::list::List;
 use crate::listing::Listing;
+use crate::options::{Share, Team};
 use crate::own_board::OwnBoard;
+use crate::roster::Roster;
+use crate::standings::{Rivals, Tables};
 use crate::text::{Name, Sentence};
 use crate::wire::messages;
 
@@ -31,20 +35,45 @@ messages! {
         /// Follows `Round` for those who play in it, so that a client with older rules can still watch.
         9 => Rules(Rules),
         10 => Listing(Listing),
+        /// The recent ones follow the first `Welcome`.
+        11 => Chat(ChatLine),
+        12 => Tactics(Tactics),
+        13 => Tables(Tables),
+        14 => Rivals(Rivals),
     }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Welcome {
+    pub server: ServerId,
+    pub you: PlayerId,
     /// The name asked for, or a variant of it if someone has it.
     pub name: Name,
-    pub seat: Option<SeatGrant>,
+    /// `None` asks for an `Identify`, until which the client can only watch.
+    pub identity: Option<Token>,
+    /// Set while the client has a seat, which it reclaims.
+    pub seat: Option<Token>,
+    /// Whether the client has a seat or is waiting for one.
+    pub wants_seat: bool,
 }
 
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct ChatLine {
+    /// `None` for the room's own notices.
+    pub from: Option<Name>,
+    pub text: Sentence,
+}
+
+/// Who aims at whom, for each player of the round.
+pub type Tactics = List<Tactic, MAX_PLAYERS>;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct SeatGrant {
+pub struct Tactic {
     pub player: PlayerId,
-    pub token: Token,
+    pub aim: Aim,
+    /// `None` once the player is out.
+    pub target: Option<PlayerId>,
+    pub knocked_out_by: Option<PlayerId>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -121,39 +150,10 @@ pub enum PauseCause {
     },
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Roster {
-    pub seats: List<SeatView, MAX_PLAYERS>,
-    pub max_players: u8,
-    pub min_players: u8,
-    /// Everyone present without a seat.
-    pub spectators: u32,
-}
-
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct SeatView {
-    pub player: PlayerId,
-    pub name: Name,
-    pub is_bot: bool,
-    pub wins: u32,
-    pub ready: bool,
-    pub presence: Presence,
-    pub wants_pause: bool,
-    /// In the round under way, once it is final.
-    pub place: Option<u8>,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Presence {
-    Here,
-    Lagging,
-    Away,
-}
-
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct RoundInfo {
-    /// Counts from 1 in each room.
-    pub number: u32,
+    /// Differs for each round that the room deals, also one that is called off.
+    pub id: u32,
     pub entrants: List<Entrant, MAX_PLAYERS>,
 }
 
@@ -161,11 +161,17 @@ pub struct RoundInfo {
 pub struct Entrant {
     pub player: PlayerId,
     pub name: Name,
+    pub team: Option<Team>,
+    pub share: Share,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Outcome {
+    pub id: u32,
+    /// Counts the rounds that the room has finished.
     pub round: u32,
+    /// The wins that end the set that this round is part of.
+    pub first_to: u8,
     /// Best place first.
     pub standings: List<Standing, MAX_PLAYERS>,
 }
@@ -174,10 +180,13 @@ pub struct Outcome {
 pub struct Standing {
     pub player: PlayerId,
     pub name: Name,
-    /// From 1; players who went out on one tick share a place.
+    pub team: Option<Team>,
+    /// From 1. A team shares its last survivor's place, and those who went out on one tick share one.
     pub place: u8,
     /// A shared first place is a draw, which nobody wins.
     pub won: bool,
+    /// With this round.
+    pub set_wins: u8,
     /// `None` for a player who was still in.
     pub ending: Option<Ending>,
     pub played: Tick,
@@ -185,6 +194,11 @@ pub struct Standing {
 }
 
 impl Outcome {
+    /// Whether this round decided a set of more than one win.
+    pub fn ends_set(&self) -> bool {
+        self.first_to > 1 && self.winners().any(|winner| winner.set_wins >= self.first_to)
+    }
+
     pub fn winners(&self) -> impl Iterator<Item = &Standing> {
         self.standings.iter().filter(|standing| standing.won)
     }

@@ -6,7 +6,7 @@ use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 
-/// A seat's holder; never reused within a room.
+/// Someone in a room; never reused within a room.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct PlayerId(pub u32);
 
@@ -18,8 +18,8 @@ pub struct Epoch {
     pub count: u32,
 }
 
-/// 128 random bits that prove a claim to a seat. Written as hexadecimal.
-#[derive(Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+/// 128 random bits that prove a claim to a seat or an identity. Written as hexadecimal.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct Token(pub [u8; 16]);
 
 impl fmt::Debug for Token {
@@ -41,3 +41,7 @@ impl FromStr for Token {
         u128::from_str_radix(text, 16).map(|bits| Self(bits.to_be_bytes()))
     }
 }
+
+/// Random, and told only to those whom the server admits. Clients keep their identities under it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct ServerId(pub Token);

@@ -8,23 +8,29 @@ mod hello;
 mod ids;
 mod list;
 mod listing;
+mod options;
 mod own_board;
+mod roster;
 mod rows;
+mod standings;
 mod text;
 mod wire;
 
 pub use board_view::{BoardView, Shape};
-pub use from_client::{Actions, ClientMessage, Heartbeat, Join, MAX_ACTIONS, Role, Stamp};
+pub use from_client::{Actions, Aim, ClientMessage, Heartbeat, Join, MAX_ACTIONS, Order, Role, Stamp};
 pub use from_server::{
-    Entrant, Flow, Frame, Goodbye, Lock, Outcome, PauseCause, Presence, Roster, RoundInfo, SeatGrant,
-    SeatView, ServerMessage, Stage, Standing, Welcome,
+    ChatLine, Entrant, Flow, Frame, Goodbye, Lock, Outcome, PauseCause, RoundInfo, ServerMessage, Stage,
+    Standing, Tactic, Tactics, Welcome,
 };
 pub use hello::{Hello, Mismatch};
-pub use ids::{Epoch, PlayerId, Token};
+pub use ids::{Epoch, PlayerId, ServerId, Token};
 pub use list::List;
 pub use listing::{Listing, RoomSummary};
+pub use options::{Format, Options, Share, Team};
 pub use own_board::OwnBoard;
+pub use roster::{Presence, Roster, SeatView, Watcher};
 pub use rows::Rows;
+pub use standings::{MAX_RANKED, Ranked, Rival, Rivals, Tables};
 pub use text::{BadText, Name, Password, RoomName, Sentence};
 pub use wire::{Malformed, Message};
 

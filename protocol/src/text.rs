@@ -136,12 +136,12 @@ impl FromStr for RoomName {
 }
 
 text_type!(
-    /// A line of the server's own words.
+    /// A line of chat, or of the server's own words.
     Sentence, shown
 );
 
 impl Sentence {
-    const MAX_CHARS: usize = 240;
+    pub const MAX_CHARS: usize = 240;
 
     /// Drops whatever a sentence may not hold.
     pub fn new(text: &str) -> Self {

@@ -89,14 +89,20 @@ fn the_largest_outcome_fits_one_message() {
     let standing = Standing {
         player: PlayerId(most),
         name,
+        team: Some(Team::Gold),
+        set_wins: 9,
         place: 1,
         won: true,
         ending: None,
         played: Tick(most),
         stats,
     };
-    let message =
-        ServerMessage::Outcome(Outcome { round: most, standings: std::iter::repeat(standing).collect() });
+    let message = ServerMessage::Outcome(Outcome {
+        id: most,
+        first_to: 9,
+        round: most,
+        standings: std::iter::repeat(standing).collect(),
+    });
     assert_eq!(ServerMessage::read_all(&message.to_packet()), Ok(vec![message]));
 }
 

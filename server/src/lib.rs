@@ -6,7 +6,8 @@ mod door;
 mod net;
 mod room;
 mod round;
+mod standings;
 
 pub use door::{Door, Errand};
 pub use net::{Server, ServerOptions};
-pub use room::{LinkId, MAX_SEATS, Room, RoomOptions, Transmit};
+pub use room::{Charter, Decision, LinkId, MAX_SEATS, Room, RoomOptions, Thought, Transmit};

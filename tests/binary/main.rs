@@ -9,6 +9,7 @@ mod keys;
 mod lan;
 mod other_programs;
 mod rig;
+mod rooms;
 mod settings;
 mod solo;
 mod terminal;

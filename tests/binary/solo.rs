@@ -62,7 +62,7 @@ fn a_result_stands_beside_the_best_which_outlasts_the_program() {
 #[test]
 fn losing_to_bots_ends_the_run_and_is_no_best() {
     let term = Term::run("play versus --bots 2");
-    term.wait_for_play().drop_until("Game over: you came 3rd").wait_for("Only a finished run can be a best");
+    term.wait_for_play().drop_until("Game over: you came 3rd").wait_for("Only a win can be a best");
 }
 
 #[test]

@@ -2,9 +2,7 @@ use crate::rig::*;
 
 fn host(flags: &str) -> (Term, String) {
     let host = Term::run(&format!("host --bind 127.0.0.1 --port 0 {flags}"));
-    let address = host.wait_until("the invite", |text| {
-        Some(text.split_once("linefeud join ")?.1.split([' ', '|']).next()?.to_owned())
-    });
+    let address = host.invite();
     (host, address)
 }
 

@@ -22,7 +22,7 @@ impl Cheat {
         if join.role == Role::Spectator {
             world.add("bob", Role::Player, Hands::Idle, ms(50));
         }
-        let link = world.room.join(&join, world.now).unwrap();
+        let link = world.join_directly(&join);
         let mut cheat = Self { world, link, heard: Vec::new() };
         cheat.say([ClientMessage::Ready(true)]);
         while cheat.world.round().is_none_or(|(tick, _)| tick < Tick(120)) {
@@ -182,7 +182,7 @@ fn a_spectator_can_neither_play_nor_pause() {
 fn a_guessed_token_gets_a_new_seat_and_not_anothers() {
     let mut cheat = Cheat::new();
     let join = Join { seat: Some(Token([0; 16])), ..Join::new(Name::salvage("ada"), Role::Player) };
-    cheat.world.room.join(&join, cheat.world.now).unwrap();
+    cheat.world.join_directly(&join);
     cheat.wait(10, None);
     assert!(cheat.world.seat(ADA, "ada-2").is_some());
     cheat.assert_harmless();

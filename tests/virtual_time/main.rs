@@ -1,8 +1,13 @@
 //! The real `Room` and real `Client`s, joined through the real encoding over a made-up network and clock.
 
 mod absence;
+mod aiming;
+mod chat;
 mod cheating;
 mod fairness;
+mod formats;
+mod handicaps;
+mod leading;
 mod levels;
 mod matches;
 mod pausing;

@@ -2,7 +2,7 @@
 
 use linefeud_client::Client;
 use linefeud_core::Tick;
-use linefeud_protocol::{Flow, Outcome, PauseCause, Role, SeatView};
+use linefeud_protocol::{Flow, Options, Order, Outcome, PauseCause, PlayerId, Role, SeatView};
 use linefeud_server::RoomOptions;
 
 use crate::world::{Hands, World, ms, secs};
@@ -89,4 +89,52 @@ pub(crate) fn places(outcome: &Outcome) -> String {
         .iter()
         .map(|each| format!("{} {}{}", each.name, each.place, if each.won { "*" } else { "" }));
     places.collect::<Vec<_>>().join(", ")
+}
+
+/// Players at no delay, in a lobby where nobody is ready. Ada leads.
+pub(crate) fn lobby<const N: usize>(hands: [Hands; N], options: Options) -> World {
+    let mut world = World::new(1, RoomOptions::default());
+    for (name, hands) in NAMES.into_iter().zip(hands) {
+        let peer = world.add(name, Role::Player, hands, ms(0));
+        world.with(peer, |client, _| client.set_ready(false));
+        world.run_for(ms(50));
+    }
+    world.order(ADA, Order::SetOptions(options));
+    world
+}
+
+impl World {
+    pub(crate) fn id(&self, peer: usize) -> PlayerId {
+        self.client(peer).id().unwrap()
+    }
+
+    pub(crate) fn order(&mut self, peer: usize, order: Order) {
+        self.with(peer, |client, _| client.order(order));
+        self.run_for(ms(50));
+    }
+
+    pub(crate) fn ready(&mut self, peers: &[usize]) {
+        peers.iter().for_each(|&peer| self.with(peer, |client, _| client.set_ready(true)));
+        self.run_for(ms(50));
+    }
+
+    /// Readies everyone, and runs to the round's first tick.
+    pub(crate) fn start(&mut self) {
+        self.ready(&(0..self.peers.len()).collect::<Vec<_>>());
+        self.run_until(secs(15), "the round runs", Self::is_running);
+    }
+
+    pub(crate) fn entrants(&self) -> String {
+        let round = self.room.round().filter(|_| self.round().is_some());
+        round
+            .iter()
+            .flat_map(|round| round.entrants.iter())
+            .map(|entrant| entrant.name.as_str())
+            .collect::<Vec<_>>()
+            .join(" ")
+    }
+
+    pub(crate) fn last_heard(&self, peer: usize) -> &str {
+        self.client(peer).chat().next_back().map_or("", |(line, _)| line.text.as_str())
+    }
 }

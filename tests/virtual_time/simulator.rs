@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use linefeud_client::{Client, Health};
 use linefeud_core::{Action, Gravity, Rules};
-use linefeud_protocol::{BoardView, ClientMessage, Flow, Heartbeat, Join, Message, Name, Role, Stage};
+use linefeud_protocol::*;
 use linefeud_server::RoomOptions;
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
@@ -20,6 +20,8 @@ const ONCE_FAILED: [u64; 0] = [];
 struct Evening {
     world: World,
     rng: ChaCha8Rng,
+    /// Only one, since two would play on after everyone else has stopped trying.
+    has_house_bot: bool,
 }
 
 impl Evening {
@@ -28,13 +30,79 @@ impl Evening {
         // Fast gravity makes every tick of error visible.
         let fast =
             Rules { gravity: Gravity::Marathon, first_level: rng.random_range(5..16), ..Rules::MODERN };
-        let rules = *[Rules::MODERN, Rules::MODERN, fast, Rules::CLASSIC].choose(&mut rng).unwrap();
-        let mut evening =
-            Self { world: World::new(seed, RoomOptions { rules, ..RoomOptions::default() }), rng };
+        let rules = *[None, None, Some(fast), Some(Rules::CLASSIC)].choose(&mut rng).unwrap();
+        let mut evening = Self {
+            world: World::new(seed, RoomOptions { rules, ..RoomOptions::default() }),
+            rng,
+            has_house_bot: false,
+        };
         let players = if evening.rng.random_bool(0.5) { 2 } else { evening.rng.random_range(3..=8) };
         (0..players).for_each(|_| evening.arrive(Role::Player));
         (0..evening.rng.random_range(0..=2)).for_each(|_| evening.arrive(Role::Spectator));
+        if evening.rng.random_bool(0.6) {
+            evening.prepare();
+        }
         evening
+    }
+
+    /// The leader sets the room up, before anyone is ready.
+    fn prepare(&mut self) {
+        self.world.peers.iter_mut().for_each(|peer| peer.is_keen = false);
+        self.everyone(|client| client.set_ready(false));
+        self.world.run_for(secs(2));
+        let options = self.options();
+        self.order(Order::SetOptions(options));
+        (0..3).for_each(|_| self.give_some_order());
+        self.world.peers.iter_mut().for_each(|peer| peer.is_keen = true);
+    }
+
+    fn options(&mut self) -> Options {
+        let rng = &mut self.rng;
+        Options {
+            format: *[Format::FreeForAll, Format::Teams, Format::Teams, Format::WinnerStaysOn]
+                .choose(rng)
+                .unwrap(),
+            first_to: rng.random_range(1..=3),
+            seats: rng.random_range(6..=12),
+            is_classic: rng.random_bool(0.1),
+            plain_srs: rng.random(),
+            previews: rng.random_range(Options::PREVIEWS),
+            hold: rng.random_bool(0.8),
+            gravity: *[0, 0, 8, 19].choose(rng).unwrap(),
+            garbage_delay: *[20, 30, 90].choose(rng).unwrap(),
+            garbage_cap: rng.random_range(Options::GARBAGE_CAP),
+            multiplier_percent: *[25, 100, 175, 400].choose(rng).unwrap(),
+            messiness_percent: *[0, 30, 100].choose(rng).unwrap(),
+            automatic_handicaps: rng.random(),
+            ..Options::default()
+        }
+    }
+
+    /// Everyone gives it, and only the leader is obeyed.
+    fn order(&mut self, order: Order) {
+        self.everyone(|client| client.order(order));
+    }
+
+    fn anyone(&mut self) -> PlayerId {
+        PlayerId(self.rng.random_range(1..=self.world.peers.len() as u32 + 1))
+    }
+
+    fn give_some_order(&mut self) {
+        let player = self.anyone();
+        let order = match self.rng.random_range(0..12) {
+            0 => Order::SetOptions(self.options()),
+            1 if !std::mem::replace(&mut self.has_house_bot, true) => {
+                Order::AddBot { level: self.rng.random_range(1..=3) }
+            }
+            1 | 2 => Order::Start,
+            3 => *[Order::Bench(player), Order::Kick(player), Order::Ban(player)]
+                .choose(&mut self.rng)
+                .unwrap(),
+            4 | 5 => Order::HandOver(player),
+            6 | 7 => Order::SetTeam(player, *Team::ALL.choose(&mut self.rng).unwrap()),
+            _ => Order::SetShare(player, Share(self.rng.random_range(0..700))),
+        };
+        self.order(order);
     }
 
     fn arrive(&mut self, role: Role) {
@@ -60,7 +128,7 @@ impl Evening {
         let longest = *[400, 1200, 5000].choose(rng).unwrap();
         let until = world.now + ms(rng.random_range(0..longest));
         let peer = &mut world.peers[number];
-        match rng.random_range(0..22) {
+        match rng.random_range(0..29) {
             _ if !peer.is_running => world.restart(number),
             0..3 => peer.up_stalled_until = peer.up_stalled_until.max(until),
             3..6 => peer.down_stalled_until = peer.down_stalled_until.max(until),
@@ -85,6 +153,13 @@ impl Evening {
                     peer.up_stalled_until.max(world.now + ms(rng.random_range(1000..2000)));
                 world.with(number, |client, now| client.act(&[Action::Left, Action::HardDrop], now));
             }
+            22 | 23 => self.give_some_order(),
+            24 => world.with(number, |client, _| client.want_seat(rng.random_bool(0.7))),
+            25..29 => {
+                let aims = [Aim::Random, Aim::Even, Aim::Attackers, Aim::Weakest, Aim::Player(self.anyone())];
+                let aim = *aims.choose(&mut self.rng).unwrap();
+                self.world.with(number, |client, _| client.aim(aim));
+            }
             18 => world.with(number, |client, _| client.leave()),
             _ => {
                 let role = *[Role::Player, Role::Spectator].choose(rng).unwrap();
@@ -100,11 +175,13 @@ impl Evening {
     /// Faults come at any moment, while one viewer keeps talking but never reads.
     fn play(&mut self) {
         let deaf = Join::new(Name::salvage("deaf"), Role::Spectator);
-        let deaf = self.world.room.join(&deaf, Duration::ZERO).unwrap();
+        let deaf = self.world.join_directly(&deaf);
         let heartbeat =
             ClientMessage::Heartbeat(Heartbeat { seen: 0, clock_ms: 0, played_to: None }).to_packet();
-        let (end, longest_calm) =
-            (secs(self.rng.random_range(5..35)), *[600, 3000].choose(&mut self.rng).unwrap());
+        let (end, longest_calm) = (
+            self.world.now + secs(self.rng.random_range(5..35)),
+            *[600, 3000].choose(&mut self.rng).unwrap(),
+        );
         while self.world.now < end {
             self.world.run_for(ms(self.rng.random_range(0..longest_calm)));
             if self.world.now >= self.world.server_stalled_until {
@@ -157,7 +234,10 @@ impl Evening {
             let sees = |(player, game)| client.board(player).as_deref() == Some(&BoardView::of(player, game));
             let is_same_stage =
                 std::mem::discriminant(&client.stage()) == std::mem::discriminant(&world.room.stage());
-            client.health() == Health::Good && is_same_stage && world.room.games().all(sees)
+            let leader = client.roster().leader.and_then(|leader| client.seat(leader));
+            let is_led = leader.is_some_and(|leader| !leader.is_bot)
+                || client.me().and_then(|me| client.seat(me)).is_none_or(|me| me.is_bot);
+            client.health() == Health::Good && is_led && is_same_stage && world.room.games().all(sees)
         };
         let agree = |(one, other): (&Client, &Client)| {
             one.roster() == other.roster() && one.outcome() == other.outcome()
@@ -183,7 +263,11 @@ fn simulate(seeds: impl IntoIterator<Item = u64>) -> Coverage {
             evening.play();
             evening.settle();
             for failure in evening.world.peers.iter().filter_map(|peer| peer.client.failure()) {
-                assert_eq!(failure.to_string(), "you left the room", "an honest client was sent away");
+                let failure = failure.to_string();
+                assert!(
+                    failure == "you left the room" || failure.starts_with("the leader has"),
+                    "an honest client was sent away: {failure}"
+                );
             }
             evening.world.promises
         });

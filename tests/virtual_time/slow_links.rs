@@ -32,7 +32,7 @@ fn a_viewer_on_a_slow_link_sees_the_present_at_a_lower_rate() {
 #[test]
 fn views_stop_for_a_viewer_that_acknowledges_none() {
     let mut world = busy_duel();
-    let link = world.room.join(&Join::new(Name::salvage("deaf"), Role::Spectator), world.now).unwrap();
+    let link = world.join_directly(&Join::new(Name::salvage("deaf"), Role::Spectator));
     let mut bytes_each_second = [0; 10];
     for step in 0..1000 {
         world.run_for(ms(10));
@@ -49,7 +49,7 @@ fn views_stop_for_a_viewer_that_acknowledges_none() {
 #[test]
 fn a_viewer_that_never_reads_is_dropped_once_its_mail_overflows() {
     let mut world = busy_duel();
-    let link = world.room.join(&Join::new(Name::salvage("deaf"), Role::Spectator), world.now).unwrap();
+    let link = world.join_directly(&Join::new(Name::salvage("deaf"), Role::Spectator));
     for peer in &mut world.peers {
         (peer.is_keen, peer.hands) = (true, Hands::masher(1));
     }

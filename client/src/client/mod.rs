@@ -11,19 +11,21 @@ mod prediction;
 mod receive;
 mod round;
 mod scene;
+mod social;
 
 use std::collections::VecDeque;
 use std::time::Duration;
 
 use linefeud_core::{Action, Tick};
 use linefeud_protocol::{
-    ClientMessage, Heartbeat, Hello, Join, MAX_CLIENT_PACKET, Message, Mismatch, Outcome, Roster, Stage,
+    Aim, ClientMessage, Heartbeat, Hello, Join, MAX_CLIENT_PACKET, Message, Mismatch, Outcome, Roster, Stage,
     Stamp, Welcome,
 };
 
 pub use self::link::{Failure, Health};
 use self::link::{Link, Socket};
 use self::round::Round;
+use self::social::Social;
 
 const HEARTBEAT_EVERY: Duration = Tick(10).time();
 
@@ -44,6 +46,7 @@ pub struct Client {
     rules_mismatch: Option<Mismatch>,
     welcome: Option<Welcome>,
     roster: Roster,
+    social: Social,
     stage: Stage,
     stage_heard: Duration,
     round: Option<Round>,
@@ -68,6 +71,7 @@ impl Client {
             rules_mismatch: None,
             welcome: None,
             roster: Roster::default(),
+            social: Social::default(),
             stage: Stage::Lobby,
             stage_heard: Duration::ZERO,
             round: None,
@@ -92,7 +96,8 @@ impl Client {
     pub fn advance(&mut self, now: Duration) {
         self.now = now;
         self.link.advance(now);
-        if let Some(round) = &mut self.round {
+        // Without a link there is nothing to predict: the next one starts from a snapshot.
+        if let Some(round) = self.round.as_mut().filter(|_| self.link.socket == Socket::Open) {
             round.advance(now);
         }
     }
@@ -105,27 +110,31 @@ impl Client {
         let Some(sent) = prediction.filter(|_| can_act).and_then(|prediction| prediction.act(actions)) else {
             return false;
         };
-        self.say(ClientMessage::Actions(sent));
+        self.send(ClientMessage::Actions(sent));
         true
     }
 
     /// Without a seat, the wish is kept until there is one.
     pub fn set_ready(&mut self, ready: bool) {
         if self.link.socket == Socket::Open && self.me().is_some() {
-            self.say(ClientMessage::Ready(ready));
+            self.send(ClientMessage::Ready(ready));
         } else {
             self.is_eager = ready;
         }
     }
 
+    pub fn aim(&mut self, aim: Aim) {
+        self.send(ClientMessage::Aim(aim));
+    }
+
     /// True asks for a pause. False takes that back, or ends the pause.
     pub fn want_pause(&mut self, wants: bool) {
-        self.say(ClientMessage::WantPause(wants));
+        self.send(ClientMessage::WantPause(wants));
     }
 
     /// Gives up the seat; the server answers with a goodbye.
     pub fn leave(&mut self) {
-        self.say(ClientMessage::Leave(()));
+        self.send(ClientMessage::Leave(()));
     }
 
     pub fn poll_transmit(&mut self, now: Duration) -> Option<Vec<u8>> {
@@ -170,7 +179,7 @@ impl Client {
         (self.link.socket == Socket::Open).then(|| self.last_sent + HEARTBEAT_EVERY)
     }
 
-    fn say(&mut self, message: ClientMessage) {
+    fn send(&mut self, message: ClientMessage) {
         if self.draft.len() > MAX_CLIENT_PACKET / 2 {
             self.packets.push_back(std::mem::take(&mut self.draft));
         }

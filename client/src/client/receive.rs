@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use linefeud_protocol::{ClientMessage, Frame, Goodbye, Hello, Message, ServerMessage, Stage};
+use linefeud_protocol::{ClientMessage, Frame, Goodbye, Hello, Message, Role, ServerMessage, Stage, Welcome};
 
 use super::Client;
 use super::link::{Failure, Socket};
@@ -44,18 +44,18 @@ impl Client {
                     self.link.reason = Some(goodbye.reason);
                     break;
                 }
-                (ServerMessage::Welcome(welcome), _) => {
-                    if self.link.socket == Socket::AwaitingFrame {
-                        // What was known stayed on the screen until now; this packet tells it all anew.
-                        (self.round, self.outcome) = (None, None);
-                    }
-                    self.join.seat = welcome.seat.map(|seat| seat.token);
-                    if welcome.seat.is_some() && std::mem::take(&mut self.is_eager) {
-                        self.say(ClientMessage::Ready(true));
-                    }
-                    self.welcome = Some(welcome);
+                (ServerMessage::Welcome(welcome), _) => self.read_welcome(welcome),
+                (ServerMessage::Roster(roster), _) => {
+                    // In case this client has to make the room again.
+                    self.join.unlisted = roster.options.unlisted;
+                    self.roster = roster;
                 }
-                (ServerMessage::Roster(roster), _) => self.roster = roster,
+                (ServerMessage::Chat(line), _) => {
+                    self.social.hear(line, (self.link.socket == Socket::Open).then_some(now))
+                }
+                (ServerMessage::Tables(tables), _) => self.social.tables = tables,
+                (ServerMessage::Rivals(rivals), _) => self.social.rivals = rivals,
+                (ServerMessage::Tactics(tactics), Some(round)) => round.follow_tactics(tactics),
                 (ServerMessage::Round(info), _) => {
                     (self.round, self.outcome) = (Some(Round::new(info)), None)
                 }
@@ -65,17 +65,44 @@ impl Client {
                     round.confirm(&snapshot).map_err(|what| Failure::Garbled(what.to_string()))?;
                 }
                 (ServerMessage::Outcome(outcome), _) => {
-                    if self.witnessed.take() == Some(outcome.round) {
+                    if self.witnessed.take() == Some(outcome.id) {
                         self.unreported = Some(outcome.clone());
                     }
                     self.outcome = Some(outcome);
                 }
                 (ServerMessage::Listing(_), _) => {}
                 (ServerMessage::Frame(frame), _) => self.read_frame(frame, now),
-                (ServerMessage::Rules(_) | ServerMessage::Board(_) | ServerMessage::OwnBoard(_), None) => {}
+                (
+                    ServerMessage::Rules(_)
+                    | ServerMessage::Tactics(_)
+                    | ServerMessage::Board(_)
+                    | ServerMessage::OwnBoard(_),
+                    None,
+                ) => {}
             }
         }
         Ok(())
+    }
+
+    fn read_welcome(&mut self, welcome: Welcome) {
+        if self.link.socket == Socket::AwaitingFrame {
+            // What was known stayed on the screen until now; this packet tells it all anew.
+            (self.round, self.outcome) = (None, None);
+            self.social.chat.clear();
+        }
+        match welcome.identity {
+            Some(identity) => _ = self.social.identities.insert(welcome.server, identity),
+            None => self.send(ClientMessage::Identify(self.social.identities.get(&welcome.server).copied())),
+        }
+        // A new link must ask for what this one has now.
+        self.join.seat = welcome.seat;
+        if self.join.role != Role::Bot {
+            self.join.role = if welcome.wants_seat { Role::Player } else { Role::Spectator };
+        }
+        if welcome.seat.is_some() && std::mem::take(&mut self.is_eager) {
+            self.send(ClientMessage::Ready(true));
+        }
+        self.welcome = Some(welcome);
     }
 
     fn read_frame(&mut self, frame: Frame, now: Duration) {
@@ -93,7 +120,7 @@ impl Client {
         if let Some(round) = &mut self.round {
             round.follow(frame.stage, now);
             if matches!(frame.stage, Stage::Round { .. }) {
-                self.witnessed = Some(round.info.number);
+                self.witnessed = Some(round.info.id);
             }
         }
     }

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::time::Duration;
 
 use linefeud_core::{Impossible, Rules, Tick};
-use linefeud_protocol::{BoardView, Flow, OwnBoard, PlayerId, RoundInfo, Stage};
+use linefeud_protocol::{BoardView, Flow, OwnBoard, PlayerId, RoundInfo, Stage, Tactics};
 
 use super::clock::Clock;
 use super::prediction::Prediction;
@@ -19,6 +19,9 @@ pub(super) struct Round {
     pub(super) rules: Option<Rules>,
     pub(super) boards: BTreeMap<PlayerId, BoardView>,
     pub(super) prediction: Option<Prediction>,
+    pub(super) tactics: Tactics,
+    /// The latest knock-out: of whom, by whom, and when it was heard of.
+    pub(super) knock_out: Option<(PlayerId, PlayerId, Tick)>,
     clock: Clock,
     /// The tick at which the clock stands or will stand still.
     stop: Option<Tick>,
@@ -32,6 +35,8 @@ impl Round {
             rules: None,
             boards: BTreeMap::new(),
             prediction: None,
+            tactics: Tactics::default(),
+            knock_out: None,
             clock: Clock::default(),
             stop: Some(Tick(0)),
             is_over: false,
@@ -42,6 +47,14 @@ impl Round {
         if self.info.entrants.iter().any(|entrant| entrant.player == board.player) {
             self.boards.insert(board.player, board);
         }
+    }
+
+    pub(super) fn follow_tactics(&mut self, tactics: Tactics) {
+        let fresh = tactics.iter().zip(self.tactics.iter()).filter(|(_, old)| old.knocked_out_by.is_none());
+        let latest =
+            fresh.filter_map(|(new, _)| Some((new.player, new.knocked_out_by?, self.tick()))).next_back();
+        self.knock_out = latest.or(self.knock_out);
+        self.tactics = tactics;
     }
 
     pub(super) fn confirm(&mut self, snapshot: &OwnBoard) -> Result<(), Impossible> {

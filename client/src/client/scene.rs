@@ -5,11 +5,12 @@ use std::time::Duration;
 
 use linefeud_core::{Game, Tick};
 use linefeud_protocol::{
-    BoardView, Flow, Mismatch, Outcome, PauseCause, PlayerId, Role, Roster, RoundInfo, SeatView, Stage, Token,
+    BoardView, Entrant, Flow, Mismatch, Outcome, PauseCause, PlayerId, Roster, RoundInfo, SeatView, Stage,
+    Tactic, Token,
 };
 
 use super::Client;
-use super::link::{Failure, Health};
+use super::link::{Failure, Health, Socket};
 use super::prediction::Prediction;
 
 impl Client {
@@ -22,7 +23,7 @@ impl Client {
     }
 
     pub fn me(&self) -> Option<PlayerId> {
-        Some(self.welcome.as_ref()?.seat?.player)
+        self.welcome.as_ref().filter(|welcome| welcome.seat.is_some()).map(|welcome| welcome.you)
     }
 
     /// Reclaims the seat, also from another process.
@@ -89,8 +90,26 @@ impl Client {
         self.ping
     }
 
-    pub(crate) fn role(&self) -> Role {
-        self.join.role
+    pub fn tactics(&self) -> &[Tactic] {
+        self.round.as_ref().map_or(&[], |round| &round.tactics)
+    }
+
+    pub fn tactic(&self, player: PlayerId) -> Option<&Tactic> {
+        self.tactics().iter().find(|tactic| tactic.player == player)
+    }
+
+    /// The latest knock-out: of whom, by whom, and how many ticks ago.
+    pub(crate) fn knock_out(&self) -> Option<(PlayerId, PlayerId, u32)> {
+        let (victim, victor, tick) = self.round.as_ref()?.knock_out?;
+        Some((victim, victor, self.tick().since(tick)))
+    }
+
+    pub(crate) fn entrant(&self, player: PlayerId) -> Option<&Entrant> {
+        self.round()?.entrants.iter().find(|entrant| entrant.player == player)
+    }
+
+    pub(crate) fn my_seat(&self) -> Option<&SeatView> {
+        self.seat(self.me()?)
     }
 
     /// Set if this client's rules differ from the server's, so that it can only watch.
@@ -104,7 +123,7 @@ impl Client {
 
     /// When the boards next move by themselves.
     pub(crate) fn next_tick(&self) -> Option<Duration> {
-        self.round.as_ref()?.next_tick()
+        self.round.as_ref().filter(|_| self.link.socket == Socket::Open)?.next_tick()
     }
 
     /// When a piece last locked without a hard drop.

@@ -6,6 +6,7 @@ use ratatui::layout::Rect;
 use super::canvas::{Canvas, centred};
 use super::card::Card;
 use super::sides::{draw_left, draw_right};
+use super::theme::Tone;
 use super::well::{SHOWN_ROWS, draw_well};
 
 const MAX_SCALE: u16 = 10;
@@ -108,7 +109,19 @@ impl Grid {
         (self.columns * (self.format.width() + self.format.gap())).saturating_sub(self.format.gap())
     }
 
+    /// If not all fit, it shows the target and the attackers first, and counts the rest.
     fn draw(self, canvas: &mut Canvas<'_>, area: Rect, cards: &[Card<'_>]) {
+        let mut cards: Vec<_> = cards.iter().collect();
+        let mut area = area;
+        let shown = usize::from(self.columns * self.rows);
+        if cards.len() > shown {
+            cards.sort_by_key(|card| (!card.is_target, !card.is_attacker, card.is_out(), !card.is_ally));
+            let (hidden, out) =
+                (cards.len() - shown, cards[shown..].iter().filter(|card| card.is_out()).count());
+            area.height -= 1;
+            let count = canvas.line(format!("+{} in, {out} out", hidden - out), Tone::Plain);
+            canvas.write(Rect { y: area.bottom(), ..area }, count.centered());
+        }
         let (width, height) = (self.format.width(), self.format.height());
         let row_gap = u16::from(self.rows * (height + 1) <= area.height + 1);
         let area = centred(area, self.width(), (self.rows * (height + row_gap)).saturating_sub(row_gap));
@@ -128,7 +141,7 @@ pub(crate) fn draw_arena(canvas: &mut Canvas<'_>, own: Option<&Card<'_>>, others
         let allowed = formats.clone().filter(|format| format.scale <= largest);
         allowed.into_iter().find_map(|format| Grid::holding(format, others.len(), width, area.height))
     };
-    let crowd = |width: u16| Grid::filling(Format::SMALLEST, width, area.height);
+    let crowd = |width: u16| Grid::filling(Format::SMALLEST, width, area.height - 1);
     let Some(own) = own else {
         return best_grid(area.width, MAX_SCALE).unwrap_or(crowd(area.width)).draw(canvas, area, others);
     };

@@ -22,7 +22,7 @@ impl Canvas<'_> {
         let area = buffer.area;
         let mut canvas = Canvas { buffer, theme };
         canvas.clear(area);
-        if area.width >= MIN_SIZE.0 && area.height >= MIN_SIZE.1 {
+        if Self::fits(area.width, area.height) {
             draw(&mut canvas);
         } else {
             let (columns, rows) = MIN_SIZE;
@@ -36,6 +36,10 @@ impl Canvas<'_> {
         if theme.is_ascii {
             canvas.reduce_to_ascii();
         }
+    }
+
+    pub(crate) fn fits(columns: u16, rows: u16) -> bool {
+        columns >= MIN_SIZE.0 && rows >= MIN_SIZE.1
     }
 
     /// All but the status line.
@@ -130,6 +134,7 @@ impl Canvas<'_> {
                 "╭" | "╮" | "╰" | "╯" | "└" | "┘" => '+',
                 "…" => '~',
                 "★" => '*',
+                "►" => '>',
                 _ => continue,
             };
             cell.set_char(plain);

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use linefeud_core::{Cell, Ending, Rules, Tick};
-use linefeud_protocol::{BoardView, Presence};
+use linefeud_protocol::{BoardView, Presence, Share, Team};
 
 use super::theme::Tone;
 
@@ -15,6 +15,13 @@ pub(crate) struct Card<'a> {
     pub(crate) name: &'a str,
     pub(crate) tick: Tick,
     pub(crate) wins: Option<u32>,
+    pub(crate) team: Option<Team>,
+    pub(crate) share: Share,
+    /// Towards the player at this screen.
+    pub(crate) is_ally: bool,
+    pub(crate) is_target: bool,
+    pub(crate) is_attacker: bool,
+    pub(crate) knocked_out_by: Option<&'a str>,
     pub(crate) presence: Presence,
     pub(crate) place: Option<u8>,
     pub(crate) has_won: bool,
@@ -35,6 +42,12 @@ impl<'a> Card<'a> {
             name,
             tick,
             wins: None,
+            team: None,
+            share: Share::FULL,
+            is_ally: false,
+            is_target: false,
+            is_attacker: false,
+            knocked_out_by: None,
             presence: Presence::Here,
             place: None,
             has_won: false,
@@ -72,6 +85,8 @@ impl<'a> Card<'a> {
     pub(super) fn frame_tone(&self) -> Tone {
         if self.has_won {
             Tone::Good
+        } else if self.is_target {
+            Tone::Warning
         } else if self.is_in_danger() && !self.is_hidden {
             Tone::Bad
         } else {

@@ -18,12 +18,12 @@ pub(super) fn draw_left(canvas: &mut Canvas<'_>, area: Rect, scale: u16, card: &
     canvas.write(Rect { y: top, ..area }, canvas.line("HOLD", Tone::Quiet).centered());
     if let Some(kind) = card.view.hold.filter(|_| !card.is_hidden) {
         let ink = if card.view.hold_used || card.is_out() { Ink::Spent } else { Ink::Piece(kind) };
-        draw_piece(canvas, Position::new(area.x, top + 1), scale, kind, ink);
+        draw_piece(canvas, Position::new(area.x, top + scale / 2), scale, kind, ink);
     }
 
     if let Some(clear) = card.view.last_clear {
         let lines = name_clear(canvas, &clear, card.tick.since(clear.tick) < FRESH_TICKS && !card.is_out());
-        canvas.lines(Rect { y: top + 2 + scale, height: 5, ..area }, lines);
+        canvas.lines(Rect { y: top + 1 + scale + scale / 2, height: 5, ..area }, lines);
     }
 
     let (stats, played) = (&card.view.stats, card.played());
@@ -51,15 +51,19 @@ pub(super) fn draw_right(canvas: &mut Canvas<'_>, area: Rect, scale: u16, card: 
         return;
     }
     for (index, &kind) in (0..).zip(card.view.previews.iter()) {
-        let corner = Position::new(area.x, top + 1 + index * (scale + scale.div_ceil(2)));
+        let corner = Position::new(area.x, top + scale / 2 + index * (scale + scale.div_ceil(2)));
         draw_piece(canvas, corner, scale, kind, if card.is_out() { Ink::Spent } else { Ink::Piece(kind) });
     }
 
     let warning = if card.view.garbage_due > 0 { Tone::Bad } else { Tone::Warning };
     let notes = if card.has_won {
-        vec![canvas.line("WINNER", Tone::Good)]
+        Vec::new()
     } else if card.is_out() {
-        vec![canvas.line("OUT", Tone::Bad)]
+        let victor = card
+            .knocked_out_by
+            .into_iter()
+            .flat_map(|name| ["by".to_owned(), words::shortened(name, area.width.into())]);
+        ["OUT".to_owned()].into_iter().chain(victor).map(|text| canvas.line(text, Tone::Bad)).collect()
     } else {
         let danger = card.is_in_danger().then(|| canvas.line("DANGER", Tone::Bad));
         let incoming = (card.incoming() > 0).then(|| [card.incoming().to_string(), "incoming".to_owned()]);

@@ -4,6 +4,7 @@
 use std::str::FromStr;
 
 use linefeud_core::Kind;
+use linefeud_protocol::Team;
 use ratatui::style::{Color, Modifier, Style};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -60,6 +61,17 @@ pub(crate) enum Tone {
     Bad,
 }
 
+impl From<Team> for Tone {
+    fn from(team: Team) -> Self {
+        match team {
+            Team::Red => Self::Bad,
+            Team::Blue => Self::Accent,
+            Team::Green => Self::Good,
+            Team::Gold => Self::Warning,
+        }
+    }
+}
+
 #[derive(Clone, Copy)]
 pub(crate) struct Theme {
     pub(super) background: Color,
@@ -97,7 +109,7 @@ impl Theme {
             ThemeName::TrueColour => Self {
                 background: rgb(0x171a26),
                 well: rgb(0x0b0d14),
-                grid: rgb(0x2c3145),
+                grid: rgb(0x3a405a),
                 watermark: rgb(0x3d4563),
                 garbage: rgb(0x8f96ab),
                 pieces: [0x35c9e8, 0xf5cf47, 0xb968ee, 0x62d065, 0xf2566b, 0x4d7cfe, 0xfa943c].map(rgb),
@@ -108,7 +120,7 @@ impl Theme {
             ThemeName::Colours256 => indexed,
             // After Okabe and Ito's palette, with each mirrored pair far apart in lightness too.
             ThemeName::ColourBlind => Self {
-                pieces: [117, 227, 175, 231, 166, 26, 214].map(Indexed),
+                pieces: [117, 226, 175, 36, 166, 26, 215].map(Indexed),
                 tones: [252, 231, 246, 242, 117, 75, 227, 208].map(Indexed),
                 ..indexed
             },
@@ -118,7 +130,7 @@ impl Theme {
                 grid: DarkGray,
                 watermark: DarkGray,
                 garbage: Gray,
-                pieces: [LightCyan, LightYellow, LightMagenta, LightGreen, LightRed, LightBlue, Yellow],
+                pieces: [LightCyan, LightYellow, LightMagenta, LightGreen, LightRed, LightBlue, White],
                 tones: [Gray, White, Gray, Gray, LightCyan, LightGreen, LightYellow, LightRed],
                 is_ascii: false,
             },

@@ -1,8 +1,9 @@
 //! A board between its walls, with the garbage meter and the player's name.
 
 use linefeud_core::{Cell, WIDTH};
-use linefeud_protocol::Presence;
+use linefeud_protocol::{Presence, Share};
 use ratatui::layout::{Position, Rect};
+use ratatui::style::Modifier;
 use ratatui::text::Line;
 use unicode_width::UnicodeWidthStr;
 
@@ -47,6 +48,11 @@ pub(super) fn draw_well(canvas: &mut Canvas<'_>, area: Rect, scale: u16, card: &
     }
     if card.is_hidden && scale >= 2 {
         canvas.write(Rect { y: area.y + lines / 2, ..area }, canvas.line("PAUSED", Tone::Warning).centered());
+    }
+    if card.has_won && scale >= 2 {
+        // Above the field, where it hides nothing of the stack.
+        let banner = canvas.line(format!("{:^1$}", "★ WINNER ★", area.width.into()), Tone::Good);
+        canvas.write(Rect { y: area.y + scale - 1, ..area }, banner.patch_style(Modifier::REVERSED));
     }
     draw_plate(canvas, Rect { y: area.y + lines, ..area }, card);
 }
@@ -109,30 +115,49 @@ fn draw_walls(canvas: &mut Canvas<'_>, area: Rect, y: u16, row: u32, card: &Card
     }
 }
 
-/// The floor, with the name in it and what most needs saying about the player.
+/// The floor, with the name in it and what most needs saying about the player. Its corners mark the
+/// viewer's target, allies and attackers.
 fn draw_plate(canvas: &mut Canvas<'_>, area: Rect, card: &Card<'_>) {
     let inside = usize::from(area.width) - 2;
     canvas.write(area, canvas.line(format!("└{}┘", "─".repeat(inside)), card.frame_tone()));
-    let (note, note_tone) = match (card.place, card.presence, card.wins) {
+    let share = (card.share != Share::FULL).then(|| format!("{}%", card.share.0));
+    let (note, note_tone) = match (card.place, card.presence) {
         _ if card.has_won => ("wins".to_owned(), Tone::Good),
-        (Some(place), _, _) => (words::ordinal(place), Tone::Bad),
+        (Some(place), _) => (words::ordinal(place), Tone::Bad),
         _ if card.is_out() => ("out".to_owned(), Tone::Bad),
-        (_, Presence::Away, _) => ("away".to_owned(), Tone::Bad),
-        (_, Presence::Lagging, _) => ("lag".to_owned(), Tone::Warning),
-        (_, _, Some(wins)) => (format!("★ {wins}"), Tone::Quiet),
-        (_, _, None) => (String::new(), Tone::Quiet),
+        (_, Presence::Away) => ("away".to_owned(), Tone::Bad),
+        (_, Presence::Lagging) => ("lag".to_owned(), Tone::Warning),
+        (_, Presence::Here) => {
+            let wins = card.wins.filter(|_| inside >= 20 || share.is_none()).map(|wins| format!("★ {wins}"));
+            (wins.into_iter().chain(share).collect::<Vec<_>>().join(" "), Tone::Quiet)
+        }
     };
-    let name_tone = if card.is_mine { Tone::Accent } else { Tone::Strong };
+    let name_tone = card.team.map_or(if card.is_mine { Tone::Accent } else { Tone::Strong }, Tone::from);
     let room_for_name = inside.saturating_sub(note.width() + 1);
     let plate = if inside >= 20 && !note.is_empty() {
         let name = words::shortened(card.name, room_for_name - 2);
         Line::from(vec![canvas.span(format!(" {name} "), name_tone), canvas.span(note + " ", note_tone)])
+    } else if !note.is_empty()
+        && (card.name.width() <= room_for_name || room_for_name >= 4 && note_tone != Tone::Quiet)
+    {
+        Line::from(vec![
+            canvas.span(words::shortened(card.name, room_for_name) + " ", name_tone),
+            canvas.span(note, note_tone),
+        ])
     } else if note_tone == Tone::Quiet {
-        canvas.line(words::shortened(&format!(" {} ", card.name), inside + 2), name_tone)
-    } else if room_for_name >= 3 {
-        canvas.line(format!("{} {note}", words::shortened(card.name, room_for_name)), note_tone)
+        let name = words::shortened(card.name, inside);
+        canvas.line(if name.width() + 2 <= inside { format!(" {name} ") } else { name }, name_tone)
     } else {
-        canvas.line(note, note_tone)
+        canvas.line(words::shortened(card.name, inside), note_tone)
     };
     canvas.write(area, plate.centered());
+
+    let marks = [
+        (card.is_target, area.x, '►', Tone::Warning),
+        (card.is_ally, area.x, '=', Tone::Good),
+        (card.is_attacker, area.right() - 1, '!', Tone::Bad),
+    ];
+    for (_, x, mark, tone) in marks.into_iter().filter(|mark| mark.0) {
+        canvas.put(x, area.y, mark, canvas.theme.style(tone));
+    }
 }

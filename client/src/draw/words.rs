@@ -4,17 +4,20 @@ use linefeud_core::{Stats, Tick};
 use unicode_segmentation::UnicodeSegmentation;
 use unicode_width::UnicodeWidthStr;
 
-/// At most `columns` wide, cut between whole glyphs.
+/// At most `columns` wide, cut between whole glyphs. A short number at the end stays, since it is all that
+/// tells some names apart.
 pub(crate) fn shortened(text: &str, columns: usize) -> String {
     if text.width() <= columns {
         return text.to_owned();
     }
-    let mut used = 1;
+    let number = &text[text.trim_end_matches(|character: char| character.is_ascii_digit()).len()..];
+    let number = if number.len() < columns.min(4) { number } else { "" };
+    let mut used = 1 + number.len();
     let fits = |glyph: &&str| {
         used += glyph.width();
         used <= columns
     };
-    text.graphemes(true).take_while(fits).chain(["…"]).collect()
+    text.graphemes(true).take_while(fits).chain(["…", number]).collect()
 }
 
 /// Exactly `columns` wide.
@@ -70,6 +73,7 @@ mod tests {
     fn wide_and_combining_glyphs_keep_their_column() {
         assert_eq!(column("李小龍李小龍", 6), "李小… ");
         assert_eq!(column("ze\u{301}e\u{301}e\u{301}e", 4), "ze\u{301}e\u{301}…");
+        assert_eq!(column("player-12", 7), "play…12");
         assert_eq!(column("e\u{301}", 3), "e\u{301}  ");
     }
 

@@ -1,6 +1,7 @@
 //! What a player keeps on their machine.
 
 mod bests;
+mod identities;
 mod recent_servers;
 mod seat_file;
 mod settings;
@@ -12,6 +13,7 @@ use std::path::PathBuf;
 use etcetera::BaseStrategy;
 
 pub(crate) use bests::{Bests, Run};
+pub use identities::Identities;
 pub use seat_file::SeatFile;
 pub use settings::Settings;
 pub(crate) use settings::{Handling, Timing};
@@ -37,6 +39,11 @@ impl Home {
 
     pub(crate) fn at(folder: PathBuf) -> Self {
         Self { config: folder.clone(), data: folder }
+    }
+
+    /// For what is not settings.
+    pub fn data(&self) -> &std::path::Path {
+        &self.data
     }
 
     pub fn settings_path(&self) -> PathBuf {

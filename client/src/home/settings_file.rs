@@ -19,7 +19,7 @@ pub enum SettingsError {
     Invalid { path: PathBuf, line: usize, problem: String },
     #[error("cannot read {path}: {problem}; mend or remove the file")]
     Unreadable { path: PathBuf, problem: io::Error },
-    #[error("not saved ({}), so it lasts until you quit: {path}", problem.kind())]
+    #[error("{}, so it lasts until you quit: {path}", problem.kind())]
     Unwritable { path: PathBuf, problem: io::Error },
 }
 
@@ -82,7 +82,12 @@ impl Setting {
                 let ms = ms.ok_or_else(|| format!("must be a whole number from 0 to {}", timing.max_ms()))?;
                 settings.handling.set_ms(timing, ms);
             }
-            Self::Theme => settings.theme = text()?.parse()?,
+            Self::Theme => {
+                settings.theme = match item.as_integer() {
+                    Some(colours) => colours.to_string().parse()?,
+                    None => text()?.parse()?,
+                };
+            }
             Self::Motion => settings.motion = switch()?,
             Self::Bell => settings.bell = switch()?,
             Self::Keys(control) => {
@@ -163,7 +168,11 @@ fn read_text(path: &Path) -> io::Result<String> {
     match encoding_rs::UTF_8.decode(&bytes) {
         _ if bytes.len() as u64 > MAX_FILE_BYTES => Err(io::Error::other("it is larger than 256 KiB")),
         (text, _, false) => Ok(text.into_owned()),
-        (_, _, true) => Err(io::Error::other("it is not saved as UTF-8")),
+        (text, _, true) => {
+            let line =
+                1 + text.lines().take_while(|line| !line.contains(char::REPLACEMENT_CHARACTER)).count();
+            Err(io::Error::other(format!("line {line} is not saved as UTF-8")))
+        }
     }
 }
 

@@ -21,6 +21,12 @@ pub(crate) enum Control {
     Ready,
     Restart,
     Help,
+    Chat,
+    AimRandom,
+    AimEven,
+    AimAttackers,
+    AimWeakest,
+    AimNext,
 }
 
 struct Row {
@@ -37,7 +43,7 @@ const fn row(control: Control, name: &'static str, label: &'static str, keys: [&
 }
 
 /// In the order of [`Control`]. Y turns too, because it sits beside X on a German keyboard.
-const ROWS: [Row; 15] = [
+const ROWS: [Row; 21] = [
     row(Control::Left, "left", "Shift left", ["left", "a", "h"]),
     row(Control::Right, "right", "Shift right", ["right", "d", "l"]),
     row(Control::SoftDrop, "soft_drop", "Soft drop", ["down", "s", "j"]),
@@ -53,6 +59,12 @@ const ROWS: [Row; 15] = [
     row(Control::Ready, "ready", "Ready", ["enter"; 3]),
     row(Control::Restart, "restart", "Restart solo", ["r"; 3]),
     row(Control::Help, "help", "Help", ["? f1"; 3]),
+    row(Control::Chat, "chat", "Chat", ["t"; 3]),
+    row(Control::AimRandom, "aim_random", "Aim: random", ["1"; 3]),
+    row(Control::AimEven, "aim_even", "Aim: even", ["2"; 3]),
+    row(Control::AimAttackers, "aim_attackers", "Aim: payback", ["3"; 3]),
+    row(Control::AimWeakest, "aim_weakest", "Aim: weakest", ["4"; 3]),
+    row(Control::AimNext, "aim_next", "Aim: choose", ["5 tab"; 3]),
 ];
 
 impl Control {
@@ -66,6 +78,10 @@ impl Control {
         }
         all
     };
+
+    pub(crate) fn moves_the_piece(self) -> bool {
+        (self as usize) < Self::Pause as usize
+    }
 
     pub(crate) fn name(self) -> &'static str {
         ROWS[self as usize].name

@@ -7,14 +7,14 @@ use std::time::Duration;
 use futures_util::future::BoxFuture;
 use futures_util::stream::FuturesUnordered;
 use futures_util::{FutureExt, SinkExt, StreamExt};
-use linefeud_protocol::{Join, RoomName};
+use linefeud_protocol::{Join, RoomName, ServerId};
 use tokio::time::{Instant, timeout, timeout_at};
 use tokio_tungstenite::tungstenite::{Error, Message};
 
 use super::dial::{ConnectError, Route, Socket, dial};
 use crate::bot::Bot;
 use crate::client::{Client, Failure, Health};
-use crate::home::SeatFile;
+use crate::home::{Identities, SeatFile};
 
 /// For the server to confirm that we have left.
 const LEAVING_TIME: Duration = Duration::from_secs(1);
@@ -27,6 +27,8 @@ pub struct Session {
     socket: Option<Socket>,
     attempts: FuturesUnordered<BoxFuture<'static, Result<Socket, ConnectError>>>,
     seat_file: Option<SeatFile>,
+    identities: Option<Identities>,
+    kept_identity: Option<ServerId>,
 }
 
 impl Session {
@@ -34,16 +36,41 @@ impl Session {
     pub async fn open(
         route: Route,
         room: RoomName,
+        join: Join,
+        seat_file: Option<SeatFile>,
+    ) -> Result<Self, ConnectError> {
+        Self::open_as(None, route, room, join, seat_file).await
+    }
+
+    /// The same, for a person whom servers should know again.
+    pub async fn open_as(
+        identities: Option<Identities>,
+        route: Route,
+        room: RoomName,
         mut join: Join,
         seat_file: Option<SeatFile>,
     ) -> Result<Self, ConnectError> {
         join.seat = seat_file.as_ref().and_then(SeatFile::token);
         let socket = Some(dial(route.clone(), room.clone()).await?);
-        let (client, attempts) = (Client::new(join), FuturesUnordered::new());
-        let mut session = Self { client, route, room, started: Instant::now(), socket, attempts, seat_file };
+        let client =
+            Client::new(join).with_identities(identities.as_ref().map(Identities::load).unwrap_or_default());
+        let attempts = FuturesUnordered::new();
+        let mut session = Self {
+            client,
+            route,
+            room,
+            started: Instant::now(),
+            socket,
+            attempts,
+            seat_file,
+            identities,
+            kept_identity: None,
+        };
         session.client.connected(session.now());
-        while let Health::Reconnecting { reason, .. } = session.client.health() {
-            if !session.client.wants_socket() {
+        while session.client.identity().is_none() || session.client.health() != Health::Good {
+            if let Health::Reconnecting { reason, .. } = session.client.health()
+                && !session.client.wants_socket()
+            {
                 let failure = session.client.failure().cloned().or(reason.map(Failure::Dismissed));
                 return Err(failure.map_or(ConnectError::Mute, ConnectError::Failed));
             }
@@ -91,6 +118,11 @@ impl Session {
         self.client.advance(self.now());
         if let Some((file, token)) = self.seat_file.as_mut().zip(self.client.token()) {
             file.keep(token);
+        }
+        if let Some((identities, (server, token))) = self.identities.as_ref().zip(self.client.identity())
+            && self.kept_identity.replace(server) != Some(server)
+        {
+            identities.keep(server, token).ok();
         }
     }
 

@@ -18,7 +18,11 @@ Four rows at once, T-spins, and clears in a row send the most.
 The left wall shows garbage on its way to you. Attack to cancel it; otherwise it rises when you next drop a piece \
 without clearing.
 
-The faint shape shows where your piece will land. Hold keeps a piece for later.";
+The faint shape shows where your piece will land. Hold keeps a piece for later.
+
+Alone, the bottom line names your goal.
+
+Ctrl-C quits at once.";
 
 pub(crate) struct Help;
 
@@ -31,10 +35,8 @@ impl Help {
                 canvas.span(words::column(keys, 17), Tone::Accent),
             ])
         };
-        let mut lines: Vec<_> =
-            Control::ALL.iter().map(|&control| row(control.label(), &keys.labels(control))).collect();
-        lines.extend([row("Menu", "Esc"), row("Quit at once", "Ctrl-C")]);
-        canvas.panel(area, alignment, "Keys", lines);
+        let lines = Control::ALL.iter().map(|&control| row(control.label(), &keys.labels(control))).collect();
+        canvas.panel(area, alignment, "Keys · Esc opens the menu", lines);
     }
 }
 
@@ -55,7 +57,7 @@ impl Screen for Help {
         } else {
             let left = Rect { x: area.width / 2 - 40, width: 42, ..area };
             let mut lines = canvas.wrapped(RULES, Tone::Plain, left.width - 4);
-            lines.resize(Control::ALL.len() + 2, Line::default());
+            lines.resize(Control::ALL.len(), Line::default());
             canvas.panel(left, Alignment::Right, "How to win", lines);
             Self::draw_keys(canvas, Rect { x: left.right(), width: 38, ..area }, Alignment::Center, context);
         }

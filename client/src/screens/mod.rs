@@ -20,7 +20,7 @@ pub(crate) use notice::Notice;
 pub(crate) use picker::Picker;
 pub(crate) use prompt::PasswordPrompt;
 pub use room::Hosting;
-pub(crate) use room::{Departure, Occasion, RoomScreen};
+pub(crate) use room::{Departure, Occasion, RoomScreen, Serving};
 pub(crate) use settings::SettingsScreen;
 pub(crate) use solo_menu::SoloMenu;
 pub(crate) use solo_result::SoloResult;

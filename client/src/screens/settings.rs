@@ -8,7 +8,7 @@ use ratatui::text::Line;
 use super::widgets::{TextField, cycled, move_cursor, pressed, sideways};
 use super::{Context, Screen};
 use crate::draw::{Canvas, ThemeName, Tone, words};
-use crate::home::{Settings, Timing};
+use crate::home::{Identities, Settings, Timing};
 use crate::keys::{Bindings, Control, Key, MAX_KEYS_PER_CONTROL, Preset};
 use crate::terminal::Input;
 
@@ -76,8 +76,16 @@ impl Screen for SettingsScreen {
         };
         self.problem = changed.map(|doing| self.doing = doing).err();
         if context.settings != before {
-            self.problem =
-                context.settings.save_changes(&before, &context.home).err().map(|why| why.to_string());
+            self.problem = context
+                .settings
+                .save_changes(&before, &context.home)
+                .err()
+                .map(|why| format!("This is not saved: {why}"));
+            if self.problem.is_none() && context.settings.name() != before.name() {
+                let [old, new] = [&before, &context.settings]
+                    .map(|settings| Identities::of(&context.home, &settings.name()));
+                old.move_to(&new);
+            }
         }
         None
     }
@@ -94,7 +102,10 @@ impl Screen for SettingsScreen {
         };
         let (mut general, keys) = (lines(false), lines(true));
         general.push(Line::default());
-        general.extend(canvas.wrapped(&about(chosen, context), Tone::Quiet, PANEL_WIDTH - 4));
+        general.extend(match &self.problem {
+            Some(problem) => canvas.wrapped(problem, Tone::Bad, PANEL_WIDTH - 4),
+            None => canvas.wrapped(&about(chosen, context), Tone::Quiet, PANEL_WIDTH - 4),
+        });
         general.resize(keys.len(), Line::default());
 
         if area.width >= 2 * PANEL_WIDTH {
@@ -119,7 +130,7 @@ impl Screen for SettingsScreen {
             .problem
             .as_ref()
             .map_or(canvas.line(hint, Tone::Quiet), |problem| canvas.line(problem, Tone::Bad));
-        canvas.status(status, "Esc goes back");
+        canvas.status(status, if matches!(self.doing, Doing::Browsing) { "Esc goes back" } else { "" });
     }
 
     fn is_typing(&self) -> bool {

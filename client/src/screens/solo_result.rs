@@ -131,7 +131,8 @@ impl Screen for SoloResult {
                 vec![canvas.line("★ New best", Tone::Warning)]
             }
             Ok(_) if self.mode.is_race() && !self.succeeded => {
-                vec![canvas.line("Only a finished run can be a best.", Tone::Quiet)]
+                let kind = if matches!(self.mode, Mode::Versus { .. }) { "win" } else { "finished run" };
+                vec![canvas.line(format!("Only a {kind} can be a best."), Tone::Quiet)]
             }
             Ok(_) => vec![canvas.line("Your best stands.", Tone::Quiet)],
             Err(problem) => canvas.wrapped(problem, Tone::Bad, PANEL_WIDTH - 4),

@@ -15,6 +15,7 @@ use tokio::time::{Instant, sleep_until};
 use self::escapes::Escapes;
 use self::painter::Painter;
 use self::signals::{Request, Signals};
+use crate::draw::Canvas;
 use crate::keys::{Motion, Stroke};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -24,6 +25,8 @@ pub(crate) enum Input {
     /// Releases may have been missed, so no key counts as held any more.
     KeysLost,
     Resized,
+    /// Resized, so that no screen fits.
+    Shrunk,
 }
 
 /// Why the program must end, whichever screen is up.
@@ -104,7 +107,7 @@ impl Terminal {
                     Event::FocusLost => return Ok(Input::KeysLost),
                     Event::Resize(columns, rows) => {
                         self.painter.reset((columns, rows))?;
-                        return Ok(Input::Resized);
+                        return Ok(if Canvas::fits(columns, rows) { Input::Resized } else { Input::Shrunk });
                     }
                     Event::FocusGained | Event::Mouse(_) => {}
                 },

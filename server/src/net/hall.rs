@@ -4,14 +4,17 @@ use std::cmp::Reverse;
 use std::collections::HashMap;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use linefeud_protocol::{Goodbye, Join, Listing, RoomName};
+use linefeud_protocol::{Goodbye, Join, Listing, Role, RoomName, ServerId, Token};
 
 use super::ServerOptions;
 use super::shared_room::{Link, SharedRoom};
+use super::workers::Workers;
 use crate::door::Errand;
-use crate::room::Room;
+use crate::room::{Charter, Room};
+use crate::standings::Ledger;
 
 const MAX_ROOMS: usize = 2048;
+const ROOMS_SUGGESTED: usize = 5;
 
 pub(super) enum Reception {
     Joined(Link),
@@ -21,6 +24,8 @@ pub(super) enum Reception {
 
 pub(super) struct Hall {
     options: ServerOptions,
+    id: ServerId,
+    pub(super) workers: Workers,
     state: Mutex<State>,
 }
 
@@ -32,7 +37,9 @@ struct State {
 
 impl Hall {
     pub(super) fn new(options: ServerOptions) -> Self {
-        Self { options, state: Mutex::default() }
+        let ledger = options.home.as_deref().map(Ledger::open);
+        let id = ledger.as_ref().map_or_else(|| ServerId(Token(rand::random())), Ledger::server);
+        Self { options, id, workers: Workers::start(ledger), state: Mutex::default() }
     }
 
     /// Every way into a room leads through here.
@@ -50,7 +57,7 @@ impl Hall {
         let main = RoomName::main();
         let mut rooms: Vec<_> = state.rooms.iter().filter_map(|(name, room)| room.summary(name)).collect();
         if !state.rooms.contains_key(&main) {
-            rooms.extend(Room::new(self.options.room.clone(), None, [0; 32]).summary(&main));
+            rooms.extend(self.new_room(None).summary(&main));
         }
         rooms.sort_by_key(|room| (room.name != main, Reverse(room.players), room.name.clone()));
         Listing { rooms: rooms.into_iter().collect() }
@@ -68,11 +75,28 @@ impl Hall {
         if state.rooms.len() >= MAX_ROOMS && !is_main {
             return Err(Goodbye::for_good("the server has no space for another room; join one that exists"));
         }
-        let password = join.room_password.clone().filter(|_| !is_main);
-        let room = Arc::new(SharedRoom::new(Room::new(self.options.room.clone(), password, rand::random())));
+        let others = (!is_main && join.role != Role::Bot).then(|| self.listing(&state));
+        let room =
+            Arc::new(SharedRoom::new(self.new_room(Some(&join).filter(|_| !is_main)), self.workers.clone()));
         state.rooms.insert(name.clone(), room.clone());
         tokio::spawn(self.clone().keep(name.clone(), room.clone()));
-        room.join(&join)
+        let link = room.join(&join)?;
+        // The name may be a slip of the finger.
+        if let Some(others) = others {
+            let others: Vec<_> =
+                others.rooms.iter().take(ROOMS_SUGGESTED).map(|room| room.name.as_str()).collect();
+            link.tell(&format!("You created the room {name}. Other rooms: {}.", others.join(", ")));
+        }
+        Ok(link)
+    }
+
+    fn new_room(&self, founder: Option<&Join>) -> Room {
+        let password = founder.and_then(|join| join.room_password.clone());
+        let unlisted = founder.is_some_and(|join| join.unlisted);
+        Room::new(
+            self.options.room.clone(),
+            Charter { server: self.id, password, unlisted, secret: rand::random() },
+        )
     }
 
     pub(super) fn close(&self, goodbye: Goodbye) {

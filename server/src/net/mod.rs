@@ -3,6 +3,7 @@
 mod connection;
 mod hall;
 mod shared_room;
+mod workers;
 
 use std::sync::Arc;
 use std::time::Duration;
@@ -22,11 +23,16 @@ const MAX_CONNECTIONS: u32 = 8192;
 /// How long closing waits for the goodbyes to go out.
 const CLOSING_TIME: Duration = Duration::from_secs(1);
 
+/// How long it waits for the last results to be written.
+const SAVING_TIME: Duration = Duration::from_secs(5);
+
 #[derive(Clone, Debug, Default)]
 pub struct ServerOptions {
     pub door: Door,
     /// For every new room.
     pub room: RoomOptions,
+    /// The folder for the standings; without one, none are kept.
+    pub home: Option<std::path::PathBuf>,
 }
 
 /// A handle on a server, whose work runs as tasks of the tokio runtime that it is used in.
@@ -72,6 +78,7 @@ impl Server {
     /// Says goodbye to everyone, and to whoever comes later.
     pub async fn close(&self, goodbye: Goodbye) {
         self.hall.close(goodbye);
+        tokio::time::timeout(SAVING_TIME, self.hall.workers.flush()).await.ok();
         tokio::time::timeout(CLOSING_TIME, self.connections.acquire_many(MAX_CONNECTIONS)).await.ok();
     }
 

@@ -9,6 +9,7 @@ use boot_time::Instant;
 use linefeud_protocol::{Goodbye, Join, Name, RoomName, RoomSummary};
 use tokio::sync::Notify;
 
+use super::workers::Workers;
 use crate::room::{LinkId, Room, Transmit};
 
 pub(super) struct SharedRoom {
@@ -16,6 +17,7 @@ pub(super) struct SharedRoom {
     state: Mutex<State>,
     /// Wakes the timer task before its time.
     timer: Notify,
+    workers: Workers,
 }
 
 struct State {
@@ -33,9 +35,9 @@ impl State {
 }
 
 impl SharedRoom {
-    pub(super) fn new(room: Room) -> Self {
+    pub(super) fn new(room: Room, workers: Workers) -> Self {
         let state = State { room, bells: HashMap::new(), timer_set: None, is_closed: false };
-        Self { started: Instant::now(), state: Mutex::new(state), timer: Notify::new() }
+        Self { started: Instant::now(), state: Mutex::new(state), timer: Notify::new(), workers }
     }
 
     pub(super) fn join(self: &Arc<Self>, join: &Join) -> Result<Link, Goodbye> {
@@ -46,7 +48,7 @@ impl SharedRoom {
         })
     }
 
-    pub(super) fn close(&self, goodbye: &Goodbye) {
+    pub(super) fn close(self: &Arc<Self>, goodbye: &Goodbye) {
         self.with(|state, _| {
             state.room.close(goodbye);
             state.is_closed = true;
@@ -65,7 +67,7 @@ impl SharedRoom {
         self.lock().is_over()
     }
 
-    pub(super) async fn run_until_over(&self) {
+    pub(super) async fn run_until_over(self: &Arc<Self>) {
         while !self.is_over() {
             let wait = self.with(|state, now| {
                 state.room.advance(now);
@@ -76,12 +78,23 @@ impl SharedRoom {
         }
     }
 
+    /// For an answer from a worker.
+    pub(super) fn call(self: &Arc<Self>, call: impl FnOnce(&mut Room, Duration)) {
+        self.with(|state, now| call(&mut state.room, now));
+    }
+
     /// Calls the room, then wakes whoever that gave work.
-    fn with<T>(&self, call: impl FnOnce(&mut State, Duration) -> T) -> T {
+    fn with<T>(self: &Arc<Self>, call: impl FnOnce(&mut State, Duration) -> T) -> T {
         let mut state = self.lock();
         let result = call(&mut state, self.started.elapsed());
         while let Some(link) = state.room.poll_ready() {
             state.bells.get(&link).into_iter().for_each(|bell| bell.notify_one());
+        }
+        while let Some(thought) = state.room.poll_thought() {
+            self.workers.think(thought, self);
+        }
+        while let Some(inquiry) = state.room.poll_inquiry() {
+            self.workers.inquire(inquiry, self);
         }
         let deadline = state.room.deadline();
         if state.is_over()
@@ -110,6 +123,10 @@ pub(super) struct Link {
 impl Link {
     pub(super) fn receive(&self, packet: &[u8]) {
         self.room.with(|state, now| state.room.receive(self.id, packet, now));
+    }
+
+    pub(super) fn tell(&self, text: &str) {
+        self.room.call(|room, now| room.notify(self.id, text, now));
     }
 
     /// Cancel-safe: the packet is made in the same poll that returns it.

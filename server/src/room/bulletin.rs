@@ -1,7 +1,7 @@
 //! The newest public views of a room, each encoded once for all its viewers.
 
 use linefeud_core::Tick;
-use linefeud_protocol::{BoardView, Flow, Message, PauseCause, PlayerId, Roster, ServerMessage, Stage};
+use linefeud_protocol::{Flow, Message, PauseCause, PlayerId, ServerMessage, Stage};
 
 /// Counts a room's changes; a viewer needs whatever has changed since the last that they were sent.
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -10,7 +10,7 @@ pub(super) struct Revision(u64);
 #[derive(Default)]
 pub(super) struct Bulletin {
     revision: Revision,
-    /// The roster, then a round's boards in order.
+    /// The roster, then a round's tactics and its boards in order.
     posts: Vec<Post>,
     /// The stage without its running times, and when that last changed.
     stage: Option<(Stage, Revision)>,
@@ -23,10 +23,10 @@ struct Post {
 }
 
 impl Bulletin {
-    pub(super) fn post(&mut self, stage: Stage, roster: Roster, boards: impl Iterator<Item = BoardView>) {
+    pub(super) fn post(&mut self, stage: Stage, views: impl Iterator<Item = ServerMessage>) {
         let next = Revision(self.revision.0 + 1);
         let mut count = 0;
-        for message in [ServerMessage::Roster(roster)].into_iter().chain(boards.map(ServerMessage::Board)) {
+        for message in views {
             if self.posts.get(count).is_none_or(|post| post.message != message) {
                 let post = Post { bytes: message.to_packet(), message, revision: next };
                 match self.posts.get_mut(count) {

@@ -4,7 +4,7 @@ use std::ops::RangeBounds;
 use std::time::Duration;
 
 use linefeud_core::Tick;
-use linefeud_protocol::{BoardView, Message, Roster, SeatView, ServerMessage};
+use linefeud_protocol::{BoardView, Message, Roster, SeatView, ServerMessage, Watcher};
 
 use super::seat::Seat;
 use super::viewer::Outlook;
@@ -15,6 +15,10 @@ const FRAME_INTERVAL: Duration = Tick(1).time();
 /// With more connections than this, those without a seat get ten frames a second.
 const LARGE_AUDIENCE: usize = 32;
 const LARGE_AUDIENCE_INTERVAL: Duration = Tick(6).time();
+
+/// With more boards than this they are thumbnails on any screen, and get five frames a second.
+const BIG_ROUND: usize = 16;
+const BIG_ROUND_INTERVAL: Duration = Tick(12).time();
 
 #[derive(Debug)]
 pub struct Transmit {
@@ -36,10 +40,11 @@ impl Room {
         if let Some(goodbye) = self.goodbyes.remove(&link) {
             return Some(Transmit { packet: ServerMessage::Goodbye(goodbye).to_packet(), is_last: true });
         }
+        let intervals = self.intervals();
         let viewer = self.viewers.get_mut(&link).filter(|viewer| viewer.is_flagged)?;
         viewer.is_flagged = false;
-        let outlook =
-            Outlook { bulletin: &self.bulletin, stage: self.phase.stage(now), interval: FRAME_INTERVAL, now };
+        let interval = intervals[usize::from(viewer.seat.is_none())];
+        let outlook = Outlook { bulletin: &self.bulletin, stage: self.phase.stage(now), interval, now };
         let snapshot =
             viewer.seat.and_then(|player| self.phase.round_mut()?.contestant_mut(player)?.take_snapshot());
         let packet = viewer.frame(&outlook, snapshot);
@@ -53,28 +58,55 @@ impl Room {
             SeatView {
                 player: seat.player,
                 name: seat.name.clone(),
-                is_bot: seat.is_bot,
+                is_bot: seat.person.is_none(),
                 wins: seat.wins,
+                set_wins: seat.set_wins,
+                team: self.team_of(seat),
+                share: seat.share,
                 ready: seat.is_ready(),
+                is_warned: seat.is_warned(now),
                 presence: seat.presence(now),
                 wants_pause: contestant.is_some_and(|each| each.wants_pause),
                 place: contestant.and_then(|each| each.place),
             }
         };
+        let watchers = self.viewers.values().rev().filter(|viewer| viewer.is_watching());
         let roster = Roster {
             seats: self.seats.iter().map(seat_view).collect(),
-            max_players: self.options.seats,
-            min_players: self.options.min_players,
-            spectators: self.viewers.values().filter(|viewer| viewer.seat.is_none()).count() as u32,
+            leader: self.leader,
+            options: self.options,
+            min_players: self.setup.min_players,
+            spectators: watchers.clone().count() as u32,
+            watchers: watchers
+                .map(|viewer| Watcher { player: viewer.id, name: viewer.name.clone() })
+                .collect(),
         };
-        let boards =
-            self.phase.contestants().iter().map(|each| BoardView::of(each.entry.player, each.game()));
-        self.bulletin.post(self.phase.stage(now), roster, boards);
+        let tactics = self.phase.round().map(|round| ServerMessage::Tactics(round.tactics()));
+        let boards = self
+            .phase
+            .contestants()
+            .iter()
+            .map(|each| ServerMessage::Board(BoardView::of(each.entry.player, each.game())));
+        self.bulletin.post(
+            self.phase.stage(now),
+            [ServerMessage::Roster(roster)].into_iter().chain(tactics).chain(boards),
+        );
+    }
+
+    /// The least time between views: for those with a seat, and for the rest.
+    fn intervals(&self) -> [Duration; 2] {
+        if self.phase.contestants().len() > BIG_ROUND {
+            [BIG_ROUND_INTERVAL; 2]
+        } else if self.viewers.len() > LARGE_AUDIENCE {
+            [FRAME_INTERVAL, LARGE_AUDIENCE_INTERVAL]
+        } else {
+            [FRAME_INTERVAL; 2]
+        }
     }
 
     /// Flags those of `links` whose frame is due, and sets the alarm for the rest.
     pub(super) fn schedule(&mut self, links: impl RangeBounds<LinkId>, now: Duration) {
-        let is_large = self.viewers.len() > LARGE_AUDIENCE;
+        let intervals = self.intervals();
         let stage = self.phase.stage(now);
         for (&link, viewer) in self.viewers.range_mut(links) {
             self.uptime.wake_by(Some(viewer.silence_deadline()));
@@ -82,7 +114,7 @@ impl Room {
                 continue;
             }
             let is_seated = viewer.seat.is_some();
-            let interval = if is_large && !is_seated { LARGE_AUDIENCE_INTERVAL } else { FRAME_INTERVAL };
+            let interval = intervals[usize::from(!is_seated)];
             let snapshot_due =
                 viewer.seat.and_then(|player| self.phase.round()?.contestant(player)?.snapshot_due());
             match viewer.due(&Outlook { bulletin: &self.bulletin, stage, interval, now }, snapshot_due) {

@@ -1,17 +1,14 @@
-//! Who is in a room: arriving, taking a seat, coming back and leaving.
+//! Who is in a room: arriving, saying who one is, coming back and leaving.
 
 use std::collections::HashSet;
 use std::time::Duration;
 
-use linefeud_protocol::{
-    Goodbye, Join, Message, Name, PlayerId, Role, SeatGrant, ServerMessage, Token, Welcome,
-};
+use linefeud_protocol::{Goodbye, Join, Message, Name, PlayerId, Role, ServerMessage, Token, Welcome};
 use rand::RngExt;
 
 use super::phase::Phase;
-use super::seat::Seat;
 use super::viewer::Viewer;
-use super::{LinkId, MAX_SEATS, Room};
+use super::{LinkId, Room};
 
 impl Room {
     pub(super) fn admit(&mut self, join: &Join, now: Duration) -> LinkId {
@@ -19,21 +16,38 @@ impl Room {
         let link = LinkId(self.links_opened);
         let token = join.seat.filter(|_| join.role != Role::Spectator);
         let reclaimed = token.and_then(|token| self.seats.iter().position(|seat| seat.opens_with(token)));
-        if let Some(older) = reclaimed.and_then(|index| self.seats[index].link) {
-            self.dismiss(older, Goodbye::for_good("a newer connection has taken this seat; play on there"));
+        let viewer = match reclaimed {
+            Some(index) => {
+                if let Some(older) = self.seats[index].link {
+                    self.dismiss(
+                        older,
+                        Goodbye::for_good("a newer connection has taken this seat; play on there"),
+                    );
+                }
+                let seat = &self.seats[index];
+                let mut viewer = Viewer::new(seat.player, seat.name.clone(), join, now);
+                viewer.identity = Some(
+                    seat.person.as_ref().map_or_else(|| Token(self.rng.random()), |person| person.identity),
+                );
+                viewer
+            }
+            None => Viewer::new(self.next_id(), self.distinct(&join.name), join, now),
+        };
+        self.viewers.insert(link, viewer);
+        match reclaimed {
+            Some(index) => self.sit(link, index, now),
+            None => self.welcome(link),
         }
-        let name =
-            reclaimed.map_or_else(|| self.distinct(&join.name), |index| self.seats[index].name.clone());
-        let mut viewer = Viewer::new(name, join, now);
+        self.catch_up(link);
+        link
+    }
 
-        match reclaimed.or_else(|| self.add_seat(&viewer, now)) {
-            Some(index) => sit(&mut viewer, link, &mut self.seats[index], now),
-            None => viewer
-                .mail(&ServerMessage::Welcome(Welcome { name: viewer.name.clone(), seat: None }).to_packet()),
-        }
+    /// Mails a new link all that it has missed.
+    fn catch_up(&mut self, link: LinkId) {
+        let Some(viewer) = self.viewers.get_mut(&link) else { return };
         if let Some(round) = self.phase.round_mut() {
             if let Some(contestant) = viewer.seat.and_then(|player| round.contestant_mut(player)) {
-                contestant.entry.clocked = join.clocked;
+                contestant.entry.clocked = viewer.clocked;
                 contestant.start_new_epoch();
             }
             viewer.introduce(round);
@@ -41,8 +55,41 @@ impl Room {
         if let Some(outcome) = &self.last_outcome {
             viewer.mail(&ServerMessage::Outcome(outcome.clone()).to_packet());
         }
-        self.viewers.insert(link, viewer);
-        link
+        viewer.mail(&ServerMessage::Tables(self.tables.clone()).to_packet());
+        self.chat.history().for_each(|line| viewer.mail(line));
+        self.look_up(link);
+    }
+
+    /// The client could not say this sooner: it offers an identity only to a server that has shown its id.
+    pub(super) fn identify(&mut self, link: LinkId, identity: Option<Token>, now: Duration) {
+        let Some(viewer) = self.viewers.get_mut(&link).filter(|viewer| viewer.identity.is_none()) else {
+            return;
+        };
+        if identity.is_some_and(|identity| self.banned.contains(&identity)) {
+            return self.dismiss(
+                link,
+                Goodbye::for_good("the leader has banned you from this room; join another with --room"),
+            );
+        }
+        viewer.identity = Some(identity.unwrap_or_else(|| Token(self.rng.random())));
+        if !self.offer_seat(link, now) {
+            self.welcome(link);
+        }
+        self.look_up(link);
+    }
+
+    /// Tells a client where it stands.
+    pub(super) fn welcome(&mut self, link: LinkId) {
+        let Some(viewer) = self.viewers.get_mut(&link) else { return };
+        let welcome = Welcome {
+            server: self.server,
+            you: viewer.id,
+            name: viewer.name.clone(),
+            identity: viewer.identity,
+            seat: self.seats.iter().find(|seat| Some(seat.player) == viewer.seat).map(|seat| seat.token),
+            wants_seat: viewer.wants_seat,
+        };
+        viewer.mail(&ServerMessage::Welcome(welcome).to_packet());
     }
 
     /// An explicit quit: the seat goes at once.
@@ -68,9 +115,7 @@ impl Room {
 
     /// Closes dead links, frees expired seats, and seats those who have waited longest.
     pub(super) fn review_members(&mut self, now: Duration) {
-        let lost: Vec<_> =
-            self.viewers.iter().filter(|(_, each)| each.is_lost(now)).map(|(&link, _)| link).collect();
-        for link in lost {
+        for link in self.links(|viewer| viewer.is_lost(now)) {
             self.dismiss(link, Goodbye::for_now("the server closed this link, which had stopped answering"));
         }
 
@@ -80,59 +125,41 @@ impl Room {
         while let Some(seat) = self.seats.iter().find(|seat| seat.has_expired(now)) {
             self.remove_seat(seat.player, now);
         }
-
-        let mut viewers = std::mem::take(&mut self.viewers);
-        for (&link, viewer) in viewers.iter_mut().filter(|(_, viewer)| viewer.seat.is_none()) {
-            if let Some(index) = self.add_seat(viewer, now) {
-                sit(viewer, link, &mut self.seats[index], now);
-            }
+        // The server's own bots do not keep a room alive.
+        if self.viewers.is_empty() && self.seats.iter().all(|seat| seat.house_bot.is_some()) {
+            self.seats.clear();
         }
-        self.viewers = viewers;
-    }
 
-    pub(super) fn seat_mut(&mut self, player: PlayerId) -> Option<&mut Seat> {
-        self.seats.iter_mut().find(|seat| seat.player == player)
-    }
-
-    /// The new seat's index, if the viewer wants one and one is free.
-    fn add_seat(&mut self, viewer: &Viewer, now: Duration) -> Option<usize> {
-        let index = self.seats.len();
-        if viewer.role == Role::Spectator || index >= self.options.seats.min(MAX_SEATS).into() {
-            return None;
+        for link in self.links(|viewer| viewer.wants_seat && viewer.is_watching()) {
+            self.offer_seat(link, now);
         }
-        self.seats_given += 1;
-        let grant = SeatGrant { player: PlayerId(self.seats_given), token: Token(self.rng.random()) };
-        self.seats.push(Seat::new(grant, viewer.name.clone(), viewer.role == Role::Bot, now));
-        Some(index)
     }
 
-    fn remove_seat(&mut self, player: PlayerId, now: Duration) {
-        self.seats.retain(|seat| seat.player != player);
-        self.withdraw(player, now);
+    pub(super) fn links(&self, is_wanted: impl Fn(&Viewer) -> bool) -> Vec<LinkId> {
+        self.viewers.iter().filter(|(_, viewer)| is_wanted(viewer)).map(|(&link, _)| link).collect()
     }
 
-    fn distinct(&self, wanted: &Name) -> Name {
-        let folded = |name: &Name| name.as_str().to_lowercase();
+    pub(super) fn mail_all(&mut self, message: &ServerMessage) {
+        let bytes = message.to_packet();
+        self.viewers.values_mut().for_each(|viewer| viewer.mail(&bytes));
+    }
+
+    pub(super) fn next_id(&mut self) -> PlayerId {
+        self.ids_given = self.ids_given.wrapping_add(1);
+        PlayerId(self.ids_given)
+    }
+
+    pub(super) fn distinct(&self, wanted: &Name) -> Name {
         let names =
             self.seats.iter().map(|seat| &seat.name).chain(self.viewers.values().map(|viewer| &viewer.name));
-        let taken: HashSet<_> = names.map(folded).collect();
+        let taken: HashSet<_> = names.map(|name| name.as_str().to_lowercase()).collect();
         let mut name = wanted.clone();
         for number in 2.. {
-            if !taken.contains(&folded(&name)) {
+            if !taken.contains(&name.as_str().to_lowercase()) {
                 break;
             }
             name = wanted.numbered(number);
         }
         name
     }
-}
-
-fn sit(viewer: &mut Viewer, link: LinkId, seat: &mut Seat, now: Duration) {
-    seat.link = Some(link);
-    seat.clocked = viewer.clocked;
-    seat.hear(now);
-    viewer.seat = Some(seat.player);
-    viewer.mail(
-        &ServerMessage::Welcome(Welcome { name: seat.name.clone(), seat: Some(seat.grant()) }).to_packet(),
-    );
 }

@@ -2,43 +2,58 @@
 //! moment, by a clock that never goes back.
 //!
 //! After each call the shell sends [`Room::poll_transmit`] to every link from [`Room::poll_ready`], when
-//! that link can take it, and calls [`Room::advance`] at [`Room::deadline`].
+//! that link can take it, and calls [`Room::advance`] at [`Room::deadline`]. It also runs each
+//! [`Room::poll_thought`] on another thread, and brings its decision back.
 
 mod bulletin;
+mod chat;
 mod delivery;
+mod house_bots;
+mod idlers;
+mod leader;
+mod lineup;
 mod members;
 mod options;
 mod pacer;
 mod phase;
+mod records;
 mod seat;
+mod seating;
 mod uptime;
 mod viewer;
 
-use std::collections::{BTreeMap, VecDeque};
+use std::collections::{BTreeMap, BTreeSet, VecDeque};
 use std::time::Duration;
 
 use linefeud_core::Game;
 use linefeud_protocol::{
-    ClientMessage, Goodbye, Join, Lock, Message, Outcome, Password, PlayerId, RoomName, RoomSummary, Stage,
+    Aim, ClientMessage, Goodbye, Join, Lock, Message, Options, Outcome, Password, PlayerId, RoomName,
+    RoomSummary, RoundInfo, ServerId, Stage, Tables, Token,
 };
 use rand::SeedableRng;
 use rand_chacha::ChaCha12Rng;
 
 use self::bulletin::Bulletin;
+use self::chat::Chat;
 pub use self::delivery::Transmit;
-pub use self::options::{MAX_SEATS, RoomOptions};
+pub use self::house_bots::{Decision, Thought};
+pub use self::options::{Charter, MAX_SEATS, RoomOptions};
 use self::phase::Phase;
 use self::seat::Seat;
 use self::uptime::{Alarm, Uptime};
 use self::viewer::Viewer;
 use crate::door::check_password;
+use crate::round::Round;
+use crate::standings::Inquiry;
 
 /// One connection to a room; later ones have greater ids.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct LinkId(u64);
 
 pub struct Room {
-    options: RoomOptions,
+    setup: RoomOptions,
+    options: Options,
+    server: ServerId,
     password: Option<Password>,
     /// Seeds each round, and makes tokens.
     rng: ChaCha12Rng,
@@ -47,11 +62,22 @@ pub struct Room {
     seats: Vec<Seat>,
     viewers: BTreeMap<LinkId, Viewer>,
     links_opened: u64,
-    seats_given: u32,
+    ids_given: u32,
+    leader: Option<PlayerId>,
+    banned: BTreeSet<Token>,
+    chat: Chat,
 
     phase: Phase,
-    rounds_started: u32,
+    rounds_dealt: u32,
+    rounds_finished: u32,
     last_outcome: Option<Outcome>,
+    /// The players of a set that is under way.
+    set: Option<Vec<PlayerId>>,
+
+    /// Work for the shell to do off the room's thread.
+    thoughts: VecDeque<Thought>,
+    inquiries: VecDeque<Inquiry>,
+    tables: Tables,
 
     bulletin: Bulletin,
     ready: VecDeque<LinkId>,
@@ -60,19 +86,28 @@ pub struct Room {
 }
 
 impl Room {
-    /// `secret` must be random: pieces, holes and tokens all follow from it.
-    pub fn new(options: RoomOptions, password: Option<Password>, secret: [u8; 32]) -> Self {
+    pub fn new(setup: RoomOptions, Charter { server, password, unlisted, secret }: Charter) -> Self {
         Self {
-            options,
+            options: Options { seats: setup.seats.min(MAX_SEATS), unlisted, ..Options::default() },
+            setup,
+            server,
             password,
             rng: ChaCha12Rng::from_seed(secret),
             uptime: Uptime::default(),
             seats: Vec::new(),
             viewers: BTreeMap::new(),
             links_opened: 0,
-            seats_given: 0,
+            ids_given: 0,
+            leader: None,
+            banned: BTreeSet::new(),
+            chat: Chat::default(),
             phase: Phase::Lobby,
-            rounds_started: 0,
+            rounds_dealt: 0,
+            rounds_finished: 0,
+            set: None,
+            thoughts: VecDeque::new(),
+            inquiries: VecDeque::new(),
+            tables: Tables::default(),
             last_outcome: None,
             bulletin: Bulletin::default(),
             ready: VecDeque::new(),
@@ -82,6 +117,12 @@ impl Room {
 
     pub fn join(&mut self, join: &Join, time: Duration) -> Result<LinkId, Goodbye> {
         check_password(self.password.as_ref(), join.room_password.as_ref(), Lock::Room)?;
+        if self.password.is_none() && join.room_password.is_some() {
+            // Or someone who comes back to a protected room could land in a stranger's open one of that name.
+            return Err(Goodbye::for_good(
+                "this room is open to all; leave out --room-password, or name another room",
+            ));
+        }
         let now = self.wake(time);
         let link = self.admit(join, now);
         self.update(now);
@@ -93,8 +134,10 @@ impl Room {
         let Some(viewer) = self.viewers.get_mut(&link) else { return };
         viewer.hear(now);
         let seat = viewer.seat;
+        let mut is_private = seat.is_none();
         match ClientMessage::read_all(packet) {
             Ok(messages) if viewer.budget.spend(messages.len().max(1), now) => {
+                is_private &= messages.iter().all(|message| matches!(message, ClientMessage::Heartbeat(_)));
                 messages.into_iter().for_each(|message| self.handle(link, message, now));
             }
             Ok(_) => {
@@ -108,7 +151,7 @@ impl Room {
             seat.hear(now);
         }
         // A spectator's heartbeat concerns nobody else, however large the audience.
-        if seat.is_none() && self.viewers.contains_key(&link) {
+        if is_private && self.viewers.contains_key(&link) {
             self.schedule(link..=link, now);
         } else {
             self.update(now);
@@ -146,11 +189,11 @@ impl Room {
 
     /// `None` if the room is unlisted.
     pub(crate) fn summary(&self, name: &RoomName) -> Option<RoomSummary> {
-        Some(RoomSummary {
+        (!self.options.unlisted).then(|| RoomSummary {
             name: name.clone(),
             players: self.seats.len() as u8,
             seats: self.options.seats,
-            spectators: self.viewers.values().filter(|viewer| viewer.seat.is_none()).count() as u32,
+            spectators: self.viewers.values().filter(|viewer| viewer.is_watching()).count() as u32,
             is_playing: matches!(self.phase, Phase::Playing(_)),
             has_password: self.password.is_some(),
             names: self
@@ -165,6 +208,14 @@ impl Room {
     /// As of the last call.
     pub fn stage(&self) -> Stage {
         self.phase.stage(self.uptime.now())
+    }
+
+    pub fn options(&self) -> &Options {
+        &self.options
+    }
+
+    pub fn round(&self) -> Option<RoundInfo> {
+        self.phase.round().map(Round::info)
     }
 
     /// The true core of each player of the present round.
@@ -194,6 +245,21 @@ impl Room {
         }
         match (message, viewer.seat, &mut self.phase) {
             (ClientMessage::Leave(()), _, _) => self.leave(link, now),
+            (ClientMessage::Identify(identity), _, _) => self.identify(link, identity, now),
+            _ if viewer.identity.is_none() => {}
+            (ClientMessage::WantSeat(wants), _, _) => self.want_seat(link, wants, now),
+            (ClientMessage::Say(text), _, _) => self.say(link, text, now),
+            (ClientMessage::Order(order), Some(player), _) => {
+                if let Err(reason) = self.obey(player, order, now) {
+                    self.tell(link, reason);
+                }
+            }
+            (ClientMessage::Aim(aim), Some(player), phase) => {
+                phase.round_mut().into_iter().for_each(|round| round.aim(player, aim));
+                // A chosen player is for this round only.
+                let lasting = if matches!(aim, Aim::Player(_)) { Aim::Random } else { aim };
+                self.seat_mut(player).into_iter().for_each(|seat| seat.aim = lasting);
+            }
             (ClientMessage::Ready(ready), Some(player), _) => {
                 self.seat_mut(player).into_iter().for_each(|seat| seat.marked_ready = ready);
             }
@@ -213,12 +279,15 @@ impl Room {
     /// Brings everything up to `now`, and works out who must hear of it and when.
     fn update(&mut self, now: Duration) {
         self.review_members(now);
+        self.review_idlers(now);
+        self.review_leader(now);
         self.run_phase(now);
+        self.review_house_bots(now);
         self.publish(now);
 
         self.uptime.clear_alarm();
         self.uptime.wake_by(self.phase.deadline(now));
-        self.uptime.wake_by(self.seats.iter().map(|seat| seat.deadline(now)).min());
+        self.uptime.wake_by(self.seats.iter().filter_map(|seat| seat.deadline(now)).min());
         self.schedule(.., now);
     }
 }

@@ -1,17 +1,19 @@
-//! What can differ from room to room.
+//! What a room is set up with. Its leader changes other things, which are `Options`.
 
 use std::time::Duration;
 
 use linefeud_core::Rules;
+use linefeud_protocol::{MAX_PLAYERS, Options, Password, ServerId};
 
-pub const MAX_SEATS: u8 = 8;
+pub const MAX_SEATS: u8 = MAX_PLAYERS as u8;
 
 #[derive(Clone, Debug)]
 pub struct RoomOptions {
-    /// At most [`MAX_SEATS`].
+    /// At first; at most [`MAX_SEATS`].
     pub seats: u8,
     pub min_players: u8,
-    pub rules: Rules,
+    /// In place of those that the options give.
+    pub rules: Option<Rules>,
     /// Before a round, and after a pause that a player ends.
     pub countdown: Duration,
     /// Deals every round the same pieces and holes. For solo play: anyone who knows it knows them all.
@@ -23,12 +25,22 @@ pub struct RoomOptions {
 impl Default for RoomOptions {
     fn default() -> Self {
         Self {
-            seats: MAX_SEATS,
+            seats: Options::default().seats,
             min_players: 2,
-            rules: Rules::MODERN,
+            rules: None,
             countdown: Duration::from_secs(3),
             seed: None,
             is_local: false,
         }
     }
+}
+
+/// What is particular to one room from its start.
+#[derive(Clone, Debug)]
+pub struct Charter {
+    pub server: ServerId,
+    pub password: Option<Password>,
+    pub unlisted: bool,
+    /// Must be random: pieces, holes and tokens all follow from it.
+    pub secret: [u8; 32],
 }

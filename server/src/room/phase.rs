@@ -2,13 +2,12 @@
 
 use std::time::Duration;
 
-use linefeud_protocol::{Message, Outcome, PlayerId, Presence, ServerMessage, Stage};
+use linefeud_protocol::{Outcome, PlayerId, ServerMessage, Stage};
 use rand::SeedableRng;
 use rand_chacha::ChaCha12Rng;
 
 use super::Room;
-use super::seat::Seat;
-use crate::round::{Contestant, Entry, Round, millis};
+use crate::round::{Contestant, Round, millis};
 
 const RESULT_STAYS: Duration = Duration::from_secs(5);
 
@@ -60,71 +59,57 @@ impl Phase {
 
 impl Room {
     pub(super) fn run_phase(&mut self, now: Duration) {
-        if self.has_ready_latecomers(now) {
-            self.call_off_round();
-        }
-        if let Phase::Playing(round) = &mut self.phase {
-            let is_here =
-                |player| self.seats.iter().any(|seat| seat.player == player && is_present(seat, now));
-            round.update(now, |player| !is_here(player));
-            if let Some(outcome) = round.outcome() {
-                self.finish_round(outcome, now);
-            }
-        }
         if self.is_empty() {
-            self.phase = Phase::Lobby;
-            self.last_outcome = None;
+            (self.phase, self.last_outcome, self.set) = (Phase::Lobby, None, None);
         }
         if matches!(self.phase, Phase::Result { until, .. } if now >= until) {
             self.phase = Phase::Lobby;
         }
-        if matches!(self.phase, Phase::Lobby) {
-            self.start_round_if_ready(now);
+        if let Some(players) = self.next_lineup(now) {
+            self.deal(&players, now);
+        }
+        if let Phase::Playing(round) = &mut self.phase {
+            let is_here =
+                |player| self.seats.iter().any(|seat| seat.player == player && seat.is_present(now));
+            round.update(now, |player| !is_here(player));
+            if let Some(outcome) = round.outcome(self.rounds_finished + 1) {
+                self.finish_round(outcome, now);
+            }
         }
     }
 
-    /// A player has gone for good. Before its first tick that calls a round off; after it, they forfeit.
+    /// A player's seat has gone. Before its first tick the round is dealt again without them, or called
+    /// off; after it, they forfeit.
     pub(super) fn withdraw(&mut self, player: PlayerId, now: Duration) {
         let Phase::Playing(round) = &mut self.phase else { return };
         if round.has_begun(now) {
-            round.forfeit(player);
-        } else if round.contestant(player).is_some() {
-            self.call_off_round();
-        }
-    }
-
-    /// Whether the first countdown should start again, for players who arrived during it and are ready.
-    fn has_ready_latecomers(&self, now: Duration) -> bool {
-        let Phase::Playing(round) = &self.phase else { return false };
-        let present = self.seats.iter().filter(|seat| is_present(seat, now));
-        let mut late = present.filter(|seat| round.contestant(seat.player).is_none()).peekable();
-        !round.has_begun(now) && late.peek().is_some() && late.all(Seat::is_ready)
-    }
-
-    fn call_off_round(&mut self) {
-        let Phase::Playing(round) = std::mem::replace(&mut self.phase, Phase::Lobby) else { return };
-        self.seats.iter_mut().for_each(|seat| seat.marked_ready |= round.contestant(seat.player).is_some());
-    }
-
-    /// Those who are away keep their seats, but nobody waits for them.
-    fn start_round_if_ready(&mut self, now: Duration) {
-        let present: Vec<_> = self.seats.iter_mut().filter(|seat| is_present(seat, now)).collect();
-        if present.len() < self.options.min_players.max(1).into()
-            || !present.iter().all(|seat| seat.is_ready())
-        {
+            return round.forfeit(player);
+        } else if round.contestant(player).is_none() {
             return;
         }
-        let enter = |seat: &mut Seat| {
-            seat.marked_ready = false;
-            Entry { player: seat.player, name: seat.name.clone(), is_bot: seat.is_bot, clocked: seat.clocked }
-        };
-        let entries = present.into_iter().map(enter).collect();
-        let rng = self
-            .options
-            .seed
-            .map_or_else(|| ChaCha12Rng::from_rng(&mut self.rng), ChaCha12Rng::seed_from_u64);
-        self.rounds_started += 1;
-        let round = Round::new(self.rounds_started, entries, &self.options, rng, now);
+        let others: Vec<_> =
+            round.contestants().iter().map(|each| each.entry.player).filter(|&each| each != player).collect();
+        self.seats.iter_mut().for_each(|seat| seat.marked_ready |= others.contains(&seat.player));
+        self.phase = Phase::Lobby;
+        if others.len() >= self.setup.min_players.into() && self.is_contest(&others) {
+            self.deal(&others, now);
+        }
+    }
+
+    /// Starts a round's countdown.
+    pub(super) fn deal(&mut self, players: &[PlayerId], now: Duration) {
+        for seat in &mut self.seats {
+            seat.marked_ready &= !players.contains(&seat.player);
+            if self.set.is_none() {
+                seat.set_wins = 0;
+            }
+        }
+        let seats = self.seats.iter().filter(|seat| players.contains(&seat.player));
+        let entries = seats.map(|seat| seat.entry(self.team_of(seat))).collect();
+        let rng =
+            self.setup.seed.map_or_else(|| ChaCha12Rng::from_rng(&mut self.rng), ChaCha12Rng::seed_from_u64);
+        self.rounds_dealt += 1;
+        let round = Round::new(self.rounds_dealt, entries, &self.setup, self.options, rng, now);
 
         self.viewers.values_mut().for_each(|viewer| viewer.introduce(&round));
         self.bulletin.take_down();
@@ -135,16 +120,13 @@ impl Room {
     fn finish_round(&mut self, outcome: Outcome, now: Duration) {
         let Phase::Playing(mut round) = std::mem::replace(&mut self.phase, Phase::Lobby) else { return };
         round.close();
-        self.phase = Phase::Result { round, until: now + RESULT_STAYS };
-        for winner in outcome.winners() {
-            self.seat_mut(winner.player).into_iter().for_each(|seat| seat.wins += 1);
-        }
-        let message = ServerMessage::Outcome(outcome.clone()).to_packet();
-        self.viewers.values_mut().for_each(|viewer| viewer.mail(&message));
+        self.rounds_finished += 1;
+        self.record(&round, &outcome);
+        self.carry_over(&outcome);
+        // The end of a set has a screen of its own, after the round's.
+        self.phase =
+            Phase::Result { round, until: now + RESULT_STAYS * if outcome.ends_set() { 2 } else { 1 } };
+        self.mail_all(&ServerMessage::Outcome(outcome.clone()));
         self.last_outcome = Some(outcome);
     }
-}
-
-fn is_present(seat: &Seat, now: Duration) -> bool {
-    seat.presence(now) != Presence::Away
 }

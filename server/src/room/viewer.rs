@@ -5,15 +5,17 @@ use std::time::Duration;
 
 use linefeud_core::Tick;
 use linefeud_protocol::{
-    Flow, Frame, Heartbeat, Join, Message, Name, OwnBoard, PlayerId, Role, ServerMessage, Stage,
+    Flow, Frame, Heartbeat, Join, Message, Name, OwnBoard, PlayerId, Role, ServerMessage, Stage, Token,
 };
 
 use super::bulletin::{Bulletin, Revision};
 use super::pacer::Pacer;
+use super::seat::Seat;
 use crate::budget::Budget;
 use crate::round::{Round, millis};
 
 const MAX_MESSAGES_PER_SECOND: u32 = 600;
+const MAX_CHAT_PER_SECOND: u32 = 2;
 
 /// Of messages that must arrive. A connection that lets more pile up is closed.
 const MAX_MAIL_BYTES: usize = 64 * 1024;
@@ -24,8 +26,18 @@ const KEEPALIVE: Duration = Tick(30).time();
 const CLOSED_AFTER_SILENCE: Duration = Duration::from_secs(10);
 
 pub(super) struct Viewer {
+    pub(super) id: PlayerId,
+    /// In this room, and as asked for.
     pub(super) name: Name,
-    pub(super) role: Role,
+    pub(super) asked_name: Name,
+    /// `None` until the client has said who it is.
+    pub(super) identity: Option<Token>,
+    pub(super) is_bot: bool,
+    pub(super) wants_seat: bool,
+    /// Kept while they watch, so that its wins are there when they play again.
+    pub(super) former_seat: Option<Box<Seat>>,
+    pub(super) chat_budget: Budget,
+    arrived: Duration,
     pub(super) clocked: bool,
     pub(super) seat: Option<PlayerId>,
     pub(super) budget: Budget,
@@ -50,10 +62,17 @@ pub(super) struct Outlook<'a> {
 }
 
 impl Viewer {
-    pub(super) fn new(name: Name, join: &Join, now: Duration) -> Self {
+    pub(super) fn new(id: PlayerId, name: Name, join: &Join, now: Duration) -> Self {
         Self {
             name,
-            role: join.role,
+            id,
+            asked_name: join.name.clone(),
+            identity: None,
+            is_bot: join.role == Role::Bot,
+            wants_seat: join.role != Role::Spectator,
+            former_seat: None,
+            chat_budget: Budget::per_second(MAX_CHAT_PER_SECOND),
+            arrived: now,
             clocked: join.clocked,
             seat: None,
             budget: Budget::per_second(MAX_MESSAGES_PER_SECOND),
@@ -79,6 +98,10 @@ impl Viewer {
         }
     }
 
+    pub(super) fn is_watching(&self) -> bool {
+        self.identity.is_some() && self.seat.is_none()
+    }
+
     pub(super) fn hear(&mut self, now: Duration) {
         self.heard = now;
     }
@@ -89,7 +112,8 @@ impl Viewer {
     }
 
     pub(super) fn silence_deadline(&self) -> Duration {
-        self.heard + CLOSED_AFTER_SILENCE
+        // Heartbeats alone do not keep in someone who never says who they are.
+        CLOSED_AFTER_SILENCE + if self.identity.is_some() { self.heard } else { self.arrived }
     }
 
     pub(super) fn is_lost(&self, now: Duration) -> bool {
@@ -115,8 +139,10 @@ impl Viewer {
         let Outlook { bulletin, stage, now, .. } = *outlook;
         let mut packet = std::mem::take(&mut self.mail);
         let mail_length = packet.len();
-        // Views ride along whenever the link has room, even before the room's own interval is up.
-        if self.pacer.next_views(Duration::ZERO, now).is_some_and(|time| time <= now) {
+        // Views ride along a tick early; and with what must arrive, which may refer to them, at any time.
+        let interval =
+            if mail_length > 0 { Duration::ZERO } else { outlook.interval.saturating_sub(Tick(1).time()) };
+        if self.pacer.next_views(interval, now).is_some_and(|time| time <= now) {
             self.news(bulletin).for_each(|view| packet.extend_from_slice(view));
             self.views_seen = bulletin.revision();
         }

@@ -2,12 +2,13 @@
 
 use std::time::Duration;
 
-use linefeud_core::{Event, Game, Garbage, Tick};
-use linefeud_protocol::{Actions, Name, OwnBoard, PlayerId, Stamp};
+use linefeud_core::{Action, Event, Game, Garbage, Tick};
+use linefeud_protocol::{Actions, Aim, Name, OwnBoard, PlayerId, Share, Stamp, Team};
 
 use super::clock::Reading;
 use super::dealer::Dealer;
 use super::input::Input;
+use crate::standings::Person;
 
 /// How long an acknowledgement may wait to ride on another frame.
 const ACKNOWLEDGE_WITHIN: Duration = Tick(12).time();
@@ -19,8 +20,30 @@ const MAX_UNTOLD_LOCKS: u32 = 4;
 pub(crate) struct Entry {
     pub(crate) player: PlayerId,
     pub(crate) name: Name,
-    pub(crate) is_bot: bool,
+    /// `None` for a bot.
+    pub(crate) person: Option<Person>,
     pub(crate) clocked: bool,
+    pub(crate) team: Option<Team>,
+    pub(crate) share: Share,
+    pub(crate) set_wins: u8,
+    pub(crate) aim: Aim,
+}
+
+/// Who stands or falls together.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Side {
+    Team(Team),
+    Alone(PlayerId),
+}
+
+impl Entry {
+    pub(crate) fn side(&self) -> Side {
+        self.team.map_or(Side::Alone(self.player), Side::Team)
+    }
+
+    pub(super) fn is_bot(&self) -> bool {
+        self.person.is_none()
+    }
 }
 
 pub(crate) struct Contestant {
@@ -30,6 +53,11 @@ pub(crate) struct Contestant {
     pub(super) is_away: bool,
     /// How long the round has waited for them.
     pub(super) absence: Duration,
+    /// Indices among the round's contestants.
+    pub(super) target: Option<usize>,
+    pub(super) last_attacker: Option<usize>,
+    /// What scaling has left of earlier attacks, in ten-thousandths of a line.
+    pub(super) carry: u64,
     game: Game,
     dealer: Dealer,
     input: Input,
@@ -50,6 +78,9 @@ impl Contestant {
             wants_pause: false,
             is_away: false,
             absence: Duration::ZERO,
+            target: None,
+            last_attacker: None,
+            carry: 0,
             game,
             dealer,
             input: Input::new(round),
@@ -66,13 +97,25 @@ impl Contestant {
         &self.game
     }
 
-    pub(super) fn is_alive(&self) -> bool {
+    pub(crate) fn is_alive(&self) -> bool {
         !self.game.is_over()
     }
 
     pub(super) fn submit(&mut self, actions: Actions, clock: Reading, now: Duration) {
         if self.is_alive() && self.input.push(actions, clock.tick, now).is_err() {
             self.start_new_epoch();
+        }
+    }
+
+    /// For a bot of the server's own, which needs no epoch: its move is dropped if the piece has gone.
+    pub(super) fn submit_for(&mut self, piece: u32, actions: &[Action], clock: Reading, now: Duration) {
+        if self.game.piece_number() == piece && clock.takes(clock.tick) {
+            let (epoch, sequence) = (self.input.epoch, self.input.applied + 1);
+            self.submit(
+                Actions { epoch, sequence, tick: None, piece, actions: actions.iter().copied().collect() },
+                clock,
+                now,
+            );
         }
     }
 

@@ -1,5 +1,6 @@
 //! One round: step the boards, route their attacks, settle places.
 
+mod attacks;
 mod clock;
 mod contestant;
 mod dealer;
@@ -9,14 +10,12 @@ mod places;
 
 use std::time::Duration;
 
-use linefeud_core::{Game, Garbage, Rules, State, Tick, WIDTH};
-use linefeud_protocol::{Actions, Entrant, Flow, MAX_TRAIL, PlayerId, RoundInfo, Stage, Stamp};
-use rand::RngExt;
-use rand::seq::IteratorRandom;
+use linefeud_core::{Action, Game, Rules, State, Tick};
+use linefeud_protocol::{Actions, Entrant, Flow, MAX_TRAIL, Options, PlayerId, RoundInfo, Stage, Stamp};
 use rand_chacha::ChaCha12Rng;
 
 use self::clock::Clock;
-pub(crate) use self::contestant::{Contestant, Entry};
+pub(crate) use self::contestant::{Contestant, Entry, Side};
 use self::dealer::Dealer;
 use self::pause::Pause;
 use crate::room::RoomOptions;
@@ -25,8 +24,11 @@ use crate::room::RoomOptions;
 const CATCH_UP: Duration = Tick(6).time();
 
 pub(crate) struct Round {
-    number: u32,
+    id: u32,
     rules: Rules,
+    options: Options,
+    /// When targets are next picked again.
+    next_aiming: Tick,
     countdown: Duration,
     is_local: bool,
     clock: Clock,
@@ -39,23 +41,26 @@ pub(crate) struct Round {
 
 impl Round {
     pub(crate) fn new(
-        number: u32,
+        id: u32,
         entries: Vec<Entry>,
-        options: &RoomOptions,
+        setup: &RoomOptions,
+        options: Options,
         mut rng: ChaCha12Rng,
         now: Duration,
     ) -> Self {
-        let rules = options.rules;
+        let rules = setup.rules.unwrap_or(options.rules());
         let mut dealer = Dealer::new(rules.randomizer, &mut rng);
         let state = State { board: dealer.first_board(rules.goal), ..State::default() };
         let game = Game::restore(rules, state).expect("rows with holes make a possible board");
-        let contestant = |entry| Contestant::new(entry, game.clone(), dealer.clone(), number);
+        let contestant = |entry| Contestant::new(entry, game.clone(), dealer.clone(), id);
         Self {
-            number,
+            id,
+            options,
+            next_aiming: Tick(0),
             rules,
-            countdown: options.countdown,
-            is_local: options.is_local,
-            clock: Clock::starting_at(now + options.countdown),
+            countdown: setup.countdown,
+            is_local: setup.is_local,
+            clock: Clock::starting_at(now + setup.countdown),
             pause: None,
             catching_up_until: Duration::ZERO,
             contestants: entries.into_iter().map(contestant).collect(),
@@ -64,9 +69,15 @@ impl Round {
     }
 
     pub(crate) fn info(&self) -> RoundInfo {
-        let entrant =
-            |each: &Contestant| Entrant { player: each.entry.player, name: each.entry.name.clone() };
-        RoundInfo { number: self.number, entrants: self.contestants.iter().map(entrant).collect() }
+        let entrant = |each: &Contestant| {
+            let Entry { player, ref name, team, share, .. } = each.entry;
+            Entrant { player, name: name.clone(), team, share }
+        };
+        RoundInfo { id: self.id, entrants: self.contestants.iter().map(entrant).collect() }
+    }
+
+    pub(crate) fn id(&self) -> u32 {
+        self.id
     }
 
     pub(crate) fn rules(&self) -> Rules {
@@ -105,6 +116,13 @@ impl Round {
         }
     }
 
+    pub(crate) fn submit_for(&mut self, player: PlayerId, piece: u32, actions: &[Action], now: Duration) {
+        let clock = self.clock.read(now);
+        if let Some(contestant) = self.contestant_mut(player) {
+            contestant.submit_for(piece, actions, clock, now);
+        }
+    }
+
     pub(crate) fn hear(&mut self, player: PlayerId, stamp: Stamp, now: Duration) {
         let clock = self.clock.read(now);
         if let Some(contestant) = self.contestant_mut(player) {
@@ -140,6 +158,7 @@ impl Round {
                 self.charge_return(index);
             }
         }
+        self.review_targets(clock.tick);
         self.settle_places();
         self.review_pause(now);
     }
@@ -166,22 +185,6 @@ impl Round {
 
     fn living(&self) -> impl Iterator<Item = &Contestant> {
         self.contestants.iter().filter(|each| each.is_alive())
-    }
-
-    /// Queues an attack on a random living opponent. Without one it is discarded.
-    fn route(&mut self, attacker: usize, lines: u32, tick: Tick) {
-        let opponents = (0..self.contestants.len()).filter(|&index| index != attacker);
-        let Some(target) =
-            opponents.filter(|&index| self.contestants[index].is_alive()).choose(&mut self.rng)
-        else {
-            return;
-        };
-        let hole = self.rng.random_range(0..WIDTH as u8);
-        self.contestants[target].queue_garbage(Garbage {
-            lines,
-            hole,
-            due: tick + self.rules.garbage_delay.into(),
-        });
     }
 }
 

@@ -54,7 +54,7 @@ impl Round {
 
     /// Whether someone is sitting out a held pause, and so keeps the seats of the absent.
     pub(crate) fn is_attended(&self) -> bool {
-        self.is_held() && self.living().any(|each| !each.is_away && !each.entry.is_bot)
+        self.is_held() && self.living().any(|each| !each.is_away && !each.entry.is_bot())
     }
 
     pub(super) fn charge_absences(&mut self, now: Duration) {
@@ -70,14 +70,14 @@ impl Round {
     }
 
     pub(super) fn review_pause(&mut self, now: Duration) {
-        let agrees = |each: &Contestant| each.wants_pause || each.is_away || each.entry.is_bot;
+        let agrees = |each: &Contestant| each.wants_pause || each.is_away || each.entry.is_bot();
         if self.is_held() {
-            if self.living().all(|each| each.entry.is_bot) {
+            if self.living().all(|each| each.entry.is_bot()) {
                 self.resume(self.countdown, now);
             }
         } else if self.living().any(|each| each.wants_pause) && self.living().all(agrees) {
             // With nobody else to tell, the pause need not wait for the news to travel.
-            let people = self.contestants.iter().filter(|each| !each.entry.is_bot).count();
+            let people = self.contestants.iter().filter(|each| !each.entry.is_bot()).count();
             self.stop(Why::Agreed, if self.is_local && people == 1 { 1 } else { LEAD }, now);
         } else if self.awaited().is_none() {
             self.resume(COUNTDOWN_AFTER_ABSENCE, now);

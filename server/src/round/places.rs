@@ -1,5 +1,7 @@
 //! Places go by the tick of a game's end, never by when the server learned of it.
 
+use std::collections::{BTreeMap, BTreeSet};
+
 use linefeud_core::{End, Ending, Tick};
 use linefeud_protocol::{Outcome, Standing};
 
@@ -14,18 +16,25 @@ fn rank(contestant: &Contestant) -> (Tick, Ending) {
 }
 
 impl Round {
-    /// Gives out, from the last up, each place that no living core can change any more.
+    /// Gives out, from the last up, each place that no living core can change any more. A team's rank is
+    /// that of its last survivor.
     pub(super) fn settle_places(&mut self) {
-        let is_alone = self.contestants.len() == 1;
-        let mut open: Vec<_> = self.contestants.iter_mut().filter(|each| each.place.is_none()).collect();
-        while let Some(worst) = open.iter().map(|each| rank(each)).min() {
-            let (last, ahead): (Vec<_>, Vec<_>) = open.into_iter().partition(|each| rank(each) == worst);
-            let is_survivor = ahead.is_empty() && last.len() == 1 && !is_alone;
-            if !is_survivor && last.iter().any(|each| each.is_alive()) {
+        if self.contestants.iter().all(|each| each.is_alive() || each.place.is_some()) {
+            return;
+        }
+        let mut open = BTreeMap::new();
+        for each in self.contestants.iter().filter(|each| each.place.is_none()) {
+            let (best, is_alive) = open.entry(each.entry.side()).or_insert((rank(each), false));
+            (*best, *is_alive) = (rank(each).max(*best), *is_alive || each.is_alive());
+        }
+        while let Some(worst) = open.values().map(|&(rank, _)| rank).min() {
+            let last: BTreeMap<_, _> = open.extract_if(.., |_, (rank, _)| *rank == worst).collect();
+            let is_survivor = open.is_empty() && last.len() == 1;
+            if !is_survivor && last.values().any(|&(_, is_alive)| is_alive) {
                 return;
             }
-            last.into_iter().for_each(|each| each.place = Some(ahead.len() as u8 + 1));
-            open = ahead;
+            let placed = self.contestants.iter_mut().filter(|each| last.contains_key(&each.entry.side()));
+            placed.for_each(|each| each.place = Some(open.len() as u8 + 1));
         }
     }
 
@@ -35,19 +44,23 @@ impl Round {
     }
 
     /// `None` until every place is final.
-    pub(crate) fn outcome(&self) -> Option<Outcome> {
+    pub(crate) fn outcome(&self, round: u32) -> Option<Outcome> {
         if self.contestants.iter().any(|each| each.place.is_none()) {
             return None;
         }
-        let firsts = self.contestants.iter().filter(|each| each.place == Some(1)).count();
-        let has_winner = firsts == 1 && self.contestants.len() > 1;
+        let firsts =
+            self.contestants.iter().filter(|each| each.place == Some(1)).map(|each| each.entry.side());
+        let has_winner = firsts.collect::<BTreeSet<_>>().len() == 1 && self.contestants.len() > 1;
         let standing = |each: &Contestant| {
-            let state = each.game().state();
+            let (entry, state) = (&each.entry, each.game().state());
+            let won = has_winner && each.place == Some(1);
             Some(Standing {
-                player: each.entry.player,
-                name: each.entry.name.clone(),
+                player: entry.player,
+                name: entry.name.clone(),
+                team: entry.team,
                 place: each.place?,
-                won: has_winner && each.place == Some(1),
+                won,
+                set_wins: entry.set_wins + u8::from(won),
                 ending: state.end.map(|end| end.how),
                 played: state.tick,
                 stats: state.stats,
@@ -55,6 +68,11 @@ impl Round {
         };
         let mut standings: Vec<_> = self.contestants.iter().filter_map(standing).collect();
         standings.sort_by_key(|standing| standing.place);
-        Some(Outcome { round: self.number, standings: standings.into_iter().collect() })
+        Some(Outcome {
+            id: self.id,
+            round,
+            first_to: self.options.first_to,
+            standings: standings.into_iter().collect(),
+        })
     }
 }

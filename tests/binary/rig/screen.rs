@@ -33,3 +33,12 @@ impl Well {
         &self.0[16..]
     }
 }
+
+impl super::Term {
+    /// The address in a host's lobby.
+    pub(crate) fn invite(&self) -> String {
+        self.wait_until("the invite", |text| {
+            Some(text.split_once("linefeud join ")?.1.split([' ', '|']).next()?.to_owned())
+        })
+    }
+}

@@ -10,8 +10,10 @@ use std::time::Duration;
 
 use linefeud_client::Client;
 use linefeud_core::{Game, Tick};
-use linefeud_protocol::{Flow, Hello, Join, Message, Name, Role, ServerMessage, Stage};
-use linefeud_server::{Door, Errand, LinkId, Room, RoomOptions};
+use linefeud_protocol::{
+    ClientMessage, Flow, Hello, Join, Message, Name, Role, ServerId, ServerMessage, Stage, Token,
+};
+use linefeud_server::{Charter, Door, Errand, LinkId, Room, RoomOptions};
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
@@ -65,8 +67,16 @@ impl World {
         let mut rng = ChaCha8Rng::seed_from_u64(seed);
         Self {
             now: Duration::ZERO,
-            promises: Promises::new(options.rules),
-            room: Room::new(options, None, rng.random()),
+            promises: Promises::default(),
+            room: Room::new(
+                options,
+                Charter {
+                    server: ServerId(Token([0; 16])),
+                    password: None,
+                    unlisted: false,
+                    secret: rng.random(),
+                },
+            ),
             peers: Vec::new(),
             server_stalled_until: Duration::ZERO,
             connections: Vec::new(),
@@ -91,6 +101,13 @@ impl World {
         let result = call(&mut self.peers[peer].client, now);
         self.run_peer(peer);
         result
+    }
+
+    /// A link that the test speaks and reads for, with no delay.
+    pub(crate) fn join_directly(&mut self, join: &Join) -> LinkId {
+        let link = self.room.join(join, self.now).unwrap();
+        self.room.receive(link, &ClientMessage::Identify(None).to_packet(), self.now);
+        link
     }
 
     /// A peer's board as the server has it.
@@ -128,10 +145,12 @@ impl World {
         self.peers[peer].attempts.clear();
     }
 
-    /// Starts a killed peer again, with the token that it kept.
+    /// Starts a killed peer again, with the tokens that it kept.
     pub(crate) fn restart(&mut self, peer: usize) {
         let peer = &mut self.peers[peer];
-        peer.client = Client::new(Join { seat: peer.client.token(), ..peer.join.clone() });
+        let identities = peer.client.identity().into_iter().collect();
+        peer.client =
+            Client::new(Join { seat: peer.client.token(), ..peer.join.clone() }).with_identities(identities);
         (peer.is_running, peer.wakes_at) = (true, Some(self.now));
     }
 
@@ -205,6 +224,10 @@ impl World {
             {
                 self.serve(index, parcel.packet);
             }
+        }
+        while let Some(thought) = self.room.poll_thought() {
+            self.room.decide(&thought.think(), now);
+            self.promises.after_server_call(&self.room, now);
         }
         while let Some(link) = self.room.poll_ready() {
             let is_link = |index: &&usize| matches!(self.connections[**index].server_end, ServerEnd::Joined(id) if id == link);

@@ -4,9 +4,9 @@ use std::collections::{BTreeMap, VecDeque};
 use std::time::Duration;
 
 use linefeud_client::Health;
-use linefeud_core::{Ending, Game, Rules, Tick};
+use linefeud_core::{Ending, Game, Tick};
 use linefeud_protocol::{
-    ClientMessage, Flow, MAX_TRAIL, Message, Outcome, PauseCause, PlayerId, ServerMessage, Stage,
+    ClientMessage, Flow, MAX_TRAIL, Message, Outcome, PauseCause, PlayerId, ServerMessage, Stage, Team,
 };
 use linefeud_server::{LinkId, Room};
 
@@ -24,11 +24,13 @@ struct Link {
     unacknowledged: VecDeque<(u32, Duration)>,
 }
 
+#[derive(Default)]
 pub(crate) struct Promises {
-    rules: Rules,
     links: BTreeMap<LinkId, Link>,
     /// Until when each player's corrections may move a cell.
     excused: BTreeMap<PlayerId, Duration>,
+    /// The lines that had been sent and received, and how many of them were discarded.
+    traffic: (u32, u32),
     discarded: u32,
     outcomes: BTreeMap<u32, Outcome>,
     /// Snapshots compared with a prediction, and those that moved a cell.
@@ -55,21 +57,6 @@ fn look_alike(mut one: Game, mut other: Game) -> bool {
 }
 
 impl Promises {
-    pub(super) fn new(rules: Rules) -> Self {
-        let (links, excused, outcomes) = Default::default();
-        Self {
-            rules,
-            links,
-            excused,
-            discarded: 0,
-            outcomes,
-            corrections: 0,
-            moved: 0,
-            covered: 0,
-            stale_actions: 0,
-        }
-    }
-
     pub(crate) fn rounds(&self) -> usize {
         self.outcomes.len()
     }
@@ -80,11 +67,13 @@ impl Promises {
         let client = &mut peer.client;
         client.advance(clock);
         let is_back = matches!(client.health(), Health::Reconnecting { .. });
-        let before = client.round().map(|round| round.number).zip(client.game().cloned());
+        let before = client.round().map(|round| round.id).zip(client.game().cloned());
         client.receive(packet, clock);
         let Some(me) = client.me() else { return };
 
-        let most_jitter = Tick(u32::from(self.rules.garbage_delay) - CLOCK_MARGIN).time();
+        let most_jitter =
+            Tick(client.game().map_or(MAX_TRAIL, |game| game.rules().garbage_delay.into()) - CLOCK_MARGIN)
+                .time();
         if is_back || trip >= peer.delay + most_jitter {
             self.excused.insert(me, now + AFTERMATH);
         }
@@ -93,7 +82,7 @@ impl Promises {
             return;
         };
         let has_forfeited = after.state().end.is_some_and(|end| end.how == Ending::Forfeited);
-        if number != round.number || !matches!(client.stage(), Stage::Round { .. }) || has_forfeited {
+        if number != round.id || !matches!(client.stage(), Stage::Round { .. }) || has_forfeited {
             return;
         }
         let is_covered = self.excused.get(&me).is_none_or(|&until| now > until);
@@ -143,7 +132,7 @@ impl Promises {
 
     /// Checks promises 2 and 3, and notes who trails too far for promise 1.
     pub(super) fn after_server_call(&mut self, room: &Room, now: Duration) {
-        let (mut sent, mut received, mut living, mut queues, mut boards) = (0, 0, 0, 0, 0);
+        let (mut sent, mut received, mut queues, mut boards) = (0, 0, 0, 0);
         let stage = room.stage();
         for (player, game) in room.games() {
             let (stats, queued) = (game.state().stats, game.state().garbage.lines());
@@ -154,7 +143,6 @@ impl Promises {
             );
             sent += stats.attack - stats.cancelled;
             received += stats.received;
-            living += u32::from(!game.is_over());
             queues += u32::from(queued > 0);
             boards += 1;
             if let Stage::Round { tick, flow } = stage {
@@ -164,13 +152,40 @@ impl Promises {
                 }
             }
         }
-        let discarded = sent.checked_sub(received).expect("promise 2: more lines arrived than were sent");
+        if std::mem::replace(&mut self.traffic, (sent, received)) != (sent, received) {
+            self.check_routing(room, now);
+        }
+        assert!(boards != 2 || queues < 2, "promise 3: at {now:?} attacks crossed without cancelling");
+    }
+
+    /// What is left after cancelling and scaling reaches another side, while one is alive.
+    fn check_routing(&mut self, room: &Room, now: Duration) {
+        let mut sides: BTreeMap<_, (u32, u32, bool)> = BTreeMap::new();
+        for (entrant, (player, game)) in
+            room.round().iter().flat_map(|round| round.entrants.iter()).zip(room.games())
+        {
+            let (sent, received, is_alive) = sides.entry(side(player, entrant.team)).or_default();
+            let stats = game.state().stats;
+            *sent += (stats.attack - stats.cancelled)
+                * u32::from(entrant.share.0)
+                * u32::from(room.options().multiplier_percent)
+                / 10_000;
+            *received += stats.received;
+            *is_alive |= !game.is_over();
+        }
+        let all_sent: u32 = sides.values().map(|side| side.0).sum();
+        assert!(
+            sides.values().all(|&(sent, received, _)| received <= all_sent - sent),
+            "promise 2: a side attacked itself"
+        );
+        let discarded =
+            all_sent.checked_sub(self.traffic.1).expect("promise 2: more lines arrived than were sent");
+        let living = sides.values().filter(|side| side.2).count();
         assert!(
             discarded <= self.discarded || living < 2,
             "promise 2: at {now:?} lines were lost on their way"
         );
         self.discarded = discarded;
-        assert!(boards != 2 || queues < 2, "promise 3: at {now:?} attacks crossed without cancelling");
     }
 
     /// Checks promises 5, 6 and 7, and that a round has one result.
@@ -178,11 +193,11 @@ impl Promises {
         let state = self.links.entry(link).or_default();
         for message in messages {
             match message {
-                ServerMessage::Welcome(welcome) => state.player = welcome.seat.map(|seat| seat.player),
+                ServerMessage::Welcome(welcome) => state.player = Some(welcome.you),
                 ServerMessage::OwnBoard(own) => {
-                    let decoded = own.restore(self.rules).ok();
+                    let truth = game_of(room, state.player).unwrap();
                     assert!(
-                        decoded.as_ref() == game_of(room, state.player),
+                        own.restore(*truth.rules()).as_ref() == Ok(truth),
                         "promise 6: a snapshot is not its owner's core"
                     );
                 }
@@ -200,7 +215,7 @@ impl Promises {
                     state.unacknowledged.push_back((frame.number, now));
                 }
                 ServerMessage::Outcome(outcome) => {
-                    let first = self.outcomes.entry(outcome.round).or_insert_with(|| {
+                    let first = self.outcomes.entry(outcome.id).or_insert_with(|| {
                         check_places(room, outcome);
                         outcome.clone()
                     });
@@ -216,21 +231,30 @@ impl Promises {
 fn check_places(room: &Room, outcome: &Outcome) {
     let games: BTreeMap<_, _> = room.games().collect();
     // An outcome may first be sent once its boards are gone.
-    if games.is_empty() {
+    if room.round().is_none_or(|round| round.id != outcome.id) {
         return;
     }
-    let rank =
-        |game: &Game| game.state().end.map_or((game.tick(), Ending::ToppedOut), |end| (end.tick, end.how));
+    let mut sides: BTreeMap<_, ((Tick, Ending), bool)> = BTreeMap::new();
     for standing in outcome.standings.iter() {
         let game = games[&standing.player];
-        let better = games.values().filter(|other| rank(other) > rank(game)).count() as u8;
-        let equal = games.values().filter(|other| rank(other) == rank(game)).count() as u8;
+        let rank = game.state().end.map_or((game.tick(), Ending::ToppedOut), |end| (end.tick, end.how));
+        let (best, is_alive) = sides.entry(side(standing.player, standing.team)).or_insert((rank, false));
+        (*best, *is_alive) = (rank.max(*best), *is_alive || !game.is_over());
+    }
+    for standing in outcome.standings.iter() {
+        let (rank, is_alive) = sides[&side(standing.player, standing.team)];
+        let better = sides.values().filter(|other| other.0 > rank).count() as u8;
+        let equal = sides.values().filter(|other| other.0 == rank).count() as u8;
         // Players who quit while the clock stands still are placed in the order in which they quit.
-        let worst = if rank(game).1 == Ending::Forfeited { better + equal } else { better + 1 };
+        let worst = if rank.1 == Ending::Forfeited { better + equal } else { better + 1 };
         assert!((better + 1..=worst).contains(&standing.place), "promise 5: the places of {outcome:#?}");
         assert!(
-            game.is_over() || (better, equal) == (0, 1),
+            !is_alive || (better, equal) == (0, 1),
             "promise 5: a living core was placed in {outcome:#?}"
         );
     }
+}
+
+fn side(player: PlayerId, team: Option<Team>) -> Result<Team, PlayerId> {
+    team.ok_or(player)
 }

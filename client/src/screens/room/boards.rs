@@ -1,8 +1,8 @@
 //! The boards of a round.
 
-use linefeud_protocol::{Entrant, Flow, Presence, Stage};
+use linefeud_protocol::{Flow, Presence, Stage};
 
-use crate::client::Client;
+use crate::client::{Client, Health};
 use crate::draw::{Canvas, Card, draw_arena};
 use crate::home::Settings;
 use crate::mode::Mode;
@@ -20,15 +20,35 @@ pub(super) fn draw(canvas: &mut Canvas<'_>, client: &Client, solo: Option<Mode>,
         _ => None,
     };
 
-    let card = |entrant: &'_ Entrant| -> Option<_> {
-        let is_mine = client.me() == Some(entrant.player);
-        let seat = client.seat(entrant.player);
-        let standing = client
-            .outcome()
-            .and_then(|outcome| outcome.standings.iter().find(|each| each.player == entrant.player));
+    // In a duel there is only one thing to aim at.
+    let me = client.me().filter(|_| round.entrants.len() > 2 && is_playing && flow.is_some());
+    let my_team = client.me().and_then(|me| client.entrant(me)?.team);
+    let is_set = client.roster().options.first_to > 1;
+    let is_cut_off = matches!(client.health(), Health::Reconnecting { .. });
+
+    let cards = round.entrants.iter().filter_map(|entrant| {
+        let (player, seat, tactic) =
+            (entrant.player, client.seat(entrant.player), client.tactic(entrant.player));
+        let is_mine = client.me() == Some(player);
+        let standing =
+            client.outcome().and_then(|outcome| outcome.standings.iter().find(|each| each.player == player));
         Some(Card {
-            wins: seat.filter(|_| solo.is_none()).map(|seat| seat.wins),
-            presence: seat.map_or(Presence::Here, |seat| seat.presence),
+            wins: seat
+                .filter(|_| solo.is_none())
+                .map(|seat| if is_set { seat.set_wins.into() } else { seat.wins }),
+            team: entrant.team,
+            share: entrant.share,
+            is_ally: !is_mine && my_team.is_some() && entrant.team == my_team,
+            is_target: me.and_then(|me| client.tactic(me)?.target) == Some(player),
+            is_attacker: me.is_some() && tactic.and_then(|tactic| tactic.target) == me,
+            knocked_out_by: tactic
+                .and_then(|tactic| client.entrant(tactic.knocked_out_by?))
+                .map(|victor| victor.name.as_str()),
+            presence: if is_mine && is_cut_off {
+                Presence::Away
+            } else {
+                seat.map_or(Presence::Here, |seat| seat.presence)
+            },
             place: standing.map(|standing| standing.place).or(seat.and_then(|seat| seat.place)),
             has_won: standing.is_some_and(|standing| standing.won),
             is_mine,
@@ -36,13 +56,9 @@ pub(super) fn draw(canvas: &mut Canvas<'_>, client: &Client, solo: Option<Mode>,
             countdown,
             solo: solo.filter(|_| is_mine).map(Mode::rules),
             has_motion: settings.motion,
-            ..Card::new(client.board(entrant.player)?, "", tick)
+            ..Card::new(client.board(player)?, entrant.name.as_str(), tick)
         })
-    };
-    let cards = round
-        .entrants
-        .iter()
-        .filter_map(|entrant| Some(Card { name: entrant.name.as_str(), ..card(entrant)? }));
+    });
     let (own, others): (Vec<_>, Vec<_>) = cards.partition(|card| card.is_mine);
     draw_arena(canvas, own.first(), &others);
 }

@@ -1,13 +1,16 @@
-//! Who is here and who is ready, beside a board to practise on.
+//! Who is here and who is ready, beside a board to practise on or the standings.
 
 use std::borrow::Cow;
 
-use linefeud_protocol::{BoardView, Presence, SeatView};
+use linefeud_protocol::{BoardView, Format as RoomFormat, Presence};
 use ratatui::layout::{Alignment, Rect};
 use ratatui::text::Line;
 
+use super::chat::Chat;
+use super::players::seat_line;
 use super::practice::Practice;
-use super::{Hosting, result};
+use super::standings::{self, Table};
+use super::{Hosting, options, result};
 use crate::client::Client;
 use crate::draw::{Canvas, Card, Format, Tone, words};
 use crate::home::Settings;
@@ -15,89 +18,136 @@ use crate::keys::Control;
 
 const PANEL_WIDTH: u16 = 41;
 const COLUMNS: u16 = PANEL_WIDTH - 4;
+const CHAT_ROWS: (usize, usize) = (3, 12);
 
 pub(super) struct Lobby<'a> {
     pub(super) client: &'a Client,
     pub(super) room: &'a str,
     pub(super) hosting: Option<&'a Hosting>,
     pub(super) practice: &'a Practice,
+    pub(super) chat: &'a Chat,
     pub(super) settings: &'a Settings,
 }
 
 impl Lobby<'_> {
     pub(super) fn draw(&self, canvas: &mut Canvas<'_>) {
-        let mut area = canvas.body();
-        if let Some((me, format)) = self.client.me().zip(Format::largest(canvas, area, PANEL_WIDTH + 1)) {
-            let gap = (area.width - format.width() - PANEL_WIDTH).min(6);
-            let left = (area.width - format.width() - PANEL_WIDTH - gap) / 2;
-            let game = &self.practice.game;
-            let label = if self.practice.has_started() { "practice" } else { "play to practise" };
-            let card = Card::new(Cow::Owned(BoardView::of(me, game)), label, game.tick());
-            let card = Card { has_motion: self.settings.motion, ..card };
-            format.draw(canvas, Rect { x: left, width: format.width(), ..area }, &card);
-            area = Rect { x: left + format.width() + gap, width: PANEL_WIDTH, ..area };
-        }
-
+        let area = self.draw_left(canvas);
         let roster = self.client.roster();
-        let mut sections = vec![
-            roster.seats.iter().map(|seat| self.seat_line(canvas, seat)).collect(),
-            self.next_step(canvas),
-        ];
-        if let Some(hosting) = self.hosting {
-            let mut lines = canvas.wrapped(&hosting.audience, Tone::Plain, COLUMNS);
-            lines.extend(canvas.wrapped(&hosting.command, Tone::Accent, COLUMNS));
-            sections.insert(0, lines);
-        }
+        let mut record = standings::brief(canvas, self.client, COLUMNS);
         if let Some(outcome) = self.client.outcome() {
-            sections.push(vec![
+            record.insert(
+                0,
                 canvas.line(format!("Round {}: {}", outcome.round, result::headline(outcome)), Tone::Good),
-            ]);
+            );
         }
+        let invite = self.hosting.map_or_else(Vec::new, |hosting| hosting.lines(canvas, COLUMNS));
+        let options = canvas.wrapped(&options::summary(&roster.options), Tone::Quiet, COLUMNS);
+        let next_step = self.next_step(canvas);
+
+        // The seats get what the rest leaves, and the chat what they leave.
+        let rows = usize::from(area.height - 2)
+            .saturating_sub(invite.len() + options.len() + next_step.len() + record.len());
+        let seats = self.seats(
+            canvas,
+            rows.saturating_sub(self.chat.tail(canvas, self.client, CHAT_ROWS.0, 0).len()).max(3),
+        );
+        let chat_rows = rows.saturating_sub(seats.len() + 4).clamp(CHAT_ROWS.0, CHAT_ROWS.1);
+        let mut sections = vec![
+            invite,
+            [options, seats].concat(),
+            next_step,
+            record,
+            self.chat.tail(canvas, self.client, chat_rows, 0),
+        ];
         sections.retain(|section| !section.is_empty());
+        let spaced = sections.join(&Line::default());
+        let lines = if spaced.len() + 2 <= area.height.into() { spaced } else { sections.concat() };
+
         let title = format!(
             "{} · {} of {} seats",
             words::shortened(self.room, 16),
             roster.seats.len(),
-            roster.max_players
+            roster.options.seats
         );
-        canvas.panel(area, Alignment::Center, &title, sections.join(&Line::from(" ".repeat(COLUMNS.into()))));
+        let widened = |mut line: Line<'static>| {
+            line.push_span(" ".repeat(usize::from(COLUMNS).saturating_sub(line.width())));
+            line
+        };
+        canvas.panel(area, Alignment::Center, &title, lines.into_iter().map(widened).collect());
     }
 
-    fn seat_line(&self, canvas: &Canvas<'_>, seat: &SeatView) -> Line<'static> {
-        let (state, tone) = match seat.presence {
-            Presence::Away => ("away", Tone::Bad),
-            Presence::Lagging => ("lagging", Tone::Warning),
-            Presence::Here if seat.ready => ("ready", Tone::Good),
-            Presence::Here => ("not ready", Tone::Quiet),
-        };
-        let is_me = self.client.me() == Some(seat.player);
-        Line::from(vec![
-            canvas
-                .span(words::column(seat.name.as_str(), 20), if is_me { Tone::Accent } else { Tone::Strong }),
-            canvas.span(format!(" ★ {:<4}", seat.wins), Tone::Quiet),
-            canvas.span(format!("{state:>10}"), tone),
-        ])
+    /// Returns the area that is left for the panel.
+    fn draw_left(&self, canvas: &mut Canvas<'_>) -> Rect {
+        let area = canvas.body();
+        let board = self.client.me().zip(Format::largest(canvas, area, PANEL_WIDTH + 1));
+        let width = board.map_or(standings::COLUMNS + 4, |(_, format)| format.width());
+        let Some(spare) = area.width.checked_sub(width + PANEL_WIDTH) else { return area };
+        let gap = spare.min(6);
+        let left = Rect { x: (spare - gap) / 2, width, ..area };
+        if let Some((me, format)) = board {
+            let game = &self.practice.game;
+            let label = if self.practice.has_started() { "practice" } else { "play to practise" };
+            let card = Card::new(Cow::Owned(BoardView::of(me, game)), label, game.tick());
+            format.draw(canvas, left, &Card { has_motion: self.settings.motion, ..card });
+        } else {
+            Table::Tonight.draw(canvas, left, self.client);
+        }
+        Rect { x: left.right() + gap, width: PANEL_WIDTH, ..area }
+    }
+
+    /// If not all fit: the player's own, the leader's, those that the room waits for, and a count.
+    fn seats(&self, canvas: &Canvas<'_>, rows: usize) -> Vec<Line<'static>> {
+        let roster = self.client.roster();
+        let mut seats: Vec<_> = roster.seats.iter().collect();
+        let mut rest = None;
+        if seats.len() > rows {
+            let is_queue = roster.options.format == RoomFormat::WinnerStaysOn;
+            seats.sort_by_key(|seat| {
+                (
+                    self.client.me() != Some(seat.player),
+                    !is_queue && roster.leader != Some(seat.player),
+                    !is_queue && seat.ready,
+                )
+            });
+            let hidden = seats.split_off(rows - 1);
+            let ready = hidden.iter().filter(|seat| seat.ready).count();
+            rest =
+                Some(canvas.line(format!("and {} more, {ready} of them ready", hidden.len()), Tone::Quiet));
+        }
+        seats.into_iter().map(|seat| seat_line(canvas, self.client, seat)).chain(rest).collect()
     }
 
     fn next_step(&self, canvas: &Canvas<'_>) -> Vec<Line<'static>> {
         let roster = self.client.roster();
-        let present = roster.seats.iter().filter(|seat| seat.presence != Presence::Away).count() as u32;
-        let missing = u32::from(roster.min_players).saturating_sub(present);
-        let my_seat = self.client.me().and_then(|me| self.client.seat(me));
-        let mut lines = Vec::new();
-        if my_seat.is_some_and(|seat| !seat.ready) {
-            lines.push(canvas.line(
-                format!("Press {} when you are ready.", self.settings.keys.hint(Control::Ready)),
-                Tone::Warning,
-            ));
-        }
-        if missing > 0 {
-            lines.push(
-                canvas.line(format!("Waiting for {}.", words::counted(missing, "more player")), Tone::Plain),
-            );
+        let present: Vec<_> = roster.seats.iter().filter(|seat| seat.presence != Presence::Away).collect();
+        let missing = u32::from(roster.min_players).saturating_sub(present.len() as u32);
+        let key = self.settings.keys.hint(Control::Ready);
+        let own = match self.client.my_seat() {
+            Some(seat) if seat.is_warned => Some((
+                format!("The others are waiting: press {key}, or you are moved to the spectators."),
+                Tone::Bad,
+            )),
+            Some(seat) if !seat.ready => Some((format!("Press {key} when you are ready."), Tone::Warning)),
+            None if !self.client.wants_seat() => {
+                Some((format!("You are watching. {key} takes a seat."), Tone::Accent))
+            }
+            _ => None,
+        };
+        let room = if missing > 0 {
+            let bot = if self.client.is_leader() { " Esc opens the menu, to add a bot." } else { "" };
+            format!("Waiting for {}.{bot}", words::counted(missing, "more player"))
+        } else if present.len() > 1
+            && present.iter().all(|seat| seat.team.is_some() && seat.team == present[0].team)
+        {
+            "All are in one team: change yours in the menu.".to_owned()
+        } else if roster.options.format == RoomFormat::WinnerStaysOn {
+            "It starts when the top two are ready.".to_owned()
         } else {
-            lines.push(canvas.line("The round starts when all are ready.", Tone::Plain));
-        }
-        lines
+            "The round starts when all are ready.".to_owned()
+        };
+        own.into_iter()
+            .chain([(room, Tone::Plain)])
+            .flat_map(|(text, tone)| canvas.wrapped(&text, tone, COLUMNS))
+            .collect()
     }
 }

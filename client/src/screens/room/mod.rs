@@ -1,62 +1,68 @@
 //! The screen of someone in a room, through lobby, round and result.
 
 mod boards;
+mod chat;
 mod cues;
+mod hosting;
 mod lobby;
 mod menu;
+mod options;
+mod players;
+mod playing;
 mod practice;
 mod result;
+mod standings;
 mod status;
 
+use std::rc::Rc;
 use std::time::Duration;
 
 use crossterm::event::KeyCode;
-use linefeud_core::Action;
-use linefeud_protocol::{Flow, PauseCause, RoomName, Stage};
+use linefeud_protocol::{Flow, RoomName, Stage};
 use ratatui::layout::Alignment;
 
+use self::chat::Chat;
 use self::cues::Cues;
+pub use self::hosting::Hosting;
+pub(crate) use self::hosting::Serving;
 use self::lobby::Lobby;
 use self::menu::{Entry, Menu};
+use self::options::OptionsPanel;
+use self::players::PlayersPanel;
+use self::playing::{is_in_play, playfield};
 use self::practice::Practice;
+use self::standings::Table;
 use super::widgets::pressed;
 use super::{Context, Help, Screen, SettingsScreen};
 use crate::client::Client;
-use crate::draw::{Canvas, words};
-use crate::keys::{Control, Controller, Motion, Playfield, Stroke};
+use crate::draw::Canvas;
+use crate::keys::Controller;
 use crate::mode::Mode;
 use crate::terminal::Input;
 
-/// The last of a result's time goes to its table; before that the boards stay as they ended.
-const TABLE_MS: u32 = 3800;
-
-/// What the player who runs the server sees of it.
-pub struct Hosting {
-    /// Who can join, leading up to the command.
-    pub audience: String,
-    pub command: String,
-    /// The server's other addresses, the likeliest first.
-    pub others: Vec<String>,
-    /// Counts everyone else who is connected.
-    pub guests: Box<dyn Fn() -> usize>,
-}
-
 pub(crate) enum Occasion {
     Guest,
-    Host(Hosting),
+    Host(Rc<Hosting>),
     Solo(Mode),
 }
 
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Departure {
     Quit,
+    /// From the room only: the host's server goes on.
+    Leave,
     Restart,
 }
 
+/// What has the keyboard in place of the game.
 enum Overlay {
     Menu(Menu),
     Help,
+    Chat,
     Settings(SettingsScreen),
+    Options(OptionsPanel),
+    Players(PlayersPanel),
+    Standings(Table),
 }
 
 pub(crate) struct RoomScreen {
@@ -64,25 +70,28 @@ pub(crate) struct RoomScreen {
     occasion: Occasion,
     controller: Controller,
     practice: Practice,
+    chat: Chat,
     overlay: Option<Overlay>,
     cues: Cues,
     round: Option<u32>,
-}
-
-impl Playfield for Client {
-    fn play(&mut self, actions: &[Action], now: Duration) -> bool {
-        self.act(actions, now)
-    }
-
-    fn since_self_lock(&self) -> Option<Duration> {
-        self.locked_itself().map(|tick| self.tick().back(tick.0).time())
-    }
+    /// Whether the present round took the keyboard from an overlay.
+    was_interrupted: bool,
 }
 
 impl RoomScreen {
     pub(crate) fn new(room: RoomName, occasion: Occasion) -> Self {
-        let (controller, practice, cues) = Default::default();
-        Self { room, occasion, controller, practice, overlay: None, cues, round: None }
+        let (controller, practice, chat, cues) = Default::default();
+        Self {
+            room,
+            occasion,
+            controller,
+            practice,
+            chat,
+            overlay: None,
+            cues,
+            round: None,
+            was_interrupted: false,
+        }
     }
 
     pub(crate) fn handle(
@@ -93,29 +102,68 @@ impl RoomScreen {
         now: Duration,
     ) -> Option<Departure> {
         let entry = match (&mut self.overlay, input) {
-            (Some(Overlay::Menu(menu)), _) => menu.handle(input)?,
-            (Some(Overlay::Help), _) => Help.handle(input, context).map(|()| Entry::Back)?,
-            (Some(Overlay::Settings(settings)), _) => {
-                settings.handle(input, context).map(|()| Entry::Back)?
-            }
+            (Some(Overlay::Menu(menu)), _) => menu.handle(input),
+            (Some(Overlay::Help), _) => Help.handle(input, context).map(|()| Entry::Back),
+            (Some(Overlay::Chat), _) => self.chat.handle(input, client).then_some(Entry::Back),
+            (Some(Overlay::Settings(settings)), _) => settings.handle(input, context).map(|()| Entry::Back),
+            (Some(Overlay::Options(options)), _) => options.handle(input, client),
+            (Some(Overlay::Players(players)), _) => players.handle(input, client),
+            (Some(Overlay::Standings(table)), _) => table.handle(input),
             (None, Input::Key(_)) if pressed(input) == Some(KeyCode::Esc) => {
-                self.show(Some(Overlay::Menu(Menu::new(self.solo().is_some()))), client);
-                return None;
+                self.show(Some(Overlay::Menu(Menu::main(client, &self.occasion))), client);
+                None
             }
-            (None, Input::Key(stroke)) => self.play(*stroke, client, context, now)?,
+            (None, Input::Key(stroke)) => self.play(*stroke, client, context, now),
             (None, Input::KeysLost) => {
                 self.controller.release_all();
-                return None;
+                None
             }
-            (None, Input::Paste(_) | Input::Resized) => return None,
+            (None, Input::Shrunk) if matches!(self.occasion, Occasion::Solo(_)) => {
+                client.want_pause(true);
+                None
+            }
+            (None, Input::Paste(_) | Input::Resized | Input::Shrunk) => None,
         };
-        let overlay = match (entry, self.cost_of_quitting(client)) {
-            (Entry::Back, _) => None,
-            (Entry::Help, _) => Some(Overlay::Help),
-            (Entry::Settings, _) => Some(Overlay::Settings(SettingsScreen::default())),
-            (Entry::Quit, Some(question)) => Some(Overlay::Menu(Menu::asking(question))),
-            (Entry::Quit | Entry::QuitAnyway, _) => return Some(Departure::Quit),
-            (Entry::Restart, _) => return Some(Departure::Restart),
+        self.choose(entry?, client)
+    }
+
+    fn choose(&mut self, entry: Entry, client: &mut Client) -> Option<Departure> {
+        let forfeit = (is_in_play(client) && self.solo().is_none())
+            .then(|| "Quitting now forfeits this round.".to_owned());
+        let guests = self.hosting().and_then(|hosting| hosting.question(1));
+        let overlay = match entry {
+            Entry::Back => None,
+            Entry::Help => Some(Overlay::Help),
+            Entry::Chat => Some(Overlay::Chat),
+            Entry::Settings => Some(Overlay::Settings(SettingsScreen::default())),
+            Entry::Options => Some(Overlay::Options(OptionsPanel::default())),
+            Entry::Players => Some(Overlay::Players(PlayersPanel::default())),
+            Entry::Standings => Some(Overlay::Standings(Table::default())),
+            Entry::Bots => Some(Overlay::Menu(Menu::bots())),
+            Entry::Person(player, name) => {
+                Some(Overlay::Menu(Menu::person(player, &name, client, &self.chat)))
+            }
+            Entry::Mute(name) => {
+                self.chat.toggle_mute(&name);
+                None
+            }
+            Entry::WantSeat(wants) => {
+                client.want_seat(wants);
+                None
+            }
+            Entry::Order(order) => {
+                client.order(order);
+                None
+            }
+            Entry::Quit if let Some(question) = guests.or(forfeit.clone()) => {
+                Some(Overlay::Menu(Menu::asking(question, Entry::QuitAnyway)))
+            }
+            Entry::Leave if let Some(question) = forfeit => {
+                Some(Overlay::Menu(Menu::asking(question, Entry::LeaveAnyway)))
+            }
+            Entry::Quit | Entry::QuitAnyway => return Some(Departure::Quit),
+            Entry::Leave | Entry::LeaveAnyway => return Some(Departure::Leave),
+            Entry::Restart => return Some(Departure::Restart),
         };
         self.show(overlay, client);
         None
@@ -123,13 +171,11 @@ impl RoomScreen {
 
     /// Lets time pass. Returns whether something happened that deserves the bell.
     pub(crate) fn update(&mut self, client: &mut Client, context: &Context, now: Duration) -> bool {
-        let round = client.round().map(|round| round.number);
+        let round = client.round().map(|round| round.id);
         if std::mem::replace(&mut self.round, round) != round {
             self.practice = Practice::default();
             // A round that starts takes the keyboard back.
-            if client.game().is_some() {
-                self.overlay = None;
-            }
+            self.was_interrupted = client.game().is_some() && self.overlay.take().is_some();
         }
         self.practice.advance(now);
         self.controller.repeat(&context.settings.handling, playfield(client, &mut self.practice), now);
@@ -151,79 +197,51 @@ impl RoomScreen {
     }
 
     pub(crate) fn is_typing(&self) -> bool {
-        matches!(&self.overlay, Some(Overlay::Settings(settings)) if settings.is_typing())
+        match &self.overlay {
+            Some(Overlay::Settings(settings)) => settings.is_typing(),
+            overlay => matches!(overlay, Some(Overlay::Chat)),
+        }
     }
 
     pub(crate) fn draw(&self, canvas: &mut Canvas<'_>, client: &Client, context: &Context) {
         let is_live = is_in_play(client) && self.solo().is_none();
         match &self.overlay {
             Some(Overlay::Settings(settings)) => return settings.draw(canvas, context),
+            Some(Overlay::Options(options)) => return options.draw(canvas, client),
+            Some(Overlay::Players(players)) => return players.draw(canvas, client, &self.chat),
+            Some(Overlay::Standings(table)) => return table.draw_screen(canvas, client),
             Some(Overlay::Help) if !is_live => return Help.draw(canvas, context),
             _ => {}
         }
-        match (client.stage(), client.outcome(), &self.occasion) {
-            (Stage::Lobby, _, Occasion::Solo(_)) => {}
-            (Stage::Lobby, _, occasion) => {
-                let hosting = if let Occasion::Host(hosting) = occasion { Some(hosting) } else { None };
+        match (client.stage(), client.outcome()) {
+            // A panel over the lobby's own would leave halves of both.
+            (Stage::Lobby, _) if self.solo().is_some() || matches!(self.overlay, Some(Overlay::Menu(_))) => {}
+            (Stage::Lobby, _) => {
+                let Self { practice, chat, .. } = self;
                 Lobby {
                     client,
                     room: self.room.as_str(),
-                    hosting,
-                    practice: &self.practice,
+                    hosting: self.hosting(),
+                    practice,
+                    chat,
                     settings: &context.settings,
                 }
                 .draw(canvas);
             }
-            (Stage::Result { left_ms: ..=TABLE_MS }, Some(outcome), _) => {
-                result::draw(canvas, client, outcome)
-            }
+            (Stage::Result { left_ms }, Some(outcome)) if result::draw(canvas, client, outcome, left_ms) => {}
             _ => boards::draw(canvas, client, self.solo(), &context.settings),
         }
         let place = self.solo().map_or_else(|| self.room.to_string(), Mode::title);
-        status::draw(canvas, client, &place, self.solo().is_some(), context);
+        status::draw(canvas, client, &self.chat, &place, self.solo().is_some(), context);
 
         // While the round goes on, the player's own board stays in view.
         let alignment = if is_live { Alignment::Right } else { Alignment::Center };
         match &self.overlay {
             Some(Overlay::Menu(menu)) => menu.draw(canvas, alignment),
+            Some(Overlay::Chat) => self.chat.draw(canvas, Alignment::Right, client),
             Some(Overlay::Help) => Help::draw_keys(canvas, canvas.body(), alignment, context),
             _ => {}
         }
-    }
-
-    /// A key while no overlay is up. Some keys do what an entry of the menu does.
-    fn play(
-        &mut self,
-        stroke: Stroke,
-        client: &mut Client,
-        context: &Context,
-        now: Duration,
-    ) -> Option<Entry> {
-        let handling = &context.settings.handling;
-        if stroke.motion == Motion::Release {
-            self.controller.release(stroke.key, handling, now);
-            return None;
-        }
-        let seat = client.me().and_then(|me| client.seat(me));
-        match (context.settings.keys.control(stroke)?, stroke.motion) {
-            (Control::Help, Motion::Press) => return Some(Entry::Help),
-            (Control::Restart, Motion::Press) => return self.solo().map(|_| Entry::Restart),
-            (Control::Ready, Motion::Press) if !is_in_play(client) => client.set_ready(!seat?.ready),
-            (Control::Pause, Motion::Press) => client.want_pause(!is_held(client) && !seat?.wants_pause),
-            (Control::Help | Control::Restart | Control::Ready | Control::Pause, _) => {}
-            (control, motion) if context.has_releases => {
-                self.controller.key(
-                    (stroke.key, control, motion),
-                    handling,
-                    playfield(client, &mut self.practice),
-                    now,
-                );
-            }
-            (control, _) => {
-                self.controller.tap(control, handling, playfield(client, &mut self.practice), now)
-            }
-        }
-        None
     }
 
     fn show(&mut self, overlay: Option<Overlay>, client: &mut Client) {
@@ -234,35 +252,11 @@ impl RoomScreen {
         self.overlay = overlay;
     }
 
-    fn cost_of_quitting(&self, client: &Client) -> Option<String> {
-        match &self.occasion {
-            Occasion::Solo(_) => None,
-            Occasion::Host(hosting) if (hosting.guests)() > 0 => {
-                let guests = words::counted((hosting.guests)() as u32, "guest");
-                Some(format!("Quitting ends the server, and the game of your {guests}."))
-            }
-            _ => is_in_play(client).then(|| "Quitting now forfeits this round.".to_owned()),
-        }
-    }
-
     fn solo(&self) -> Option<Mode> {
         if let Occasion::Solo(mode) = self.occasion { Some(mode) } else { None }
     }
-}
 
-fn playfield<'a>(client: &'a mut Client, practice: &'a mut Practice) -> &'a mut dyn Playfield {
-    if client.stage() == Stage::Lobby && client.me().is_some() { practice } else { client }
-}
-
-/// Whether the player has a living board in a round that is under way.
-fn is_in_play(client: &Client) -> bool {
-    matches!(client.stage(), Stage::Round { .. }) && client.game().is_some_and(|game| !game.is_over())
-}
-
-/// Whether the round is paused until a player resumes it.
-fn is_held(client: &Client) -> bool {
-    matches!(
-        client.stage(),
-        Stage::Round { flow: Flow::Paused { cause: PauseCause::Agreed | PauseCause::Suspended, .. }, .. }
-    )
+    fn hosting(&self) -> Option<&Hosting> {
+        if let Occasion::Host(hosting) = &self.occasion { Some(hosting) } else { None }
+    }
 }

@@ -1,8 +1,11 @@
 //! The bottom line of a room: the one thing that the player most needs to know.
 
-use linefeud_core::Tick;
-use linefeud_protocol::{Flow, PauseCause, PlayerId, Presence, Role, Stage};
+use std::time::Duration;
 
+use linefeud_core::Tick;
+use linefeud_protocol::{Aim, Flow, PauseCause, PlayerId, Presence, Stage};
+
+use super::chat::{self, Chat};
 use super::result;
 use crate::client::{Client, Health};
 use crate::draw::{Canvas, Tone, words};
@@ -11,17 +14,36 @@ use crate::screens::Context;
 
 type Notice = (String, Tone);
 
+/// For how long a line of chat, and a knock-out, are news.
+const CHAT_IS_NEWS: Duration = Duration::from_secs(5);
+const KNOCK_OUT_IS_NEWS: u32 = 150;
+
 /// `place` names the room or the solo game.
-pub(super) fn draw(canvas: &mut Canvas<'_>, client: &Client, place: &str, is_solo: bool, context: &Context) {
+pub(super) fn draw(
+    canvas: &mut Canvas<'_>,
+    client: &Client,
+    chat: &Chat,
+    place: &str,
+    is_solo: bool,
+    context: &Context,
+) {
     let keys = &context.settings.keys;
-    let notice =
-        link_notice(client).or_else(|| stage_notice(client, keys)).or_else(|| seat_notice(client, keys));
+    let notice = link_notice(client)
+        .or_else(|| stage_notice(client, keys, is_solo))
+        .or_else(|| news(client, chat))
+        .or_else(|| seat_notice(client, keys))
+        .or_else(|| aim_notice(client));
     let (text, tone) = notice.unwrap_or_else(|| {
-        let watching = client.roster().spectators;
-        let audience = if watching > 0 { format!(" · {watching} watching") } else { String::new() };
-        let restart =
-            if is_solo { format!(" · {} restarts", keys.hint(Control::Restart)) } else { String::new() };
-        (format!("{place}{audience}{restart}"), Tone::Quiet)
+        let roster = client.roster();
+        let parts = [
+            Some(place.to_owned()),
+            (roster.options.first_to > 1).then(|| format!("first to {}", roster.options.first_to)),
+            (roster.spectators > 0).then(|| format!("{} watching", roster.spectators)),
+            is_solo.then(|| format!("{} restarts", keys.hint(Control::Restart))),
+            (!is_solo && client.stage() == Stage::Lobby)
+                .then(|| format!("Esc menu · {} chat", keys.hint(Control::Chat))),
+        ];
+        (parts.into_iter().flatten().collect::<Vec<_>>().join(" · "), Tone::Quiet)
     });
 
     let ping = client.ping().filter(|_| !is_solo && client.health() == Health::Good);
@@ -53,16 +75,18 @@ fn link_notice(client: &Client) -> Option<Notice> {
     Some((text, Tone::Bad))
 }
 
-fn stage_notice(client: &Client, keys: &Bindings) -> Option<Notice> {
+fn stage_notice(client: &Client, keys: &Bindings, is_solo: bool) -> Option<Notice> {
     let (tick, flow) = match client.stage() {
         Stage::Lobby => return None,
         Stage::Result { .. } => {
-            let rematch = match client.me().and_then(|me| client.seat(me)) {
+            let outcome = client.outcome()?;
+            let rematch = match client.my_seat() {
+                _ if outcome.first_to > 1 && !outcome.ends_set() => " · the set goes on".to_owned(),
                 Some(seat) if seat.ready => " · you are ready".to_owned(),
                 Some(_) => format!(" · {} for a rematch", keys.hint(Control::Ready)),
                 None => String::new(),
             };
-            return Some((result::headline(client.outcome()?) + &rematch, Tone::Good));
+            return Some((result::headline(outcome) + &rematch, Tone::Good));
         }
         Stage::Round { tick, flow } => (tick, flow),
     };
@@ -81,6 +105,7 @@ fn stage_notice(client: &Client, keys: &Bindings) -> Option<Notice> {
             )
         }
         Flow::Paused { cause: PauseCause::Agreed, .. } => format!("Paused · {resume}"),
+        Flow::Paused { .. } if is_solo => format!("Paused · {resume}"),
         Flow::Paused { cause: PauseCause::Suspended, .. } => {
             format!("Paused because the server stood still · {resume}")
         }
@@ -93,8 +118,7 @@ fn stage_notice(client: &Client, keys: &Bindings) -> Option<Notice> {
 }
 
 fn players_notice(client: &Client, pause_key: &str) -> Option<Notice> {
-    let plays =
-        |player| client.round().is_some_and(|round| round.entrants.iter().any(|each| each.player == player));
+    let plays = |player| client.tactic(player).is_some_and(|tactic| tactic.target.is_some());
     let mut living = client.roster().seats.iter().filter(|seat| plays(seat.player) && seat.place.is_none());
     let me = living.clone().find(|seat| client.me() == Some(seat.player));
     let text = if me.is_some_and(|me| me.wants_pause) {
@@ -103,22 +127,38 @@ fn players_notice(client: &Client, pause_key: &str) -> Option<Notice> {
         format!("{} asks for a pause", asker.name)
             + &me.map_or_else(String::new, |_| format!(" · {pause_key} agrees"))
     } else {
-        let absent = living.find(|seat| seat.presence != Presence::Here)?;
+        // Among many, each board says it for itself.
+        let absent =
+            living.find(|seat| seat.presence != Presence::Here).filter(|_| client.tactics().len() <= 4)?;
         format!("{} is {}", absent.name, if absent.presence == Presence::Away { "away" } else { "lagging" })
     };
     Some((text, Tone::Warning))
 }
 
-/// Why someone who came to play is not playing.
+/// What was just said or done, where the lobby's chat is not in view.
+fn news(client: &Client, chat: &Chat) -> Option<Notice> {
+    if let Some((victim, victor, ..KNOCK_OUT_IS_NEWS)) = client.knock_out() {
+        return Some((
+            format!("{} knocked out {}", name(client, victor), name(client, victim)),
+            Tone::Strong,
+        ));
+    }
+    let (line, age) = chat.heard(client).next_back().filter(|_| client.stage() != Stage::Lobby)?;
+    (age? < CHAT_IS_NEWS).then(|| chat::written(line))
+}
+
+/// Why someone is not playing.
 fn seat_notice(client: &Client, keys: &Bindings) -> Option<Notice> {
-    let text = match client.me().and_then(|me| client.seat(me)) {
-        _ if client.role() == Role::Spectator => return None,
-        None => match client.rules_mismatch() {
-            Some(older) => format!("The rules differ, so you watch; to play, {older}"),
-            None => "All seats are taken: you get the next free one".to_owned(),
-        },
-        Some(seat) if client.stage() != Stage::Lobby && (seat.place.is_some() || client.game().is_none()) => {
-            let state = seat.place.map_or("You play next round".to_owned(), |place| {
+    let text = match (client.my_seat(), client.rules_mismatch()) {
+        (None, Some(older)) => format!("The rules differ, so you watch; to play, {older}"),
+        (None, None) if client.wants_seat() && client.identity().is_some() => {
+            "All seats are taken: you get the next free one".to_owned()
+        }
+        (Some(seat), _)
+            if client.stage() != Stage::Lobby
+                && client.game().is_none_or(|game| game.is_over() && seat.place.is_some()) =>
+        {
+            let state = seat.place.map_or("You sit this round out".to_owned(), |place| {
                 format!("You came {}", words::ordinal(place))
             });
             let ready = if seat.ready {
@@ -128,11 +168,27 @@ fn seat_notice(client: &Client, keys: &Bindings) -> Option<Notice> {
             };
             format!("{state} · {ready}")
         }
-        Some(_) => return None,
+        _ => return None,
     };
     Some((text, Tone::Accent))
 }
 
+fn aim_notice(client: &Client) -> Option<Notice> {
+    let me = client.me().filter(|_| client.tactics().len() > 2)?;
+    let mine = client.tactic(me)?;
+    let aim = match mine.aim {
+        Aim::Random => "random",
+        Aim::Even => "even",
+        Aim::Attackers => "payback",
+        Aim::Weakest => "weakest",
+        Aim::Player(_) => "chosen",
+    };
+    let target = words::shortened(name(client, mine.target?), 10);
+    let attackers = client.tactics().iter().filter(|tactic| tactic.target == Some(me)).count();
+    let living = client.tactics().iter().filter(|tactic| tactic.target.is_some()).count();
+    Some((format!("{aim} ► {target} · ! {attackers} on you · {living} left"), Tone::Plain))
+}
+
 fn name(client: &Client, player: PlayerId) -> &str {
-    client.seat(player).map_or("a player", |seat| seat.name.as_str())
+    client.entrant(player).map_or("a player", |entrant| entrant.name.as_str())
 }

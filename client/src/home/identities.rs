@@ -1,0 +1,82 @@
+//! Who a player is on each server: a token for each name and server, one to a file.
+
+use std::collections::BTreeMap;
+use std::fs;
+use std::io::{self, Read, Write};
+use std::path::PathBuf;
+
+use linefeud_protocol::{Name, ServerId, Token};
+
+use super::Home;
+
+const MAX_SERVERS: usize = 4096;
+
+/// Where the home cannot be written, a player is someone new each time.
+pub struct Identities {
+    folder: PathBuf,
+}
+
+impl Identities {
+    pub fn of(home: &Home, name: &Name) -> Self {
+        // In hexadecimal, since a name may hold anything that a path must not.
+        let safe: String = name.as_str().bytes().map(|byte| format!("{byte:02x}")).collect();
+        Self { folder: home.data.join("identities").join(safe) }
+    }
+
+    pub(crate) fn load(&self) -> BTreeMap<ServerId, Token> {
+        let read = |entry: fs::DirEntry| {
+            let server = entry.file_name().to_str()?.parse().ok()?;
+            let token = io::read_to_string(fs::File::open(entry.path()).ok()?.take(32)).ok()?.parse().ok()?;
+            Some((ServerId(server), token))
+        };
+        fs::read_dir(&self.folder)
+            .into_iter()
+            .flatten()
+            .flatten()
+            .take(MAX_SERVERS)
+            .filter_map(read)
+            .collect()
+    }
+
+    /// An identity that is kept already stays.
+    pub(crate) fn keep(&self, server: ServerId, token: Token) -> io::Result<()> {
+        fs::create_dir_all(&self.folder)?;
+        // It is made readable by its owner alone.
+        let mut file = tempfile::NamedTempFile::new_in(&self.folder)?;
+        file.write_all(token.to_string().as_bytes())?;
+        file.persist_noclobber(self.path(server))?;
+        Ok(())
+    }
+
+    /// Carries them over to a new name, except on servers where that name is someone already.
+    pub(crate) fn move_to(&self, renamed: &Self) {
+        for (server, token) in self.load() {
+            if renamed.keep(server, token).is_ok() {
+                fs::remove_file(self.path(server)).ok();
+            }
+        }
+    }
+
+    fn path(&self, server: ServerId) -> PathBuf {
+        self.folder.join(server.0.to_string())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_rename_carries_identities_along_but_takes_nobodys_place() {
+        let folder = tempfile::tempdir().unwrap();
+        let [ada, bob] = ["../ada", "bob"]
+            .map(|name| Identities::of(&Home::at(folder.path().to_owned()), &Name::salvage(name)));
+        let (server, token) = (|byte| ServerId(Token([byte; 16])), |byte| Token([byte; 16]));
+        for (who, on, is) in [(&ada, 1, 10), (&ada, 2, 20), (&bob, 2, 30)] {
+            who.keep(server(on), token(is)).unwrap();
+        }
+        ada.move_to(&bob);
+        assert_eq!(bob.load(), [(server(1), token(10)), (server(2), token(30))].into());
+        assert_eq!(ada.load(), [(server(2), token(20))].into());
+    }
+}

@@ -1,0 +1,105 @@
+//! Reading and writing a room's chat.
+
+use std::collections::HashSet;
+use std::time::Duration;
+
+use crossterm::event::KeyCode;
+use linefeud_protocol::{ChatLine, Name, Sentence};
+use ratatui::layout::Alignment;
+use ratatui::text::Line;
+
+use crate::client::{Client, Health};
+use crate::draw::{Canvas, Tone};
+use crate::screens::widgets::{TextField, pressed};
+use crate::terminal::Input;
+
+const COLUMNS: u16 = 37;
+
+/// Outlives its panel, so that a draft survives the start of a round.
+pub(super) struct Chat {
+    draft: TextField,
+    /// The newest messages that are scrolled out of view.
+    scrolled: usize,
+    /// On this screen only.
+    muted: HashSet<Name>,
+}
+
+impl Default for Chat {
+    fn default() -> Self {
+        Self { draft: TextField::new(String::new(), Sentence::MAX_CHARS), scrolled: 0, muted: HashSet::new() }
+    }
+}
+
+pub(super) fn written(line: &ChatLine) -> (String, Tone) {
+    match &line.from {
+        Some(name) => (format!("{name}: {}", line.text), Tone::Plain),
+        None => (format!("· {}", line.text), Tone::Warning),
+    }
+}
+
+impl Chat {
+    /// Returns whether the panel should close.
+    pub(super) fn handle(&mut self, input: &Input, client: &mut Client) -> bool {
+        match pressed(input) {
+            Some(KeyCode::Esc) => return true,
+            // Without a link the draft stays a draft.
+            Some(KeyCode::Enter) if client.health() == Health::Good => {
+                client.say(&std::mem::take(&mut self.draft.text));
+                self.scrolled = 0;
+                return true;
+            }
+            Some(KeyCode::Up | KeyCode::PageUp) => {
+                self.scrolled = (self.scrolled + 1).min(self.heard(client).count().saturating_sub(1))
+            }
+            Some(KeyCode::Down | KeyCode::PageDown) => self.scrolled = self.scrolled.saturating_sub(1),
+            _ => self.draft.handle(input),
+        }
+        false
+    }
+
+    pub(super) fn is_muted(&self, name: &Name) -> bool {
+        self.muted.contains(name)
+    }
+
+    pub(super) fn toggle_mute(&mut self, name: &Name) {
+        if !self.muted.remove(name) {
+            self.muted.insert(name.clone());
+        }
+    }
+
+    pub(super) fn heard<'a>(
+        &self,
+        client: &'a Client,
+    ) -> impl DoubleEndedIterator<Item = (&'a ChatLine, Option<Duration>)> {
+        client.chat().filter(|(line, _)| line.from.as_ref().is_none_or(|name| !self.is_muted(name)))
+    }
+
+    /// The last `rows` lines of the screen, without the newest `skipped` messages.
+    pub(super) fn tail(
+        &self,
+        canvas: &Canvas<'_>,
+        client: &Client,
+        rows: usize,
+        skipped: usize,
+    ) -> Vec<Line<'static>> {
+        let wrap = |(line, _)| {
+            let (text, tone) = written(line);
+            canvas.wrapped(&text, tone, COLUMNS).into_iter().rev()
+        };
+        let mut lines: Vec<_> = self.heard(client).rev().skip(skipped).flat_map(wrap).take(rows).collect();
+        lines.reverse();
+        lines
+    }
+
+    pub(super) fn draw(&self, canvas: &mut Canvas<'_>, alignment: Alignment, client: &Client) {
+        let rows = usize::from(canvas.body().height.min(40)) - 4;
+        let history = self.tail(canvas, client, rows, self.scrolled);
+        let mut lines = vec![Line::default(); rows - history.len()];
+        lines.extend(history);
+        lines.extend([
+            canvas.line("─".repeat(COLUMNS.into()), Tone::Frame),
+            self.draft.line(canvas, COLUMNS.into()),
+        ]);
+        canvas.panel(canvas.body(), alignment, "Chat · Enter sends · Up scrolls", lines);
+    }
+}

@@ -1,0 +1,105 @@
+//! Everyone in a room, for muting, and for the leader's work.
+
+use crossterm::event::KeyCode;
+use linefeud_protocol::{Format, Name, Order, PlayerId, Presence, SeatView, Share};
+use ratatui::text::Line;
+use unicode_width::UnicodeWidthStr;
+
+use super::chat::Chat;
+use super::menu::Entry;
+use crate::client::Client;
+use crate::draw::{Canvas, Tone, words};
+use crate::screens::widgets::{move_cursor, pressed, sideways};
+use crate::terminal::Input;
+
+/// A name with its tags, wins and state, in 37 columns.
+pub(super) fn seat_line(canvas: &Canvas<'_>, client: &Client, seat: &SeatView) -> Line<'static> {
+    let roster = client.roster();
+    let ahead = roster
+        .seats
+        .iter()
+        .take_while(|each| each.player != seat.player)
+        .filter(|each| each.presence != Presence::Away)
+        .count();
+    let (state, tone) = match seat.presence {
+        Presence::Away => ("away".to_owned(), Tone::Bad),
+        Presence::Lagging => ("lagging".to_owned(), Tone::Warning),
+        Presence::Here if roster.options.format == Format::WinnerStaysOn && ahead >= 2 => {
+            (format!("queue {}", ahead - 1), Tone::Plain)
+        }
+        Presence::Here if seat.ready => ("ready".to_owned(), Tone::Good),
+        Presence::Here => ("not ready".to_owned(), if seat.is_warned { Tone::Bad } else { Tone::Quiet }),
+    };
+    let tags = [
+        (roster.leader == Some(seat.player)).then(|| canvas.span(" leader", Tone::Quiet)),
+        seat.team.map(|team| canvas.span(format!(" {}", team.name()), team.into())),
+        (seat.share != Share::FULL || roster.options.automatic_handicaps)
+            .then(|| canvas.span(format!(" {}%", seat.share.0), Tone::Warning)),
+    ];
+    let tags: Vec<_> = tags.into_iter().flatten().collect();
+    let room = 22_usize.saturating_sub(tags.iter().map(|tag| tag.width()).sum());
+    let name = words::shortened(seat.name.as_str(), room);
+    let padding = " ".repeat(room.saturating_sub(name.width()));
+    let name = canvas.span(name, if client.me() == Some(seat.player) { Tone::Accent } else { Tone::Strong });
+    let figures = [
+        canvas.span(format!("{padding} ★ {:<3}", seat.wins), Tone::Quiet),
+        canvas.span(format!("{state:>9}"), tone),
+    ];
+    [name].into_iter().chain(tags).chain(figures).collect()
+}
+
+#[derive(Default)]
+pub(super) struct PlayersPanel {
+    /// Not a row's number, which would pass to someone else when a player above leaves.
+    chosen: Option<PlayerId>,
+}
+
+fn people(client: &Client) -> Vec<(PlayerId, &Name)> {
+    let roster = client.roster();
+    let seated = roster.seats.iter().map(|seat| (seat.player, &seat.name));
+    seated.chain(roster.watchers.iter().map(|watcher| (watcher.player, &watcher.name))).collect()
+}
+
+impl PlayersPanel {
+    pub(super) fn handle(&mut self, input: &Input, client: &mut Client) -> Option<Entry> {
+        let (key, people) = (pressed(input)?, people(client));
+        let mut cursor = self.cursor(&people);
+        let Some(&(player, name)) = people.get(cursor).filter(|_| key != KeyCode::Esc) else {
+            return Some(Entry::Back);
+        };
+        if key == KeyCode::Enter {
+            return Some(Entry::Person(player, name.clone()));
+        }
+        move_cursor(&mut cursor, people.len(), key);
+        self.chosen = Some(people[cursor].0);
+        if let Some(seat) = client.seat(player).filter(|_| client.is_leader() && sideways(key) != 0) {
+            client.order(Order::SetShare(player, seat.share.stepped(sideways(key))));
+        }
+        None
+    }
+
+    pub(super) fn draw(&self, canvas: &mut Canvas<'_>, client: &Client, chat: &Chat) {
+        let (people, rows) = (people(client), usize::from(canvas.body().height) - 4);
+        let cursor = self.cursor(&people);
+        let line = |(index, &(player, name)): (usize, &(PlayerId, &Name))| -> Line<'_> {
+            let watcher =
+                || canvas.line(format!("{} watching", words::column(name.as_str(), 28)), Tone::Plain);
+            let row = client.seat(player).map_or_else(watcher, |seat| seat_line(canvas, client, seat));
+            let muted = canvas.span(if chat.is_muted(name) { " muted" } else { "      " }, Tone::Quiet);
+            [canvas.item("", index == cursor), " ".into()].into_iter().chain(row).chain([muted]).collect()
+        };
+        let lines =
+            people.iter().enumerate().skip((cursor + 1).saturating_sub(rows)).take(rows).map(line).collect();
+        canvas.dialog("Players", lines);
+        let hint = if client.is_leader() {
+            "Left, Right set the attack share · Enter for more"
+        } else {
+            "Enter for more"
+        };
+        canvas.status(canvas.line(hint, Tone::Quiet), "Esc goes back");
+    }
+
+    fn cursor(&self, people: &[(PlayerId, &Name)]) -> usize {
+        people.iter().position(|&(player, _)| Some(player) == self.chosen).unwrap_or(0)
+    }
+}

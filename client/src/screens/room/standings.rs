@@ -1,0 +1,105 @@
+//! The server's tables.
+
+use crossterm::event::KeyCode;
+use linefeud_protocol::Ranked;
+use ratatui::layout::{Alignment, Rect};
+use ratatui::text::Line;
+
+use super::menu::Entry;
+use crate::client::Client;
+use crate::draw::{Canvas, Tone, words};
+use crate::screens::widgets::{cycled, pressed, sideways};
+use crate::terminal::Input;
+
+/// Of a panel's inside.
+pub(super) const COLUMNS: u16 = 34;
+
+#[derive(Clone, Copy, Default, PartialEq)]
+pub(super) enum Table {
+    #[default]
+    Tonight,
+    AllTime,
+    HeadToHead,
+}
+
+impl Table {
+    const ALL: [Self; 3] = [Self::Tonight, Self::AllTime, Self::HeadToHead];
+
+    pub(super) fn handle(&mut self, input: &Input) -> Option<Entry> {
+        let key = pressed(input)?;
+        *self = cycled(&Self::ALL, Some(*self), sideways(key) + i8::from(key == KeyCode::Tab));
+        matches!(key, KeyCode::Esc | KeyCode::Enter).then_some(Entry::Back)
+    }
+
+    /// This table, and as many of the next as the window has room for.
+    pub(super) fn draw_screen(self, canvas: &mut Canvas<'_>, client: &Client) {
+        let area = canvas.body();
+        let width = COLUMNS + 5;
+        let count = (area.width / width).min(3);
+        for index in 0..count {
+            let x = (area.width - count * width) / 2 + index * width;
+            cycled(&Self::ALL, Some(self), index as i8).draw(canvas, Rect { x, width, ..area }, client);
+        }
+        canvas.status(
+            canvas.line("Left, Right: tonight, all time, head to head", Tone::Quiet),
+            "Esc goes back",
+        );
+    }
+
+    pub(super) fn draw(self, canvas: &mut Canvas<'_>, area: Rect, client: &Client) {
+        let row = |name: &str, [first, second, third]: [&str; 3]| {
+            format!("{}{first:>5}{second:>7}{third:>7}", words::column(name, 15))
+        };
+        let ranked = |ranked: &Ranked| {
+            let rating = ranked.rating.map_or("-".to_owned(), |rating| rating.to_string());
+            row(ranked.name.as_str(), [&ranked.wins.to_string(), &ranked.rounds.to_string(), &rating])
+        };
+        let tables = client.tables();
+        let (title, heads, rows): (_, _, Vec<_>) = match self {
+            Self::Tonight => {
+                ("Tonight", ["wins", "rounds", "rating"], tables.tonight.iter().map(ranked).collect())
+            }
+            Self::AllTime => {
+                ("All time", ["wins", "rounds", "rating"], tables.all_time.iter().map(ranked).collect())
+            }
+            Self::HeadToHead => {
+                let rivals = client.rivals().iter().map(|rival| {
+                    row(rival.name.as_str(), [&rival.wins.to_string(), &rival.losses.to_string(), ""])
+                });
+                ("Your head to head", ["won", "lost", ""], rivals.collect())
+            }
+        };
+        let mut lines: Vec<Line<'_>> = tables
+            .problem
+            .iter()
+            .flat_map(|problem| canvas.wrapped(problem.as_str(), Tone::Bad, COLUMNS))
+            .collect();
+        lines.push(canvas.line(row("", heads), Tone::Quiet));
+        lines.extend(rows.is_empty().then(|| canvas.line("No rounds yet.", Tone::Quiet)));
+        lines.extend(rows.into_iter().map(|row| canvas.line(row, Tone::Plain)));
+        canvas.panel(area, Alignment::Center, title, lines);
+    }
+}
+
+/// For the lobby: who leads tonight, or why nobody can.
+pub(super) fn brief(canvas: &Canvas<'_>, client: &Client, columns: u16) -> Vec<Line<'static>> {
+    let tables = client.tables();
+    if let Some(problem) = &tables.problem {
+        return canvas.wrapped(problem.as_str(), Tone::Bad, columns);
+    }
+    let line = |(title, rows): (&str, &[Ranked])| {
+        let best: Vec<_> = rows
+            .iter()
+            .take(3)
+            .map(|row| format!("{} {}", words::shortened(row.name.as_str(), 8), row.wins))
+            .collect();
+        (!best.is_empty()).then(|| {
+            canvas
+                .line(words::shortened(&format!("{title}: {}", best.join(", ")), columns.into()), Tone::Quiet)
+        })
+    };
+    [("Tonight", &tables.tonight[..]), ("All time", &tables.all_time[..])]
+        .into_iter()
+        .filter_map(line)
+        .collect()
+}

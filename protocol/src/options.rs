@@ -1,0 +1,137 @@
+//! What a room's leader can choose.
+
+use std::ops::RangeInclusive;
+
+use linefeud_core::{Gravity, MAX_PREVIEWS, Rotation, Rules};
+use serde::{Deserialize, Serialize};
+
+use crate::MAX_PLAYERS;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Options {
+    pub format: Format,
+    /// The wins that end a set.
+    pub first_to: u8,
+    pub seats: u8,
+    pub is_classic: bool,
+    /// In place of the ruleset's own kicks.
+    pub plain_srs: bool,
+    pub previews: u8,
+    pub hold: bool,
+    /// A marathon level whose speed never changes, or 0 for the ruleset's own gravity.
+    pub gravity: u8,
+    /// In ticks.
+    pub garbage_delay: u8,
+    pub garbage_cap: u8,
+    /// Scales what is left of an attack after cancelling.
+    pub multiplier_percent: u16,
+    /// The chance that each further row of an attack has its hole elsewhere.
+    pub messiness_percent: u8,
+    pub automatic_handicaps: bool,
+    /// Whether players who keep the others waiting are moved to the spectators.
+    pub benches_idlers: bool,
+    pub unlisted: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Format {
+    FreeForAll,
+    Teams,
+    /// The first two in the order of the seats play, and the loser goes to the end.
+    WinnerStaysOn,
+}
+
+impl Default for Options {
+    fn default() -> Self {
+        Self {
+            format: Format::FreeForAll,
+            first_to: 1,
+            seats: 8,
+            is_classic: false,
+            plain_srs: false,
+            previews: Rules::MODERN.previews,
+            hold: true,
+            gravity: 0,
+            garbage_delay: Rules::MODERN.garbage_delay,
+            garbage_cap: Rules::MODERN.garbage_cap,
+            multiplier_percent: 100,
+            messiness_percent: 0,
+            automatic_handicaps: false,
+            benches_idlers: true,
+            unlisted: false,
+        }
+    }
+}
+
+impl Options {
+    pub const FIRST_TO: RangeInclusive<u8> = 1..=20;
+    pub const SEATS: RangeInclusive<u8> = 2..=MAX_PLAYERS as u8;
+    pub const PREVIEWS: RangeInclusive<u8> = 0..=MAX_PREVIEWS as u8;
+    pub const GRAVITY: RangeInclusive<u8> = 0..=19;
+    /// With less, ordinary jitter would make corrections that move cells.
+    pub const GARBAGE_DELAY: RangeInclusive<u8> = 20..=180;
+    pub const GARBAGE_CAP: RangeInclusive<u8> = 1..=20;
+    pub const MULTIPLIER: RangeInclusive<u16> = 25..=400;
+    pub const MESSINESS: RangeInclusive<u8> = 0..=100;
+
+    pub fn is_valid(&self) -> bool {
+        Self::FIRST_TO.contains(&self.first_to)
+            && Self::SEATS.contains(&self.seats)
+            && Self::PREVIEWS.contains(&self.previews)
+            && Self::GRAVITY.contains(&self.gravity)
+            && Self::GARBAGE_DELAY.contains(&self.garbage_delay)
+            && Self::GARBAGE_CAP.contains(&self.garbage_cap)
+            && Self::MULTIPLIER.contains(&self.multiplier_percent)
+            && Self::MESSINESS.contains(&self.messiness_percent)
+    }
+
+    /// The ruleset that the other options change.
+    pub fn ruleset(&self) -> Rules {
+        if self.is_classic { Rules::CLASSIC } else { Rules::MODERN }
+    }
+
+    pub fn rules(&self) -> Rules {
+        let Self { previews, hold, garbage_delay, garbage_cap, .. } = *self;
+        let mut rules = Rules { previews, hold, garbage_delay, garbage_cap, ..self.ruleset() };
+        if self.plain_srs {
+            rules.rotation = Rotation::Srs;
+        }
+        if self.gravity > 0 {
+            (rules.gravity, rules.first_level) = (Gravity::Steady, self.gravity);
+        }
+        rules
+    }
+}
+
+/// A handicap: how much of a player's attack is sent, in percent. It moves along a ladder whose rungs
+/// are about a quarter apart.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Share(pub u16);
+
+impl Share {
+    pub const FULL: Self = Self(100);
+    const LADDER: [u16; 17] = [15, 20, 25, 33, 40, 50, 65, 80, 100, 125, 150, 200, 250, 300, 400, 500, 650];
+
+    /// So many rungs up or down, as far as the ladder goes; 0 gives the rung at or above it.
+    pub fn stepped(self, rungs: i8) -> Self {
+        let rung =
+            Self::LADDER.partition_point(|&percent| percent < self.0).saturating_add_signed(rungs.into());
+        Self(Self::LADDER[rung.min(Self::LADDER.len() - 1)])
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub enum Team {
+    Red,
+    Blue,
+    Green,
+    Gold,
+}
+
+impl Team {
+    pub const ALL: [Self; 4] = [Self::Red, Self::Blue, Self::Green, Self::Gold];
+
+    pub fn name(self) -> &'static str {
+        ["Red", "Blue", "Green", "Gold"][self as usize]
+    }
+}
