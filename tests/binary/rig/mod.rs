@@ -1,8 +1,10 @@
 //! Runs the binary as users do, each run with a home of its own.
 
+mod network;
 mod proxy;
 mod screen;
 mod term;
+mod tls;
 
 use std::io::{BufRead, BufReader};
 use std::path::Path;
@@ -11,9 +13,11 @@ use std::time::{Duration, Instant};
 
 use tempfile::TempDir;
 
+pub(crate) use self::network::{Machine, Network};
 pub(crate) use self::proxy::Proxy;
 pub(crate) use self::screen::{Well, well};
 pub(crate) use self::term::Term;
+pub(crate) use self::tls::TlsFront;
 
 pub(crate) const BINARY: &str = env!("CARGO_BIN_EXE_linefeud");
 
@@ -80,7 +84,12 @@ impl Background {
     pub(crate) fn start_with(arguments: &str, variables: &[(&str, &str)]) -> Self {
         let home = home();
         let mut command = command(home.path(), arguments);
-        command.envs(variables.iter().copied()).stdout(Stdio::piped()).stderr(Stdio::null());
+        command.envs(variables.iter().copied());
+        Self::spawn(command, home)
+    }
+
+    fn spawn(mut command: Command, home: TempDir) -> Self {
+        command.stdout(Stdio::piped()).stderr(Stdio::null());
         Self { child: command.spawn().unwrap(), _home: home }
     }
 

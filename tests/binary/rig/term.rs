@@ -28,9 +28,12 @@ fn size(cols: u16, rows: u16) -> PtySize {
 impl Term {
     pub(crate) fn run(arguments: &str) -> Self {
         let home = home();
-        let mut term = Self::run_in(home.path(), arguments);
-        term._home = Some(home);
-        term
+        Self::run_in(home.path(), arguments).keeping(home)
+    }
+
+    pub(super) fn keeping(mut self, home: TempDir) -> Self {
+        self._home = Some(home);
+        self
     }
 
     pub(crate) fn run_in(home: &Path, arguments: &str) -> Self {
