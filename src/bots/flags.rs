@@ -4,6 +4,7 @@ use clap::{Args, value_parser};
 use linefeud_core::bot::Level;
 use linefeud_protocol::MAX_PIECES_PER_SECOND;
 
+use super::engine::Program;
 use crate::cli::{EntryFlags, Target};
 
 #[derive(Args)]
@@ -24,6 +25,9 @@ pub(crate) struct BotFlags {
     /// How well they play, from 1 to 5
     #[arg(long, value_name = "N", default_value = "3", value_parser = level)]
     pub(crate) level: Level,
+    /// Let this program choose the moves; it must speak TBP
+    #[arg(long, value_name = "COMMAND", conflicts_with = "level")]
+    pub(crate) engine: Option<Program>,
     /// Leave after this many rounds
     #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..))]
     pub(crate) rounds: Option<u32>,

@@ -1,11 +1,13 @@
 //! `linefeud bot`: players without a screen.
 
+mod engine;
 mod flags;
 
 use std::io::Write;
 use std::sync::Arc;
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, bail, ensure};
+use futures_util::future::try_join_all;
 use futures_util::{StreamExt, TryStreamExt, stream};
 use linefeud_client::{Bot, Health, Home, Route, SeatFile, Session, Settings};
 use linefeud_protocol::{Join, Name, Outcome, Role, RoomName};
@@ -13,10 +15,14 @@ use serde::Serialize;
 use tokio::sync::watch;
 use tokio::task::JoinSet;
 
+use self::engine::Engine;
 pub(crate) use self::flags::BotFlags;
 
 /// Enough to start thousands quickly, and few enough for a listener's backlog.
 const CONNECTING_AT_ONCE: usize = 32;
+
+/// Each is a process that may take a whole core.
+const MAX_ENGINES: usize = 16;
 
 /// The bots in one room. They report each round once, and leave together.
 struct Table {
@@ -36,6 +42,10 @@ pub(crate) async fn run(flags: BotFlags) -> Result<()> {
     let home = Home::find()?;
     let join = flags.entry.join(Settings::load(&home)?.name(), Role::Bot, flags.target.password.as_ref());
     let (address, count) = (&flags.target.address, usize::from(flags.count));
+    ensure!(
+        flags.engine.is_none() || count <= MAX_ENGINES,
+        "--engine runs a process for each bot; give a --count of at most {MAX_ENGINES}"
+    );
     let per_room = flags.per_room.map_or(count, usize::from);
     let tables = (1..=count.div_ceil(per_room))
         .map(|number| Table::new(&flags, number))
@@ -53,9 +63,12 @@ pub(crate) async fn run(flags: BotFlags) -> Result<()> {
     };
     let mut bots = JoinSet::new();
     let playing = async {
+        let engines = flags.engine.iter().flat_map(|program| (0..count).map(|_| Engine::start(program)));
+        let mut engines = try_join_all(engines).await?;
         let mut sessions = stream::iter(0..count).map(connect).buffer_unordered(CONNECTING_AT_ONCE);
         while let Some((session, name, table)) = sessions.try_next().await? {
-            bots.spawn(play(session, Bot::new(flags.level, flags.pps, rand::random()), name, table));
+            let bot = Bot::new(flags.level, flags.pps, rand::random());
+            bots.spawn(play(session, bot, engines.pop(), name, table));
         }
         while let Some(finished) = bots.join_next().await {
             finished??;
@@ -71,13 +84,25 @@ pub(crate) async fn run(flags: BotFlags) -> Result<()> {
     result
 }
 
-async fn play(mut session: Session, mut bot: Bot, name: Name, table: Arc<Table>) -> Result<()> {
+async fn play(
+    mut session: Session,
+    mut bot: Bot,
+    mut engine: Option<Engine>,
+    name: Name,
+    table: Arc<Table>,
+) -> Result<()> {
     let mut tally = table.state.subscribe();
     let mut was_connected = true;
     let result = loop {
+        let step = async {
+            match &mut engine {
+                Some(engine) => engine.step(&mut session, &mut bot, &name).await,
+                None => session.step_with(&mut bot).await,
+            }
+        };
         tokio::select! {
             _ = tally.wait_for(|tally| tally.rounds_left == Some(0)) => break Ok(()),
-            () = session.step_with(&mut bot) => {}
+            () = step => {}
         }
         let client = &mut session.client;
         if let Some(failure) = client.failure() {
@@ -98,6 +123,9 @@ async fn play(mut session: Session, mut bot: Bot, name: Name, table: Arc<Table>)
         }
     };
     session.leave().await;
+    if let Some(engine) = engine {
+        engine.quit().await;
+    }
     result
 }
 

@@ -80,7 +80,7 @@ impl Session {
     }
 
     /// The time, as the client counts it.
-    pub(crate) fn now(&self) -> Duration {
+    pub fn now(&self) -> Duration {
         self.started.elapsed()
     }
 
@@ -104,7 +104,7 @@ impl Session {
 
     /// Sends what there is to send, then waits until something has happened or it is `wake_at`.
     /// Cancel-safe.
-    pub(crate) async fn step(&mut self, wake_at: Option<Duration>) {
+    pub async fn step(&mut self, wake_at: Option<Duration>) {
         // Once first, since sending moves the client's deadline.
         if poll_fn(|context| Poll::Ready(self.poll(context))).await.is_pending() {
             let deadline = self.client.deadline().into_iter().chain(wake_at).min();
