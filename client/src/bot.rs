@@ -73,9 +73,17 @@ impl Bot {
 
     /// Steers a new piece over its place, and leaves the way down for when the move is due.
     fn aim(&mut self, client: &mut Client, now: Duration) {
-        let Some(piece) = client.game().map(Game::piece_number) else { return };
-        match &self.aim {
-            Some(aim) if aim.piece == piece => return,
+        let Some(game) = client.game() else { return };
+        let piece = game.piece_number();
+        match &mut self.aim {
+            Some(aim) if aim.piece == piece => {
+                // A tuck cannot wait for a piece that is about to lock by itself.
+                if is_landing(game) {
+                    let tuck = aim.descent.len().saturating_sub(1);
+                    client.act(aim.descent.drain(..tuck).as_slice(), now);
+                }
+                return;
+            }
             // Gravity has locked the last one, which counts as its move.
             Some(_) => {
                 self.next_move = None;
@@ -94,4 +102,8 @@ impl Bot {
         let piece = client.game()?.piece_number();
         self.aim.take().filter(|aim| aim.piece == piece).map(|aim| aim.descent)
     }
+}
+
+fn is_landing(game: &Game) -> bool {
+    game.piece().zip(game.ghost()).is_some_and(|(piece, ghost)| piece.y - ghost.y <= 2)
 }

@@ -10,6 +10,7 @@ const SAFE_HEIGHT: i32 = 12;
 
 /// What the bot is trying to do with the present piece.
 pub(super) struct Style {
+    attacks: bool,
     builds_quads: bool,
     builds_spins: bool,
 }
@@ -17,7 +18,11 @@ pub(super) struct Style {
 impl Style {
     pub(super) fn for_field(field: &Field, incoming: i32, skill: Skill) -> Self {
         let is_safe = field.height() as i32 + incoming <= SAFE_HEIGHT;
-        Self { builds_quads: skill.builds_quads && is_safe, builds_spins: skill.builds_spins && is_safe }
+        Self {
+            attacks: skill.attacks,
+            builds_quads: skill.builds_quads && is_safe,
+            builds_spins: skill.builds_spins && is_safe,
+        }
     }
 
     pub(super) fn of_lock(&self, piece: Piece, clear: &Clear) -> i32 {
@@ -26,7 +31,13 @@ impl Style {
             if self.builds_quads && is_plain { [0, 190, 260, 300, 0][clear.lines() as usize] } else { 0 };
         let wasted_t = self.builds_spins && piece.kind == Kind::T && (is_plain || clear.rows == 0);
         let landing = 12 * i32::from(piece.lowest_row());
-        90 * clear.attack.min(12) as i32 - burn - 120 * i32::from(wasted_t) - landing
+        let attack = match clear.attack.min(12) as i32 {
+            lines if self.attacks => 90 * lines,
+            // Eager singles keep the stack from rows that could only go together.
+            0 => 700 * clear.lines() as i32,
+            _ => 0,
+        };
+        attack - burn - 120 * i32::from(wasted_t) - landing
     }
 
     pub(super) fn of_field(&self, field: &Field, incoming: i32) -> i32 {

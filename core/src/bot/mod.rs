@@ -10,6 +10,7 @@ use crate::game::Game;
 use crate::movement::Action;
 use crate::piece::{Kind, Piece};
 use crate::reach::{Descent, Placement, Reach};
+use crate::rules::{Rules, Scoring};
 
 /// How well a bot thinks, from 1 to 5.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -37,22 +38,31 @@ impl Level {
         30 * u32::from(self.0)
     }
 
-    fn skill(self) -> Skill {
-        let plain =
-            Skill { holds: false, builds_quads: false, builds_spins: false, depth: 1, beam: 1, error: 8 };
+    fn skill(self, rules: &Rules) -> Skill {
+        let plain = Skill {
+            attacks: true,
+            holds: false,
+            builds_quads: false,
+            builds_spins: false,
+            depth: 1,
+            beam: 1,
+            error: 8,
+        };
         let attacker = Skill { holds: true, builds_quads: true, ..plain };
         match self.0 {
-            1 => Skill { error: 450, ..plain },
+            1 => Skill { attacks: false, error: 450, ..plain },
             2 => plain,
             3 => attacker,
             4 => Skill { depth: 3, beam: 6, ..attacker },
-            _ => Skill { depth: 5, beam: 24, builds_spins: true, ..attacker },
+            _ => Skill { depth: 5, beam: 24, builds_spins: rules.scoring == Scoring::Modern, ..attacker },
         }
     }
 }
 
 #[derive(Clone, Copy)]
 struct Skill {
+    /// If not, it would rather clear its lines one at a time.
+    attacks: bool,
     holds: bool,
     builds_quads: bool,
     builds_spins: bool,
@@ -87,7 +97,7 @@ struct Search<'a> {
 pub fn choose(game: &Game, level: Level, noise: &mut impl FnMut() -> u32) -> Vec<Action> {
     let Some(piece) = game.piece() else { return Vec::new() };
     let state = game.state();
-    let search = Search { game, skill: level.skill() };
+    let search = Search { game, skill: level.skill(game.rules()) };
     let root = Plan {
         field: *state.board.field(),
         streak: state.streak,
@@ -135,10 +145,20 @@ impl Search<'_> {
     }
 
     fn extend(&self, plan: &Plan, longer: &mut Vec<Plan>) {
-        let Some(&kind) = self.game.previews().get(plan.previews_used) else { return };
-        let Some(piece) = plan.field.spawn(kind) else { return };
-        let plan = Plan { previews_used: plan.previews_used + 1, ..*plan };
-        for (plan, piece) in [Some((plan, piece)), self.after_hold(&plan, kind)].into_iter().flatten() {
+        let starts = match self.game.previews().get(plan.previews_used) {
+            Some(&kind) => {
+                let Some(piece) = plan.field.spawn(kind) else { return };
+                let plan = Plan { previews_used: plan.previews_used + 1, ..*plan };
+                [Some((plan, piece)), self.after_hold(&plan, kind)]
+            }
+            // Whatever comes next can be swapped for the held piece. Without this, a plan that fills
+            // the hold would be a piece shorter than the rest, and never chosen.
+            None => {
+                let held = plan.hold.and_then(|kind| plan.field.spawn(kind));
+                [held.map(|piece| (Plan { hold: None, ..*plan }, piece)), None]
+            }
+        };
+        for (plan, piece) in starts.into_iter().flatten() {
             longer.extend(
                 self.reach(&plan, piece).placements().map(|placed| self.after_placing(&plan, &placed)),
             );

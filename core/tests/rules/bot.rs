@@ -51,3 +51,48 @@ fn attack_rises_from_level_2_and_the_highest_level_spins() {
     assert!(attacks[1..].is_sorted(), "{attacks:?}");
     assert!(runs[4].1 > 30, "{} spins", runs[4].1);
 }
+
+/// Plays with the rules' own randomizer, and without garbage.
+fn play_under(rules: Rules, level: u8, seed: u64, pieces: u32) -> State {
+    let (mut game, mut bag, mut rng) = (Game::new(rules), Bag::default(), ChaCha8Rng::seed_from_u64(seed));
+    for _ in 0..pieces {
+        game.deal(|| Some(bag.draw(rules.randomizer, |count| rng.random_range(0..count))), &mut |_| ());
+        for action in choose(&game, Level::new(level).unwrap(), &mut || rng.next_u32()) {
+            assert!(game.act(action, &mut |_| ()), "{action:?} did nothing");
+        }
+    }
+    game.state().clone()
+}
+
+#[test]
+fn levels_2_to_5_survive_under_classic_rules_and_without_hold_or_previews() {
+    let bare = |rules| Rules { hold: false, previews: 0, ..rules };
+    let (no_hold, no_previews) =
+        (Rules { hold: false, ..Rules::MODERN }, Rules { previews: 0, ..Rules::MODERN });
+    for rules in [Rules::CLASSIC, no_hold, no_previews, bare(Rules::MODERN), bare(Rules::CLASSIC)] {
+        for level in 2..=Level::HIGHEST {
+            for seed in 0..3 {
+                assert_eq!(
+                    play_under(rules, level, seed, 300).end,
+                    None,
+                    "level {level}, seed {seed}, {rules:?}"
+                );
+            }
+        }
+    }
+}
+
+#[test]
+fn a_single_preview_does_not_keep_a_bot_from_holding() {
+    for level in 3..=Level::HIGHEST {
+        assert!(play_under(Rules::CLASSIC, level, 0, 50).hold.is_some(), "level {level}");
+    }
+}
+
+#[test]
+fn level_1_clears_lines_for_minutes_but_hardly_attacks() {
+    for seed in 0..10 {
+        let State { stats, end, .. } = play_under(Rules::MODERN, 1, seed, 90);
+        assert!(end.is_none() && stats.lines >= 20 && stats.attack <= 9, "seed {seed}: {stats:?}");
+    }
+}
