@@ -4,7 +4,8 @@ use std::io::Write;
 
 use anyhow::{Context, Result, anyhow, ensure};
 use linefeud_client::{
-    Address, Choice, ConnectError, Home, Identities, Quit, Route, Search, SeatFile, Session, Settings, Ui,
+    Address, Choice, ConnectError, Home, Identities, Keyring, Quit, Route, Search, SeatFile, Session,
+    Settings, Ui,
 };
 use linefeud_protocol::{Goodbye, Join, Role, RoomName};
 
@@ -112,9 +113,13 @@ async fn host_on(
     let mut is_ready = seat.ready;
     let enter = async || {
         let identities = Some(Identities::of(home, &join.name));
-        let mut session =
-            Session::open_as(identities, route_to(&listening.server), room.clone(), join.clone(), None)
-                .await?;
+        let mut session = Session::open(
+            route_to(&listening.server),
+            room.clone(),
+            join.clone(),
+            Keyring { seat_file: None, identities },
+        )
+        .await?;
         if std::mem::take(&mut is_ready) {
             session.client.set_ready(true);
         }
@@ -144,7 +149,8 @@ async fn connect(
     let seat_file =
         if join.role == Role::Spectator { None } else { SeatFile::claim(home, address, &room, &join.name) };
     let identities = Some(Identities::of(home, &join.name));
-    let session = Session::open_as(identities, Route::Remote(address.clone()), room, join, seat_file).await?;
+    let session =
+        Session::open(Route::Remote(address.clone()), room, join, Keyring { seat_file, identities }).await?;
     home.remember_server(address);
     Ok(session)
 }

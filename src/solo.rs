@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
-use linefeud_client::{Bot, Mode, Session, Ui};
+use linefeud_client::{Bot, Keyring, Mode, Session, Ui};
 use linefeud_core::bot::Level;
 use linefeud_protocol::{Goodbye, Join, Name, Role, RoomName};
 use linefeud_server::{RoomOptions, Server, ServerOptions};
@@ -54,8 +54,9 @@ pub(crate) async fn play(ui: &mut Ui, mode: Mode, seed: Option<u64>) -> Result<(
     };
     loop {
         let server = Server::new(ServerOptions { room: room.clone(), ..ServerOptions::default() });
-        let open =
-            |name, role| Session::open(route_to(&server), RoomName::main(), Join::new(name, role), None);
+        let open = |name, role| {
+            Session::open(route_to(&server), RoomName::main(), Join::new(name, role), Keyring::default())
+        };
         let mut session = open(ui.settings().name(), Role::Player).await?;
         session.client.set_ready(true);
 

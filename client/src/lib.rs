@@ -16,7 +16,7 @@ pub use bot::Bot;
 pub use client::{Client, Failure, Health};
 pub use home::{Home, Identities, SeatFile, Settings, SettingsError};
 pub use mode::Mode;
-pub use net::{Address, Answer, BadAddress, ConnectError, Found, Lan, Route, Session, Survey};
+pub use net::{Address, Answer, BadAddress, ConnectError, Found, Keyring, Lan, Route, Session, Survey};
 pub use screens::{Choice, Hosting};
 pub use terminal::Quit;
 pub use ui::{Search, Ui};

@@ -9,7 +9,7 @@ use std::sync::Arc;
 use anyhow::{Context, Result, bail, ensure};
 use futures_util::future::try_join_all;
 use futures_util::{StreamExt, TryStreamExt, stream};
-use linefeud_client::{Bot, Health, Home, Route, SeatFile, Session, Settings};
+use linefeud_client::{Bot, Health, Home, Keyring, Route, SeatFile, Session, Settings};
 use linefeud_protocol::{Join, Name, Outcome, Role, RoomName};
 use serde::Serialize;
 use tokio::sync::watch;
@@ -57,8 +57,13 @@ pub(crate) async fn run(flags: BotFlags) -> Result<()> {
         // A crowd is a load test, which needs its descriptors for sockets.
         let seat_file = (count <= 8).then(|| SeatFile::claim(&home, address, &table.room, &name)).flatten();
         let join = Join { name: name.clone(), ..join.clone() };
-        let session =
-            Session::open(Route::Remote(address.clone()), table.room.clone(), join, seat_file).await;
+        let session = Session::open(
+            Route::Remote(address.clone()),
+            table.room.clone(),
+            join,
+            Keyring { seat_file, identities: None },
+        )
+        .await;
         anyhow::Ok((session.with_context(|| format!("cannot join {address}"))?, name, table))
     };
     let mut bots = JoinSet::new();

@@ -174,15 +174,15 @@ fn a_client_of_another_version_is_told_and_one_with_other_rules_watches() {
     let (_server, address) = serve("");
     let mut newer = raw_client(&address, Hello { oldest_version: 9, newest_version: 9, ..Hello::OURS });
     assert!(goodbye(&mut newer).ends_with("another protocol version; ask the host to upgrade Linefeud"));
-    let mut other_rules = raw_client(&address, Hello { rules_revision: 99, ..Hello::OURS });
-    assert_eq!(
-        next(&mut other_rules, |message| if let ServerMessage::Welcome(it) = message {
-            Some(it.seat)
-        } else {
-            None
-        }),
-        None
-    );
+    for (rules_revision, is_seated) in [(Hello::OURS.rules_revision, true), (99, false)] {
+        let mut socket = raw_client(&address, Hello { rules_revision, ..Hello::OURS });
+        socket.send(Message::binary(ClientMessage::Identify(None).to_packet())).unwrap();
+        let seat = next(&mut socket, |message| match message {
+            ServerMessage::Welcome(welcome) if welcome.identity.is_some() => Some(welcome.seat),
+            _ => None,
+        });
+        assert_eq!(seat.is_some(), is_seated);
+    }
 }
 
 #[test]

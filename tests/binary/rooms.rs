@@ -94,7 +94,7 @@ fn typing_moves_no_piece_and_a_starting_round_keeps_the_draft() {
 
     ada.send("\rt").wait_for("Enter sends").send("half a thou").wait_for("half a thou");
     bob.send("\r");
-    ada.wait_for_play().send(" ").wait_for_well("ada", |well| well.cells() == 8);
+    ada.wait_for("Starting in").wait_for_play().send(" ").wait_for_well("ada", |well| well.cells() == 8);
     ada.send("t").wait_for("half a thou").send("ght so far\r");
     bob.wait_for("ada: half a thought so far");
     assert_eq!(bob.wait_for_well("ada", |well| well.cells() >= 8).cells(), 8);
@@ -181,10 +181,11 @@ fn a_room_of_99_is_readable_at_80_by_24() {
     let _bots = Background::start(&format!("bot {address} --name b --count 98 --pps 0.1"));
     let ada = sit(&address, "ada");
     ada.wait_for("99 of 99 seats").wait_for("ada leader").wait_for("of them ready").send("\r");
-    ada.wait_for_play().wait_for("99 left").wait_for("+80 in, 0 out");
+    ada.wait_for_play().wait_for("99 left").wait_for("+83 in, 0 out");
     // The target is always in view, whichever it is.
     ada.send("\t").wait_until("a chosen target", |text| {
         let target = text.split_once("chosen > ")?.1.split(' ').next()?;
-        text.lines().nth(7)?.contains(target).then_some(()).filter(|()| text.matches('>').count() == 2)
+        let first_plate = text.lines().nth(5)?.split_once('>')?.1.get(..5)?;
+        (first_plate.trim_matches([' ', '-']) == target).then_some(())
     });
 }

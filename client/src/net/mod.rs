@@ -12,5 +12,5 @@ pub use address::{Address, BadAddress};
 pub use dial::{ConnectError, Route};
 pub use inquiry::Answer;
 pub use lan::Lan;
-pub use session::Session;
+pub use session::{Keyring, Session};
 pub use survey::{Found, Survey};

@@ -19,6 +19,13 @@ use crate::home::{Identities, SeatFile};
 /// For the server to confirm that we have left.
 const LEAVING_TIME: Duration = Duration::from_secs(1);
 
+/// Where a session keeps the tokens that should outlast its process.
+#[derive(Default)]
+pub struct Keyring {
+    pub seat_file: Option<SeatFile>,
+    pub identities: Option<Identities>,
+}
+
 pub struct Session {
     pub client: Client,
     route: Route,
@@ -36,19 +43,8 @@ impl Session {
     pub async fn open(
         route: Route,
         room: RoomName,
-        join: Join,
-        seat_file: Option<SeatFile>,
-    ) -> Result<Self, ConnectError> {
-        Self::open_as(None, route, room, join, seat_file).await
-    }
-
-    /// The same, for a person whom servers should know again.
-    pub async fn open_as(
-        identities: Option<Identities>,
-        route: Route,
-        room: RoomName,
         mut join: Join,
-        seat_file: Option<SeatFile>,
+        Keyring { seat_file, identities }: Keyring,
     ) -> Result<Self, ConnectError> {
         join.seat = seat_file.as_ref().and_then(SeatFile::token);
         let socket = Some(dial(route.clone(), room.clone()).await?);

@@ -5,6 +5,8 @@ mod hall;
 mod shared_room;
 mod workers;
 
+use std::net::SocketAddr;
+use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -32,7 +34,7 @@ pub struct ServerOptions {
     /// For every new room.
     pub room: RoomOptions,
     /// The folder for the standings; without one, none are kept.
-    pub home: Option<std::path::PathBuf>,
+    pub home: Option<PathBuf>,
 }
 
 /// A handle on a server, whose work runs as tasks of the tokio runtime that it is used in.
@@ -57,7 +59,8 @@ impl Server {
                 Ok((stream, peer)) => {
                     // A failure here costs only speed, and the first read reports a socket that is gone.
                     stream.set_nodelay(true).ok();
-                    self.serve(stream, peer.to_string());
+                    // A socket for both kinds of address shows an IPv4 peer in IPv6 form.
+                    self.serve(stream, SocketAddr::new(peer.ip().to_canonical(), peer.port()).to_string());
                 }
                 Err(error) => {
                     // Usually out of descriptors; trying again at once would spin.

@@ -132,7 +132,7 @@ impl Phase {
 
 /// The number of the round that is under way, from its countdown on.
 fn live_round(client: &Client) -> Option<u32> {
-    client.round().filter(|_| matches!(client.stage(), Stage::Round { .. })).map(|round| round.number)
+    client.round().filter(|_| matches!(client.stage(), Stage::Round { .. })).map(|round| round.id)
 }
 
 fn is_alive(client: &Client) -> bool {
