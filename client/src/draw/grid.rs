@@ -78,7 +78,11 @@ pub(crate) fn paint_grid(
             for column in 0..scale {
                 let (glyph, style) = if upper == lower {
                     let (glyph, colour) = upper.glyph(&theme, scale, column, is_middle_row);
-                    let behind = if let Ink::Ghost(kind) = upper { theme.faded(kind) } else { None };
+                    let behind = match upper {
+                        Ink::Ghost(kind) => theme.faded(kind),
+                        Ink::Garbage => Some(theme.watermark),
+                        _ => None,
+                    };
                     (glyph, Style::new().fg(colour).bg(behind.unwrap_or(flat(ground))))
                 } else if upper.is_solid() || !lower.is_solid() {
                     ('▀', Style::new().fg(flat(upper)).bg(flat(lower)))

@@ -138,7 +138,8 @@ fn draw_plate(canvas: &mut Canvas<'_>, area: Rect, card: &Card<'_>) {
         let name = words::shortened(card.name, room_for_name - 2);
         Line::from(vec![canvas.span(format!(" {name} "), name_tone), canvas.span(note + " ", note_tone)])
     } else if !note.is_empty()
-        && (card.name.width() <= room_for_name || room_for_name >= 4 && note_tone != Tone::Quiet)
+        && (card.name.width() <= room_for_name
+            || room_for_name >= 4 && (note_tone != Tone::Quiet || card.share != Share::FULL))
     {
         Line::from(vec![
             canvas.span(words::shortened(card.name, room_for_name) + " ", name_tone),

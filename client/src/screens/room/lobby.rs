@@ -47,9 +47,11 @@ impl Lobby<'_> {
         // The seats get what the rest leaves, and the chat what they leave.
         let rows = usize::from(area.height - 2)
             .saturating_sub(invite.len() + options.len() + next_step.len() + record.len());
+        let crowd_gaps = if roster.seats.len() > 8 { 4 } else { 0 };
         let seats = self.seats(
             canvas,
-            rows.saturating_sub(self.chat.tail(canvas, self.client, CHAT_ROWS.0, 0).len()).max(3),
+            rows.saturating_sub(self.chat.tail(canvas, self.client, CHAT_ROWS.0, 0).len() + crowd_gaps)
+                .max(3),
         );
         let chat_rows = rows.saturating_sub(seats.len() + 4).clamp(CHAT_ROWS.0, CHAT_ROWS.1);
         let mut sections = vec![
