@@ -92,7 +92,8 @@ fn the_slow_levels_steer_a_piece_before_it_can_land() {
     // Ten rows a second, and no lock delay.
     let rules = Rules { gravity: Gravity::Classic, first_level: 12, ..Rules::CLASSIC };
     for level in [1, 2] {
-        let mut world = World::new(1, RoomOptions { rules, min_players: 1, ..RoomOptions::default() });
+        let mut world =
+            World::new(1, RoomOptions { rules: Some(rules), min_players: 1, ..RoomOptions::default() });
         let bot = world.add("bot", Role::Player, Hands::bot(level, own_pace(level), 1), ms(0));
         world.run_for(secs(90));
         let game =
