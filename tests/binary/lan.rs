@@ -235,3 +235,34 @@ fn an_address_that_does_not_answer_gets_the_usual_causes() {
         bob.bytes().contains("firewall, guest Wi-Fi, WSL2 or NAT; type").then_some(()).ok_or(bob.bytes())
     });
 }
+
+#[test]
+#[ignore = "needs root and iproute2"]
+fn an_evening_of_six_goes_on_past_an_idler_a_latecomer_and_the_leaders_leaving() {
+    let network = Network::new();
+    let machines: Vec<_> = (1..=6).map(|number| network.machine(number)).collect();
+    let ada = machines[0].term("host --name ada");
+    ada.wait_for("linefeud join 192.168.77.1");
+    let join = |number: usize, name: &str| machines[number].term(&format!("join --name {name}"));
+    let bob = join(1, "bob");
+    bob.wait_for("2 of 8 seats");
+    let (cy, dot, idler) = (join(2, "cy"), join(3, "dot"), join(4, "idler"));
+    for guest in [&ada, &bob, &cy, &dot] {
+        guest.wait_for("5 of 8 seats").send("\r");
+    }
+    // The warning comes after 45 s, which is longer than one wait lasts.
+    std::thread::sleep(Duration::from_secs(20));
+    idler.wait_for("The others are waiting");
+    ada.wait_for_play();
+
+    let late = join(5, "late");
+    late.wait_for("You sit this round out").send("\r");
+    pick(menu(&ada, "Leave the room"), "Yes, leave").wait_for("The server is still running");
+    cy.drop_until("You came 3rd");
+    dot.drop_until("bob wins");
+    for guest in [&bob, &cy, &dot] {
+        guest.wait_for("bob leader").wait_for("Tonight: bob 1").send("\r");
+    }
+    late.wait_for("Starting in").wait_for_play().wait_for("4 left");
+    idler.wait_for("late");
+}

@@ -2,21 +2,6 @@
 
 use crate::rig::*;
 
-/// Picks an entry of the menu that is open.
-#[track_caller]
-fn pick<'a>(term: &'a Term, entry: &str) -> &'a Term {
-    let steps = term.wait_until(entry, |text| {
-        let row = |words: &str| text.lines().position(|line| line.contains(words));
-        row(&format!("|   {entry}")).or(row(&format!("| > {entry}")))?.checked_sub(row("| > ")?)
-    });
-    term.send(&DOWN.repeat(steps)).wait_for(&format!("> {entry}")).send("\r")
-}
-
-#[track_caller]
-fn menu<'a>(term: &'a Term, entry: &str) -> &'a Term {
-    pick(term.send(ESC).wait_for("Back to the game"), entry)
-}
-
 fn sit(address: &str, name: &str) -> Term {
     let term = Term::run(&format!("join {address} --name {name}"));
     term.wait_for(" seats");
@@ -185,7 +170,7 @@ fn a_room_of_99_is_readable_at_80_by_24() {
     // The target is always in view, whichever it is.
     ada.send("\t").wait_until("a chosen target", |text| {
         let target = text.split_once("chosen > ")?.1.split(' ').next()?;
-        let first_plate = text.lines().nth(5)?.split_once('>')?.1.get(..5)?;
+        let first_plate = text.lines().take(23).find_map(|line| line.split_once('>'))?.1.get(..5)?;
         (first_plate.trim_matches([' ', '-']) == target).then_some(())
     });
 }

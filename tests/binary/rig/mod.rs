@@ -1,5 +1,6 @@
 //! Runs the binary as users do, each run with a home of its own.
 
+mod menus;
 mod network;
 mod proxy;
 mod screen;
@@ -13,6 +14,7 @@ use std::time::{Duration, Instant};
 
 use tempfile::TempDir;
 
+pub(crate) use self::menus::{menu, pick};
 pub(crate) use self::network::{Machine, Network};
 pub(crate) use self::proxy::Proxy;
 pub(crate) use self::screen::{Well, well};
