@@ -7,10 +7,12 @@ use std::process::ExitCode;
 use clap::error::{ContextKind, ErrorKind};
 use clap::{Args, Parser, Subcommand, ValueEnum, value_parser};
 use linefeud_client::{Address, Mode};
+use linefeud_protocol::replay::Shelf;
 use linefeud_protocol::{DEFAULT_PORT, Join, Name, Password, Role, RoomName, Sentence};
 use linefeud_server::MAX_SEATS;
 
 use crate::bots::BotFlags;
+use crate::replay::ReplayFlags;
 
 const EXAMPLES: &str = "Examples:
   linefeud                        open the menu
@@ -68,6 +70,8 @@ pub(crate) enum Command {
     Play(SoloFlags),
     /// Seat computer players on a server
     Bot(BotFlags),
+    /// View a recorded round, or check it
+    Replay(ReplayFlags),
     /// Print the settings in force, and their file's path
     Config,
     /// Show what this terminal can do
@@ -91,11 +95,20 @@ pub(crate) struct ServerFlags {
     /// The fewest players with whom a round starts
     #[arg(long, value_name = "N", default_value_t = Self::DEFAULT.min_players, value_parser = value_parser!(u8).range(1..=MAX_SEATS.into()))]
     pub(crate) min_players: u8,
+    /// How many rounds to keep as replays; 0 writes none
+    #[arg(long, value_name = "N", default_value_t = Self::DEFAULT.replays)]
+    pub(crate) replays: usize,
 }
 
 impl ServerFlags {
-    pub(crate) const DEFAULT: Self =
-        Self { bind: None, port: DEFAULT_PORT, password: None, seats: 8, min_players: 2 };
+    pub(crate) const DEFAULT: Self = Self {
+        bind: None,
+        port: DEFAULT_PORT,
+        password: None,
+        seats: 8,
+        min_players: 2,
+        replays: Shelf::DEFAULT_FILES,
+    };
 }
 
 #[derive(Args)]

@@ -36,6 +36,7 @@ impl Listening {
             door: Door { password: flags.password.clone() },
             room,
             home: Some(home.data().to_owned()),
+            replays: flags.replays,
         });
         let address = listener.local_addr()?;
         let accepting = tokio::spawn(server.clone().listen(listener));

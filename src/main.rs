@@ -8,6 +8,8 @@ mod invite;
 mod list;
 mod listener;
 mod play;
+mod replay;
+mod report;
 mod solo;
 
 use std::io::Write;
@@ -51,6 +53,7 @@ fn run(command: Option<Command>) -> Result<()> {
             Some(Command::List { target, json }) => list::run(&target, json).await,
             Some(Command::Play(game)) => play::solo(&game).await,
             Some(Command::Bot(bots)) => bots::run(bots).await,
+            Some(Command::Replay(flags)) => replay::run(&flags).await,
             Some(Command::Config) => print_config(),
             Some(Command::Doctor) => play::doctor().await,
         }

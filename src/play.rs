@@ -7,6 +7,7 @@ use linefeud_client::{
     Address, Choice, ConnectError, Home, Identities, Keyring, Quit, Route, Search, SeatFile, Session,
     Settings, Ui,
 };
+use linefeud_protocol::replay::Playback;
 use linefeud_protocol::{Goodbye, Join, Role, RoomName};
 
 use crate::cli::{EntryFlags, OptionalTarget, SeatFlags, ServerFlags, SoloFlags};
@@ -85,6 +86,11 @@ pub(crate) async fn solo(flags: &SoloFlags) -> Result<()> {
     solo::play(&mut Ui::open(home, settings)?, mode, flags.seed).await
 }
 
+pub(crate) async fn replay(playback: Playback) -> Result<()> {
+    let (home, settings) = prepare()?;
+    Ok(Ui::open(home, settings)?.replay(playback).await?)
+}
+
 pub(crate) async fn doctor() -> Result<()> {
     let (home, settings) = prepare()?;
     let verdict = Ui::open(home, settings)?.doctor().await?;
@@ -125,7 +131,7 @@ async fn host_on(
         }
         Ok(session)
     };
-    let played = ui.host(listening.hosting(&room, &join), enter).await;
+    let played = ui.host(|room, join| listening.hosting(room, join), (&room, &join), enter).await;
     listening.close(goodbye).await;
     Ok(played?)
 }

@@ -13,7 +13,7 @@ mod terminal;
 mod ui;
 
 pub use bot::Bot;
-pub use client::{Client, Failure, Health};
+pub use client::{Client, Failure, Health, NoReplay};
 pub use home::{Home, Identities, SeatFile, Settings, SettingsError};
 pub use mode::Mode;
 pub use net::{Address, Answer, BadAddress, ConnectError, Found, Keyring, Lan, Route, Session, Survey};

@@ -17,6 +17,12 @@ pub enum Randomizer {
 pub struct Bag(ArrayVec<Kind, 7>);
 
 impl Bag {
+    /// What is left of the last bag once `dealt` have been drawn.
+    pub fn after(dealt: &[Kind]) -> Self {
+        let (_, drawn) = dealt.as_chunks::<7>();
+        Self(Kind::ALL.into_iter().filter(|kind| !drawn.contains(kind)).collect())
+    }
+
     /// `pick` gives a random number below the one that it is passed.
     pub fn draw(&mut self, randomizer: Randomizer, pick: impl FnOnce(usize) -> usize) -> Kind {
         if self.0.is_empty() || randomizer == Randomizer::Uniform {

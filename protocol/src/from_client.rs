@@ -3,6 +3,7 @@
 use linefeud_core::{Action, Tick};
 use serde::{Deserialize, Serialize};
 
+use crate::commentary::Focus;
 use crate::ids::{Epoch, PlayerId, Token};
 use crate::list::List;
 use crate::options::{Options, Share, Team};
@@ -32,6 +33,10 @@ messages! {
         10 => Aim(Aim),
         11 => Say(Sentence),
         12 => Order(Order),
+        /// The boards that this viewer wants in colour; none leaves that to the director.
+        13 => Focus(Focus),
+        /// Asks for the replay of the last round, which comes in `ReplayPart`s.
+        14 => WantReplay(()),
     }
 }
 

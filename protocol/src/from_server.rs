@@ -1,10 +1,13 @@
 //! All that a server can say.
 
+use std::time::Duration;
+
 use linefeud_core::{Ending, Rules, Stats, Tick};
 use serde::{Deserialize, Serialize};
 
 use crate::MAX_PLAYERS;
 use crate::board_view::BoardView;
+use crate::commentary::Commentary;
 use crate::from_client::Aim;
 use crate::ids::{PlayerId, ServerId, Token};
 use crate::list::List;
@@ -14,7 +17,11 @@ use crate::own_board::OwnBoard;
 use crate::roster::Roster;
 use crate::standings::{Rivals, Tables};
 use crate::text::{Name, Sentence};
+use crate::thumbnail::Thumbnail;
 use crate::wire::messages;
+
+pub const MAX_HEIGHTS: usize = 60;
+pub const REPLAY_PART_BYTES: usize = 16 * 1024;
 
 messages! {
     /// From the server to a client.
@@ -40,6 +47,11 @@ messages! {
         12 => Tactics(Tactics),
         13 => Tables(Tables),
         14 => Rivals(Rivals),
+        /// For those without a living board.
+        15 => Commentary(Commentary),
+        /// Replaces a `Board` of the same player, and is replaced by one.
+        16 => Thumbnail(Thumbnail),
+        17 => ReplayPart(ReplayPart),
     }
 }
 
@@ -172,6 +184,8 @@ pub struct Outcome {
     pub round: u32,
     /// The wins that end the set that this round is part of.
     pub first_to: u8,
+    /// The time that each of a standing's `heights` covers.
+    pub sample_ticks: u32,
     /// Best place first.
     pub standings: List<Standing, MAX_PLAYERS>,
 }
@@ -191,6 +205,12 @@ pub struct Standing {
     pub ending: Option<Ending>,
     pub played: Tick,
     pub stats: Stats,
+    /// Lines that reached an opponent, after cancelling and scaling.
+    pub sent: u32,
+    pub best_combo: u16,
+    pub knock_outs: u8,
+    /// Of the stack, from the start until the player was out.
+    pub heights: List<u8, MAX_HEIGHTS>,
 }
 
 impl Outcome {
@@ -202,4 +222,34 @@ impl Outcome {
     pub fn winners(&self) -> impl Iterator<Item = &Standing> {
         self.standings.iter().filter(|standing| standing.won)
     }
+}
+
+impl Stage {
+    /// As it stands after `elapsed` in which nothing but time has changed.
+    pub fn aged(mut self, elapsed: Duration) -> Self {
+        if let Self::Round { tick, flow } = &mut self {
+            *tick = match *flow {
+                Flow::Countdown { .. } => *tick,
+                Flow::Running => *tick + Tick::at(elapsed).0,
+                Flow::Paused { at, .. } => at.min(*tick + Tick::at(elapsed).0),
+            };
+        }
+        if let Self::Result { left_ms }
+        | Self::Round {
+            flow: Flow::Countdown { left_ms } | Flow::Paused { cause: PauseCause::Absent { left_ms, .. }, .. },
+            ..
+        } = &mut self
+        {
+            *left_ms = left_ms.saturating_sub(u32::try_from(elapsed.as_millis()).unwrap_or(u32::MAX));
+        }
+        self
+    }
+}
+
+/// A stretch of a replay file. A file of length 0 says that the room has none.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct ReplayPart {
+    pub length: u32,
+    pub offset: u32,
+    pub bytes: List<u8, REPLAY_PART_BYTES>,
 }

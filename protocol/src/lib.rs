@@ -2,6 +2,8 @@
 //! later packet holds one or more tagged messages.
 
 mod board_view;
+mod commentary;
+mod director;
 mod from_client;
 mod from_server;
 mod hello;
@@ -10,17 +12,21 @@ mod list;
 mod listing;
 mod options;
 mod own_board;
+pub mod replay;
 mod roster;
 mod rows;
 mod standings;
 mod text;
+mod thumbnail;
 mod wire;
 
 pub use board_view::{BoardView, Shape};
+pub use commentary::{Attack, Commentary, Focus, KnockOut, Rank};
+pub use director::Director;
 pub use from_client::{Actions, Aim, ClientMessage, Heartbeat, Join, MAX_ACTIONS, Order, Role, Stamp};
 pub use from_server::{
-    ChatLine, Entrant, Flow, Frame, Goodbye, Lock, Outcome, PauseCause, RoundInfo, ServerMessage, Stage,
-    Standing, Tactic, Tactics, Welcome,
+    ChatLine, Entrant, Flow, Frame, Goodbye, Lock, MAX_HEIGHTS, Outcome, PauseCause, REPLAY_PART_BYTES,
+    ReplayPart, RoundInfo, ServerMessage, Stage, Standing, Tactic, Tactics, Welcome,
 };
 pub use hello::{Hello, Mismatch};
 pub use ids::{Epoch, PlayerId, ServerId, Token};
@@ -32,6 +38,7 @@ pub use roster::{Presence, Roster, SeatView, Watcher};
 pub use rows::Rows;
 pub use standings::{MAX_RANKED, Ranked, Rival, Rivals, Tables};
 pub use text::{BadText, Name, Password, RoomName, Sentence};
+pub use thumbnail::Thumbnail;
 pub use wire::{Malformed, Message};
 
 pub const DEFAULT_PORT: u16 = 4410;

@@ -16,6 +16,19 @@ impl<T, const MAX: usize> Default for List<T, MAX> {
     }
 }
 
+impl<T, const MAX: usize> List<T, MAX> {
+    pub(crate) fn push_out_oldest(&mut self, item: T) {
+        if self.0.len() == MAX {
+            self.0.remove(0);
+        }
+        self.0.push(item);
+    }
+
+    pub(crate) fn last_mut(&mut self) -> Option<&mut T> {
+        self.0.last_mut()
+    }
+}
+
 impl<T, const MAX: usize> Deref for List<T, MAX> {
     type Target = [T];
 

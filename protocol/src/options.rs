@@ -31,6 +31,11 @@ pub struct Options {
     /// Whether players who keep the others waiting are moved to the spectators.
     pub benches_idlers: bool,
     pub unlisted: bool,
+    pub allows_spectators: bool,
+    /// In seconds: how far behind the round those who do not play in it see it.
+    pub spectator_delay: u8,
+    /// Whether living players get the others' chat only once they are out, or the round is over.
+    pub holds_chat: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -59,6 +64,9 @@ impl Default for Options {
             automatic_handicaps: false,
             benches_idlers: true,
             unlisted: false,
+            allows_spectators: true,
+            spectator_delay: 0,
+            holds_chat: false,
         }
     }
 }
@@ -73,6 +81,7 @@ impl Options {
     pub const GARBAGE_CAP: RangeInclusive<u8> = 1..=20;
     pub const MULTIPLIER: RangeInclusive<u16> = 25..=400;
     pub const MESSINESS: RangeInclusive<u8> = 0..=100;
+    pub const SPECTATOR_DELAY: RangeInclusive<u8> = 0..=60;
 
     pub fn is_valid(&self) -> bool {
         Self::FIRST_TO.contains(&self.first_to)
@@ -83,6 +92,7 @@ impl Options {
             && Self::GARBAGE_CAP.contains(&self.garbage_cap)
             && Self::MULTIPLIER.contains(&self.multiplier_percent)
             && Self::MESSINESS.contains(&self.messiness_percent)
+            && Self::SPECTATOR_DELAY.contains(&self.spectator_delay)
     }
 
     /// The ruleset that the other options change.

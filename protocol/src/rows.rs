@@ -11,7 +11,7 @@ use crate::list::List;
 pub struct Rows(List<[u8; WIDTH / 2], HEIGHT>);
 
 impl Rows {
-    pub(crate) fn pack(board: &Board) -> Self {
+    pub fn pack(board: &Board) -> Self {
         let pack = |row: &Row| std::array::from_fn(|pair| code(row[2 * pair]) | code(row[2 * pair + 1]) << 4);
         Self(board.rows().iter().map(pack).collect())
     }

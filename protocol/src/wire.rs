@@ -89,3 +89,15 @@ pub(crate) fn read_body<T: DeserializeOwned>(tag: u8, body: &[u8]) -> Result<T, 
         _ => Err(Malformed::Body(tag)),
     }
 }
+
+/// For a replay, whose values are encoded like bodies.
+pub(crate) fn append(value: &impl Serialize, bytes: &mut Vec<u8>) {
+    bincode::serde::encode_into_std_write(value, bytes, config()).expect("wire types always encode");
+}
+
+/// Reads a value off the front of `bytes`.
+pub(crate) fn take<T: DeserializeOwned>(bytes: &mut &[u8]) -> Option<T> {
+    let (value, length) = bincode::serde::borrow_decode_from_slice(bytes, config()).ok()?;
+    *bytes = &bytes[length..];
+    Some(value)
+}

@@ -96,11 +96,16 @@ fn the_largest_outcome_fits_one_message() {
         ending: None,
         played: Tick(most),
         stats,
+        sent: most,
+        best_combo: u16::MAX,
+        knock_outs: 98,
+        heights: std::iter::repeat(40).collect(),
     };
     let message = ServerMessage::Outcome(Outcome {
         id: most,
         first_to: 9,
         round: most,
+        sample_ticks: most,
         standings: std::iter::repeat(standing).collect(),
     });
     assert_eq!(ServerMessage::read_all(&message.to_packet()), Ok(vec![message]));

@@ -11,12 +11,13 @@ use futures_util::future::try_join_all;
 use futures_util::{StreamExt, TryStreamExt, stream};
 use linefeud_client::{Bot, Health, Home, Keyring, Route, SeatFile, Session, Settings};
 use linefeud_protocol::{Join, Name, Outcome, Role, RoomName};
-use serde::Serialize;
+
 use tokio::sync::watch;
 use tokio::task::JoinSet;
 
 use self::engine::Engine;
 pub(crate) use self::flags::BotFlags;
+use crate::report::{RoundReport, summary};
 
 /// Enough to start thousands quickly, and few enough for a listener's backlog.
 const CONNECTING_AT_ONCE: usize = 32;
@@ -151,7 +152,7 @@ impl Table {
         let line = if self.json {
             serde_json::to_string(&RoundReport::new(&self.room, &outcome))?
         } else {
-            self.summary(&outcome)
+            summary(&self.room, &outcome)
         };
         let mut printed = Ok(());
         // Printed while the tally is locked, or the last round could end the process before its line.
@@ -167,42 +168,5 @@ impl Table {
             is_new
         });
         printed.context("cannot print a result")
-    }
-
-    fn summary(&self, outcome: &Outcome) -> String {
-        let winner = outcome.winners().next().map_or("nobody", |winner| winner.name.as_str());
-        format!("{}, round {}: {winner} wins", self.room, outcome.round)
-    }
-}
-
-/// The line of `--json`.
-#[derive(Serialize)]
-struct RoundReport<'a> {
-    room: &'a RoomName,
-    winners: Vec<&'a Name>,
-    players: Vec<PlayerReport<'a>>,
-}
-
-#[derive(Serialize)]
-struct PlayerReport<'a> {
-    name: &'a Name,
-    place: u8,
-    pieces: u32,
-    lines: u32,
-    attack: u32,
-    received: u32,
-}
-
-impl<'a> RoundReport<'a> {
-    fn new(room: &'a RoomName, outcome: &'a Outcome) -> Self {
-        let players = outcome.standings.iter().map(|standing| {
-            let linefeud_core::Stats { pieces, lines, attack, received, .. } = standing.stats;
-            PlayerReport { name: &standing.name, place: standing.place, pieces, lines, attack, received }
-        });
-        Self {
-            room,
-            winners: outcome.winners().map(|winner| &winner.name).collect(),
-            players: players.collect(),
-        }
     }
 }

@@ -74,6 +74,8 @@ impl Evening {
             multiplier_percent: *[25, 100, 175, 400].choose(rng).unwrap(),
             messiness_percent: *[0, 30, 100].choose(rng).unwrap(),
             automatic_handicaps: rng.random(),
+            spectator_delay: *[0, 0, 1].choose(rng).unwrap(),
+            holds_chat: rng.random(),
             ..Options::default()
         }
     }
@@ -269,6 +271,11 @@ fn simulate(seeds: impl IntoIterator<Item = u64>) -> Coverage {
                     "an honest client was sent away: {failure}"
                 );
             }
+            assert_eq!(
+                evening.world.promises.replays,
+                evening.world.promises.rounds(),
+                "a round has no replay"
+            );
             evening.world.promises
         });
         match run {

@@ -6,6 +6,7 @@
 //! [`Client::advance`] at [`Client::deadline`].
 
 mod clock;
+mod download;
 mod link;
 mod prediction;
 mod receive;
@@ -18,10 +19,12 @@ use std::time::Duration;
 
 use linefeud_core::{Action, Tick};
 use linefeud_protocol::{
-    Aim, ClientMessage, Heartbeat, Hello, Join, MAX_CLIENT_PACKET, Message, Mismatch, Outcome, Roster, Stage,
-    Stamp, Welcome,
+    Aim, ClientMessage, Focus, Heartbeat, Hello, Join, MAX_CLIENT_PACKET, Message, Mismatch, Outcome,
+    PlayerId, Roster, Stage, Stamp, Welcome,
 };
 
+use self::download::Download;
+pub use self::download::NoReplay;
 pub use self::link::{Failure, Health};
 use self::link::{Link, Socket};
 use self::round::Round;
@@ -47,6 +50,7 @@ pub struct Client {
     welcome: Option<Welcome>,
     roster: Roster,
     social: Social,
+    download: Download,
     stage: Stage,
     stage_heard: Duration,
     round: Option<Round>,
@@ -72,6 +76,7 @@ impl Client {
             welcome: None,
             roster: Roster::default(),
             social: Social::default(),
+            download: Download::Idle,
             stage: Stage::Lobby,
             stage_heard: Duration::ZERO,
             round: None,
@@ -125,6 +130,18 @@ impl Client {
 
     pub fn aim(&mut self, aim: Aim) {
         self.send(ClientMessage::Aim(aim));
+    }
+
+    /// Names the boards that this viewer looks at; none leaves that to the director.
+    pub fn focus(&mut self, players: &[PlayerId]) {
+        let focus: Focus = players.iter().copied().collect();
+        if self
+            .round
+            .as_mut()
+            .is_some_and(|round| std::mem::replace(&mut round.focus, focus.clone()) != focus)
+        {
+            self.send(ClientMessage::Focus(focus));
+        }
     }
 
     /// True asks for a pause. False takes that back, or ends the pause.

@@ -61,6 +61,9 @@ impl Client {
                 }
                 (ServerMessage::Rules(rules), Some(round)) => round.rules = Some(rules),
                 (ServerMessage::Board(board), Some(round)) => round.show(board),
+                (ServerMessage::Thumbnail(board), Some(round)) => round.show(board.view()),
+                (ServerMessage::Commentary(commentary), Some(round)) => round.commentary = commentary,
+                (ServerMessage::ReplayPart(part), _) => self.download.receive(&part),
                 (ServerMessage::OwnBoard(snapshot), Some(round)) => {
                     round.confirm(&snapshot).map_err(|what| Failure::Garbled(what.to_string()))?;
                 }
@@ -76,6 +79,8 @@ impl Client {
                     ServerMessage::Rules(_)
                     | ServerMessage::Tactics(_)
                     | ServerMessage::Board(_)
+                    | ServerMessage::Thumbnail(_)
+                    | ServerMessage::Commentary(_)
                     | ServerMessage::OwnBoard(_),
                     None,
                 ) => {}
@@ -93,6 +98,9 @@ impl Client {
         match welcome.identity {
             Some(identity) => _ = self.social.identities.insert(welcome.server, identity),
             None => self.send(ClientMessage::Identify(self.social.identities.get(&welcome.server).copied())),
+        }
+        if welcome.identity.is_some() {
+            self.resume_download();
         }
         // A new link must ask for what this one has now.
         self.join.seat = welcome.seat;

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::time::Duration;
 
 use linefeud_core::{Impossible, Rules, Tick};
-use linefeud_protocol::{BoardView, Flow, OwnBoard, PlayerId, RoundInfo, Stage, Tactics};
+use linefeud_protocol::{BoardView, Commentary, Flow, Focus, OwnBoard, PlayerId, RoundInfo, Stage, Tactics};
 
 use super::clock::Clock;
 use super::prediction::Prediction;
@@ -20,6 +20,9 @@ pub(super) struct Round {
     pub(super) boards: BTreeMap<PlayerId, BoardView>,
     pub(super) prediction: Option<Prediction>,
     pub(super) tactics: Tactics,
+    pub(super) commentary: Commentary,
+    /// As the server was last told.
+    pub(super) focus: Focus,
     /// The latest knock-out: of whom, by whom, and when it was heard of.
     pub(super) knock_out: Option<(PlayerId, PlayerId, Tick)>,
     clock: Clock,
@@ -36,6 +39,8 @@ impl Round {
             boards: BTreeMap::new(),
             prediction: None,
             tactics: Tactics::default(),
+            commentary: Commentary::default(),
+            focus: Focus::default(),
             knock_out: None,
             clock: Clock::default(),
             stop: Some(Tick(0)),

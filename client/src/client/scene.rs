@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use linefeud_core::{Game, Tick};
 use linefeud_protocol::{
-    BoardView, Entrant, Flow, Mismatch, Outcome, PauseCause, PlayerId, Roster, RoundInfo, SeatView, Stage,
+    BoardView, Commentary, Entrant, Join, Mismatch, Outcome, PlayerId, Roster, RoundInfo, SeatView, Stage,
     Tactic, Token,
 };
 
@@ -41,20 +41,10 @@ impl Client {
 
     /// With the tick by this client's own clock, and waiting times counted down since they were heard.
     pub fn stage(&self) -> Stage {
-        let waited = u32::try_from((self.now - self.stage_heard).as_millis()).unwrap_or(u32::MAX);
-        let mut stage = self.stage;
-        if let Stage::Round { tick, .. } = &mut stage {
-            *tick = self.tick();
+        match self.stage.aged(self.now - self.stage_heard) {
+            Stage::Round { flow, .. } => Stage::Round { tick: self.tick(), flow },
+            other => other,
         }
-        if let Stage::Result { left_ms }
-        | Stage::Round {
-            flow: Flow::Countdown { left_ms } | Flow::Paused { cause: PauseCause::Absent { left_ms, .. }, .. },
-            ..
-        } = &mut stage
-        {
-            *left_ms = left_ms.saturating_sub(waited);
-        }
-        stage
     }
 
     pub fn round(&self) -> Option<&RoundInfo> {
@@ -90,6 +80,11 @@ impl Client {
         self.ping
     }
 
+    /// Empty while the player's own board lives.
+    pub fn commentary(&self) -> Option<&Commentary> {
+        self.round.as_ref().map(|round| &round.commentary)
+    }
+
     pub fn tactics(&self) -> &[Tactic] {
         self.round.as_ref().map_or(&[], |round| &round.tactics)
     }
@@ -102,6 +97,11 @@ impl Client {
     pub(crate) fn knock_out(&self) -> Option<(PlayerId, PlayerId, u32)> {
         let (victim, victor, tick) = self.round.as_ref()?.knock_out?;
         Some((victim, victor, self.tick().since(tick)))
+    }
+
+    /// What a new link would ask for.
+    pub(crate) fn request(&self) -> &Join {
+        &self.join
     }
 
     pub(crate) fn entrant(&self, player: PlayerId) -> Option<&Entrant> {

@@ -60,6 +60,11 @@ impl Client {
         self.social.chat.iter().map(|(line, heard)| (line, heard.map(|heard| self.now - heard)))
     }
 
+    /// A line in the chat, on this screen only.
+    pub(crate) fn note(&mut self, text: &str) {
+        self.social.hear(ChatLine { from: None, text: Sentence::new(text) }, None);
+    }
+
     pub fn is_leader(&self) -> bool {
         self.me().is_some() && self.roster.leader == self.me()
     }

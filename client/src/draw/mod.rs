@@ -3,14 +3,21 @@
 mod arena;
 mod canvas;
 mod card;
+mod flights;
+mod format;
+mod gallery;
 mod grid;
+mod ranking;
 mod sides;
+mod spectacle;
 mod theme;
 mod well;
 pub(crate) mod words;
 
-pub(crate) use arena::{Format, draw_arena};
+pub(crate) use arena::draw_arena;
 pub(crate) use canvas::Canvas;
 pub(crate) use card::Card;
+pub(crate) use format::Format;
 pub(crate) use grid::{Ink, paint_grid};
+pub(crate) use spectacle::Spectacle;
 pub(crate) use theme::{Theme, ThemeName, Tone};

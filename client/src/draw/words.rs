@@ -60,6 +60,15 @@ pub(crate) fn attack_per_minute(stats: &Stats, time: Tick) -> String {
     format!("{:.0}", 60.0 * per_second(stats.attack, time))
 }
 
+/// The first few, and a count of the rest.
+pub(crate) fn some_of<'a>(names: impl Iterator<Item = &'a str>, count: u32) -> String {
+    let mut names: Vec<_> = names.take(2).map(|name| shortened(name, 8)).collect();
+    names.extend(
+        count.checked_sub(names.len() as u32).filter(|&more| more > 0).map(|more| format!("+{more}")),
+    );
+    names.join(", ")
+}
+
 /// Over a second at least, or the first piece would show an absurd pace.
 fn per_second(count: u32, time: Tick) -> f64 {
     f64::from(count) / time.time().as_secs_f64().max(1.0)

@@ -27,6 +27,7 @@ pub(crate) enum Control {
     AimAttackers,
     AimWeakest,
     AimNext,
+    SaveReplay,
 }
 
 struct Row {
@@ -43,7 +44,7 @@ const fn row(control: Control, name: &'static str, label: &'static str, keys: [&
 }
 
 /// In the order of [`Control`]. Y turns too, because it sits beside X on a German keyboard.
-const ROWS: [Row; 21] = [
+const ROWS: [Row; 22] = [
     row(Control::Left, "left", "Shift left", ["left", "a", "h"]),
     row(Control::Right, "right", "Shift right", ["right", "d", "l"]),
     row(Control::SoftDrop, "soft_drop", "Soft drop", ["down", "s", "j"]),
@@ -65,6 +66,7 @@ const ROWS: [Row; 21] = [
     row(Control::AimAttackers, "aim_attackers", "Aim: payback", ["3"; 3]),
     row(Control::AimWeakest, "aim_weakest", "Aim: weakest", ["4"; 3]),
     row(Control::AimNext, "aim_next", "Aim: choose", ["5 tab"; 3]),
+    row(Control::SaveReplay, "save_replay", "Save replay", ["v"; 3]),
 ];
 
 impl Control {

@@ -28,8 +28,12 @@ pub enum Answer {
 
 impl Answer {
     pub async fn ask(address: &Address, password: Option<&Password>) -> Self {
+        Self::ask_by(Route::Remote(address.clone()), password).await
+    }
+
+    pub(super) async fn ask_by(route: Route, password: Option<&Password>) -> Self {
         let asking = async {
-            let mut socket = dial(Route::Remote(address.clone()), RoomName::main()).await?;
+            let mut socket = dial(route, RoomName::main()).await?;
             timeout(ANSWER_TIME, converse(&mut socket, password)).await.map_err(|_| ConnectError::Mute)?
         };
         asking.await.unwrap_or_else(Self::Failed)

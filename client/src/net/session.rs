@@ -7,14 +7,15 @@ use std::time::Duration;
 use futures_util::future::BoxFuture;
 use futures_util::stream::FuturesUnordered;
 use futures_util::{FutureExt, SinkExt, StreamExt};
-use linefeud_protocol::{Join, RoomName, ServerId};
+use linefeud_protocol::{Join, Password, RoomName, ServerId};
 use tokio::time::{Instant, timeout, timeout_at};
 use tokio_tungstenite::tungstenite::{Error, Message};
 
 use super::dial::{ConnectError, Route, Socket, dial};
+use super::inquiry::Answer;
 use crate::bot::Bot;
 use crate::client::{Client, Failure, Health};
-use crate::home::{Identities, SeatFile};
+use crate::home::{Home, Identities, SeatFile};
 
 /// For the server to confirm that we have left.
 const LEAVING_TIME: Duration = Duration::from_secs(1);
@@ -82,6 +83,28 @@ impl Session {
 
     pub(crate) fn room(&self) -> &RoomName {
         &self.room
+    }
+
+    /// The rooms of this session's server.
+    pub(crate) fn ask_for_rooms(&self) -> impl Future<Output = Answer> + use<> {
+        let (route, password) = (self.route.clone(), self.client.request().password.clone());
+        async move { Answer::ask_by(route, password.as_ref()).await }
+    }
+
+    /// A second session as the same person, in another room of the same server.
+    pub(crate) fn open_beside(
+        &self,
+        home: &Home,
+        room: RoomName,
+        room_password: Option<Password>,
+    ) -> impl Future<Output = Result<Self, ConnectError>> + use<> {
+        let join = Join { room_password, unlisted: false, ..self.client.request().clone() };
+        let seat_file = match &self.route {
+            Route::Remote(address) => SeatFile::claim(home, address, &room, &join.name),
+            Route::Local(_) => None,
+        };
+        let identities = Some(Identities::of(home, &join.name));
+        Self::open(self.route.clone(), room, join, Keyring { seat_file, identities })
     }
 
     /// Sends what there is to send, without waiting for anything.

@@ -20,7 +20,7 @@ without clearing.
 
 The faint shape shows where your piece will land. Hold keeps a piece for later.
 
-Alone, the bottom line names your goal.
+Watching, arrows pick the boards in focus, and Space leaves that to the director.
 
 Ctrl-C quits at once.";
 
@@ -35,7 +35,12 @@ impl Help {
                 canvas.span(words::column(keys, 17), Tone::Accent),
             ])
         };
-        let lines = Control::ALL.iter().map(|&control| row(control.label(), &keys.labels(control))).collect();
+        // The status line names the key for this page.
+        let lines = Control::ALL
+            .iter()
+            .filter(|&&control| control != Control::Help)
+            .map(|&control| row(control.label(), &keys.labels(control)))
+            .collect();
         canvas.panel(area, alignment, "Keys · Esc opens the menu", lines);
     }
 }
@@ -57,7 +62,7 @@ impl Screen for Help {
         } else {
             let left = Rect { x: area.width / 2 - 40, width: 42, ..area };
             let mut lines = canvas.wrapped(RULES, Tone::Plain, left.width - 4);
-            lines.resize(Control::ALL.len(), Line::default());
+            lines.resize(Control::ALL.len() - 1, Line::default());
             canvas.panel(left, Alignment::Right, "How to win", lines);
             Self::draw_keys(canvas, Rect { x: left.right(), width: 38, ..area }, Alignment::Center, context);
         }

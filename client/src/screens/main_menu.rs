@@ -27,16 +27,18 @@ pub(crate) enum Item {
     Join,
     Watch,
     Solo,
+    Replays,
     Settings,
     Help,
     Quit,
 }
 
-const ITEMS: [(Item, &str, &str); 7] = [
+const ITEMS: [(Item, &str, &str); 8] = [
     (Item::Host, "Host", "start a game that friends can join"),
     (Item::Join, "Join", "play on a friend's server"),
     (Item::Watch, "Watch", "follow a game without playing"),
     (Item::Solo, "Solo", "play alone, or against bots"),
+    (Item::Replays, "Replays", "see a game again, or take it over"),
     (Item::Settings, "Settings", "name, keys, speed and colours"),
     (Item::Help, "Help", "the keys, and how to win"),
     (Item::Quit, "Quit", ""),

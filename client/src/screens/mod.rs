@@ -1,12 +1,16 @@
 //! A screen is a state, a function for its events and a function for drawing.
 
+mod camera;
 mod doctor;
 mod help;
 mod main_menu;
 mod notice;
 mod picker;
 mod prompt;
+mod replay;
 mod room;
+mod room_list;
+mod scoresheet;
 mod settings;
 mod solo_menu;
 mod solo_result;
@@ -19,8 +23,10 @@ pub(crate) use main_menu::{Item, MainMenu};
 pub(crate) use notice::Notice;
 pub(crate) use picker::Picker;
 pub(crate) use prompt::PasswordPrompt;
+pub(crate) use replay::{ReplayList, ReplayScreen};
 pub use room::Hosting;
 pub(crate) use room::{Departure, Occasion, RoomScreen, Serving};
+pub(crate) use room_list::RoomList;
 pub(crate) use settings::SettingsScreen;
 pub(crate) use solo_menu::SoloMenu;
 pub(crate) use solo_result::SoloResult;

@@ -1,10 +1,12 @@
 //! A finished solo run, beside the player's best.
 
 use std::borrow::Cow;
+use std::io::ErrorKind;
 
 use crossterm::event::KeyCode;
 use linefeud_core::{Ending, Tick};
 use linefeud_protocol::BoardView;
+use linefeud_protocol::replay::{Replay, Shelf};
 use ratatui::layout::{Alignment, Rect};
 use ratatui::text::Line;
 
@@ -26,6 +28,8 @@ pub(crate) struct SoloResult {
     succeeded: bool,
     /// The best before this run, or why it is not known.
     best: Result<Option<Run>, String>,
+    /// Why the run has no replay.
+    unrecorded: Option<String>,
 }
 
 impl SoloResult {
@@ -55,7 +59,28 @@ impl SoloResult {
                     bests.path.display()
                 )
             });
-        Self { mode, board, run, place, succeeded, best }
+        Self { mode, board, run, place, succeeded, best, unrecorded: None }
+    }
+
+    /// The replay of a best is never removed.
+    pub(crate) fn keep_replay(&mut self, replay: Option<Replay>, home: &Home) {
+        // The name of the game says more than that of its room.
+        let named = replay.and_then(|mut replay| {
+            replay.header.room = self.mode.key().replace('/', "-").parse().ok()?;
+            replay.encode()
+        });
+        let kept = match named {
+            Some(file) if self.is_new_best() => Shelf::write(home.data(), "best", &file),
+            Some(file) => {
+                Shelf::new(home.data(), "solo", Shelf::DEFAULT_FILES, Shelf::DEFAULT_BYTES).keep(&file)
+            }
+            None => Err(ErrorKind::FileTooLarge.into()),
+        };
+        self.unrecorded = kept.err().map(|error| format!("Its replay is not saved: {}.", error.kind()));
+    }
+
+    fn is_new_best(&self) -> bool {
+        self.best.as_ref().is_ok_and(|best| self.mode.is_new_best(&self.run, self.succeeded, best.as_ref()))
     }
 
     fn heading(&self) -> (String, Tone) {
@@ -127,7 +152,7 @@ impl Screen for SoloResult {
         lines.extend(self.table(canvas));
         lines.push(Line::default());
         lines.extend(match &self.best {
-            Ok(best) if self.mode.is_new_best(&self.run, self.succeeded, best.as_ref()) => {
+            Ok(_) if self.is_new_best() => {
                 vec![canvas.line("★ New best", Tone::Warning)]
             }
             Ok(_) if self.mode.is_race() && !self.succeeded => {
@@ -137,6 +162,9 @@ impl Screen for SoloResult {
             Ok(_) => vec![canvas.line("Your best stands.", Tone::Quiet)],
             Err(problem) => canvas.wrapped(problem, Tone::Bad, PANEL_WIDTH - 4),
         });
+        lines.extend(
+            self.unrecorded.iter().flat_map(|problem| canvas.wrapped(problem, Tone::Bad, PANEL_WIDTH - 4)),
+        );
         canvas.panel(area, Alignment::Center, &self.mode.title(), lines);
         let hint = format!("{} plays again · Esc leaves", context.settings.keys.hint(Control::Restart));
         canvas.status(canvas.line(hint, Tone::Quiet), "");

@@ -84,6 +84,11 @@ impl Terminal {
         self.painter.ring_bell();
     }
 
+    /// A terminal that keeps programs from its clipboard ignores this, and so does the old Windows console.
+    pub(crate) fn copy(&mut self, text: &str) {
+        self.painter.copy(text).ok();
+    }
+
     pub(crate) fn paint(&mut self, is_typing: bool, draw: impl FnOnce(&mut Buffer)) -> io::Result<()> {
         modes::ask_for_releases(!is_typing);
         self.painter.paint(draw)

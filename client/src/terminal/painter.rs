@@ -2,6 +2,7 @@
 
 use std::io::{self, Write};
 
+use crossterm::clipboard::CopyToClipboard;
 use crossterm::queue;
 use crossterm::terminal::{BeginSynchronizedUpdate, Clear, ClearType, EndSynchronizedUpdate};
 use ratatui::backend::{Backend, CrosstermBackend};
@@ -28,6 +29,10 @@ impl Painter {
 
     pub(super) fn ring_bell(&mut self) {
         self.bytes.push(0x07);
+    }
+
+    pub(super) fn copy(&mut self, text: &str) -> io::Result<()> {
+        queue!(self.bytes, CopyToClipboard::to_clipboard_from(text))
     }
 
     pub(super) fn paint(&mut self, draw: impl FnOnce(&mut Buffer)) -> io::Result<()> {

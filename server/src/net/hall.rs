@@ -4,6 +4,9 @@ use std::cmp::Reverse;
 use std::collections::HashMap;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
+use std::time::SystemTime;
+
+use linefeud_protocol::replay::Shelf;
 use linefeud_protocol::{Goodbye, Join, Listing, Role, RoomName, ServerId, Token};
 
 use super::ServerOptions;
@@ -39,7 +42,9 @@ impl Hall {
     pub(super) fn new(options: ServerOptions) -> Self {
         let ledger = options.home.as_deref().map(Ledger::open);
         let id = ledger.as_ref().map_or_else(|| ServerId(Token(rand::random())), Ledger::server);
-        Self { options, id, workers: Workers::start(ledger), state: Mutex::default() }
+        let home = options.home.as_deref().filter(|_| options.replays > 0);
+        let shelf = home.map(|home| Shelf::new(home, "round", options.replays, Shelf::DEFAULT_BYTES));
+        Self { options, id, workers: Workers::start(ledger, shelf), state: Mutex::default() }
     }
 
     /// Every way into a room leads through here.
@@ -55,9 +60,9 @@ impl Hall {
 
     fn listing(&self, state: &State) -> Listing {
         let main = RoomName::main();
-        let mut rooms: Vec<_> = state.rooms.iter().filter_map(|(name, room)| room.summary(name)).collect();
+        let mut rooms: Vec<_> = state.rooms.values().filter_map(|room| room.summary()).collect();
         if !state.rooms.contains_key(&main) {
-            rooms.extend(self.new_room(None).summary(&main));
+            rooms.extend(self.new_room(&main, None).summary());
         }
         rooms.sort_by_key(|room| (room.name != main, Reverse(room.players), room.name.clone()));
         Listing { rooms: rooms.into_iter().collect() }
@@ -76,8 +81,10 @@ impl Hall {
             return Err(Goodbye::for_good("the server has no space for another room; join one that exists"));
         }
         let others = (!is_main && join.role != Role::Bot).then(|| self.listing(&state));
-        let room =
-            Arc::new(SharedRoom::new(self.new_room(Some(&join).filter(|_| !is_main)), self.workers.clone()));
+        let room = Arc::new(SharedRoom::new(
+            self.new_room(name, Some(&join).filter(|_| !is_main)),
+            self.workers.clone(),
+        ));
         state.rooms.insert(name.clone(), room.clone());
         tokio::spawn(self.clone().keep(name.clone(), room.clone()));
         let link = room.join(&join)?;
@@ -90,12 +97,20 @@ impl Hall {
         Ok(link)
     }
 
-    fn new_room(&self, founder: Option<&Join>) -> Room {
+    fn new_room(&self, name: &RoomName, founder: Option<&Join>) -> Room {
         let password = founder.and_then(|join| join.room_password.clone());
         let unlisted = founder.is_some_and(|join| join.unlisted);
+        let founded = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default();
         Room::new(
             self.options.room.clone(),
-            Charter { server: self.id, password, unlisted, secret: rand::random() },
+            Charter {
+                name: name.clone(),
+                founded,
+                server: self.id,
+                password,
+                unlisted,
+                secret: rand::random(),
+            },
         )
     }
 

@@ -33,8 +33,10 @@ pub struct ServerOptions {
     pub door: Door,
     /// For every new room.
     pub room: RoomOptions,
-    /// The folder for the standings; without one, none are kept.
+    /// The folder for the standings and the replays; without one, none are kept.
     pub home: Option<PathBuf>,
+    /// How many rounds to keep there as replays.
+    pub replays: usize,
 }
 
 /// A handle on a server, whose work runs as tasks of the tokio runtime that it is used in.

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 // Unlike the standard clock it runs on while the machine sleeps, so that a room can notice the sleep.
 use boot_time::Instant;
-use linefeud_protocol::{Goodbye, Join, Name, RoomName, RoomSummary};
+use linefeud_protocol::{Goodbye, Join, Name, RoomSummary};
 use tokio::sync::Notify;
 
 use super::workers::Workers;
@@ -55,8 +55,8 @@ impl SharedRoom {
         });
     }
 
-    pub(super) fn summary(&self, name: &RoomName) -> Option<RoomSummary> {
-        self.lock().room.summary(name)
+    pub(super) fn summary(&self) -> Option<RoomSummary> {
+        self.lock().room.summary()
     }
 
     pub(super) fn links(&self) -> usize {
@@ -95,6 +95,9 @@ impl SharedRoom {
         }
         while let Some(inquiry) = state.room.poll_inquiry() {
             self.workers.inquire(inquiry, self);
+        }
+        if let Some(replay) = state.room.poll_replay() {
+            self.workers.archive(replay, self);
         }
         let deadline = state.room.deadline();
         if state.is_over()

@@ -1,5 +1,7 @@
 //! The newest public views of a room, each encoded once for all its viewers.
 
+use std::sync::Arc;
+
 use linefeud_core::Tick;
 use linefeud_protocol::{Flow, Message, PauseCause, PlayerId, ServerMessage, Stage};
 
@@ -7,13 +9,62 @@ use linefeud_protocol::{Flow, Message, PauseCause, PlayerId, ServerMessage, Stag
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct Revision(u64);
 
-#[derive(Default)]
+/// Where a view is posted. Boards are counted in the order of the round.
+#[derive(Clone, Copy)]
+pub(super) enum Slot {
+    Roster,
+    Tactics,
+    Commentary,
+    Board(usize),
+    Thumbnail(usize),
+}
+
+impl Slot {
+    fn index(self) -> usize {
+        match self {
+            Self::Roster => 0,
+            Self::Tactics => 1,
+            Self::Commentary => 2,
+            Self::Board(board) => 3 + 2 * board,
+            Self::Thumbnail(board) => 4 + 2 * board,
+        }
+    }
+}
+
+/// Which views one viewer gets.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub(super) struct Lens {
+    /// A board that they draw from their own core.
+    pub(super) predicted: Option<PlayerId>,
+    pub(super) has_commentary: bool,
+    /// In a big round, the only boards that they get in colour.
+    pub(super) in_colour: Option<[Option<PlayerId>; 3]>,
+}
+
+impl Lens {
+    fn shows(&self, view: &ServerMessage) -> bool {
+        let is_in_colour = |player| self.in_colour.is_none_or(|boards| boards.contains(&Some(player)));
+        match view {
+            ServerMessage::Board(board) => self.predicted != Some(board.player) && is_in_colour(board.player),
+            ServerMessage::Thumbnail(board) => {
+                self.predicted != Some(board.player) && !is_in_colour(board.player)
+            }
+            ServerMessage::Commentary(_) => self.has_commentary,
+            _ => true,
+        }
+    }
+}
+
+/// A clone shares the posts.
+#[derive(Clone, Default)]
 pub(super) struct Bulletin {
     revision: Revision,
-    /// The roster, then a round's tactics and its boards in order.
-    posts: Vec<Post>,
+    posts: Vec<Option<Arc<Post>>>,
     /// The stage without its running times, and when that last changed.
     stage: Option<(Stage, Revision)>,
+    /// The encoded `Round` and `Outcome` that the posts belong to. They must arrive, so they go by mail.
+    pub(super) introduction: Option<Arc<[u8]>>,
+    pub(super) outcome: Option<Arc<[u8]>>,
 }
 
 struct Post {
@@ -23,32 +74,27 @@ struct Post {
 }
 
 impl Bulletin {
-    pub(super) fn post(&mut self, stage: Stage, views: impl Iterator<Item = ServerMessage>) {
-        let next = Revision(self.revision.0 + 1);
-        let mut count = 0;
-        for message in views {
-            if self.posts.get(count).is_none_or(|post| post.message != message) {
-                let post = Post { bytes: message.to_packet(), message, revision: next };
-                match self.posts.get_mut(count) {
-                    Some(old) => *old = post,
-                    None => self.posts.push(post),
-                }
-                self.revision = next;
-            }
-            count += 1;
-        }
-        self.posts.truncate(count);
-
-        let stage = timeless(stage);
-        if self.stage.is_none_or(|(last, _)| last != stage) {
-            self.stage = Some((stage, next));
-            self.revision = next;
+    pub(super) fn post(&mut self, slot: Slot, message: ServerMessage) {
+        self.posts.resize(self.posts.len().max(slot.index() + 1), None);
+        let post = &mut self.posts[slot.index()];
+        if post.as_ref().is_none_or(|post| post.message != message) {
+            self.revision.0 += 1;
+            *post = Some(Arc::new(Post { bytes: message.to_packet(), message, revision: self.revision }));
         }
     }
 
-    /// A new round's boards must be sent even if they look like the last one's.
-    pub(super) fn take_down(&mut self) {
-        self.posts.clear();
+    pub(super) fn post_stage(&mut self, stage: Stage) {
+        let stage = timeless(stage);
+        if self.stage.is_none_or(|(last, _)| last != stage) {
+            self.revision.0 += 1;
+            self.stage = Some((stage, self.revision));
+        }
+    }
+
+    /// Leaves only the roster. A new round's boards must be sent even if they look like the last one's.
+    pub(super) fn take_down_round(&mut self) {
+        self.posts.truncate(Slot::Tactics.index());
+        self.introduction = None;
     }
 
     pub(super) fn revision(&self) -> Revision {
@@ -59,13 +105,27 @@ impl Bulletin {
         self.stage.is_some_and(|(_, revision)| revision > seen)
     }
 
-    /// The encoded views that are newer than `seen`, without the board of `except`.
-    pub(super) fn since(&self, seen: Revision, except: Option<PlayerId>) -> impl Iterator<Item = &[u8]> {
-        let is_excepted = move |post: &Post| matches!(&post.message, ServerMessage::Board(view) if Some(view.player) == except);
-        self.posts
-            .iter()
-            .filter(move |post| post.revision > seen && !is_excepted(post))
-            .map(|post| &post.bytes[..])
+    fn view(&self, slot: Slot) -> Option<&ServerMessage> {
+        Some(&self.posts.get(slot.index())?.as_ref()?.message)
+    }
+
+    pub(super) fn has_thumbnails(&self) -> bool {
+        self.view(Slot::Thumbnail(0)).is_some()
+    }
+
+    pub(super) fn suggested_focus(&self) -> &[PlayerId] {
+        match self.view(Slot::Commentary) {
+            Some(ServerMessage::Commentary(commentary)) => &commentary.focus,
+            _ => &[],
+        }
+    }
+
+    /// The encoded views that `lens` shows, but for those that were `seen` through the lens of that time.
+    pub(super) fn since(&self, (seen, old): (Revision, Lens), lens: Lens) -> impl Iterator<Item = &[u8]> {
+        let is_news = move |post: &&Arc<Post>| {
+            (post.revision > seen || !old.shows(&post.message)) && lens.shows(&post.message)
+        };
+        self.posts.iter().flatten().filter(is_news).map(|post| &post.bytes[..])
     }
 }
 

@@ -45,18 +45,14 @@ impl Room {
     /// Mails a new link all that it has missed.
     fn catch_up(&mut self, link: LinkId) {
         let Some(viewer) = self.viewers.get_mut(&link) else { return };
-        if let Some(round) = self.phase.round_mut() {
-            if let Some(contestant) = viewer.seat.and_then(|player| round.contestant_mut(player)) {
-                contestant.entry.clocked = viewer.clocked;
-                contestant.start_new_epoch();
-            }
-            viewer.introduce(round);
-        }
-        if let Some(outcome) = &self.last_outcome {
-            viewer.mail(&ServerMessage::Outcome(outcome.clone()).to_packet());
+        if let Some(contestant) =
+            viewer.seat.and_then(|player| self.phase.round_mut()?.contestant_mut(player))
+        {
+            contestant.entry.clocked = viewer.clocked;
+            contestant.start_new_epoch();
         }
         viewer.mail(&ServerMessage::Tables(self.tables.clone()).to_packet());
-        self.chat.history().for_each(|line| viewer.mail(line));
+        self.recount_chat(link);
         self.look_up(link);
     }
 
@@ -113,12 +109,18 @@ impl Room {
         }
     }
 
-    /// Closes dead links, frees expired seats, and seats those who have waited longest.
-    pub(super) fn review_members(&mut self, now: Duration) {
+    /// Closes dead links, and seats those who have waited longest.
+    pub(super) fn review_links(&mut self, now: Duration) {
         for link in self.links(|viewer| viewer.is_lost(now)) {
             self.dismiss(link, Goodbye::for_now("the server closed this link, which had stopped answering"));
         }
+        for link in self.links(|viewer| viewer.wants_seat && viewer.is_watching()) {
+            self.offer_seat(link, now);
+        }
+    }
 
+    /// Frees expired seats.
+    pub(super) fn review_seats(&mut self, now: Duration) {
         if matches!(&self.phase, Phase::Playing(round) if round.is_attended()) {
             self.seats.iter_mut().for_each(|seat| seat.keep(now));
         }
@@ -128,10 +130,6 @@ impl Room {
         // The server's own bots do not keep a room alive.
         if self.viewers.is_empty() && self.seats.iter().all(|seat| seat.house_bot.is_some()) {
             self.seats.clear();
-        }
-
-        for link in self.links(|viewer| viewer.wants_seat && viewer.is_watching()) {
-            self.offer_seat(link, now);
         }
     }
 

@@ -3,10 +3,13 @@
 //!
 //! After each call the shell sends [`Room::poll_transmit`] to every link from [`Room::poll_ready`], when
 //! that link can take it, and calls [`Room::advance`] at [`Room::deadline`]. It also runs each
-//! [`Room::poll_thought`] on another thread, and brings its decision back.
+//! [`Room::poll_thought`] on another thread, and brings its decision back, and stores each
+//! [`Room::poll_replay`].
 
+mod audience;
 mod bulletin;
 mod chat;
+mod delay;
 mod delivery;
 mod house_bots;
 mod idlers;
@@ -16,7 +19,9 @@ mod members;
 mod options;
 mod pacer;
 mod phase;
+mod publishing;
 mod records;
+mod replays;
 mod seat;
 mod seating;
 mod uptime;
@@ -27,18 +32,22 @@ use std::time::Duration;
 
 use linefeud_core::Game;
 use linefeud_protocol::{
-    Aim, ClientMessage, Goodbye, Join, Lock, Message, Options, Outcome, Password, PlayerId, RoomName,
+    Aim, ClientMessage, Goodbye, Join, Lock, Message, Options, Password, PlayerId, Role, RoomName,
     RoomSummary, RoundInfo, ServerId, Stage, Tables, Token,
 };
 use rand::SeedableRng;
 use rand_chacha::ChaCha12Rng;
 
+use self::audience::Audience;
 use self::bulletin::Bulletin;
 use self::chat::Chat;
+use self::delay::Editions;
 pub use self::delivery::Transmit;
 pub use self::house_bots::{Decision, Thought};
 pub use self::options::{Charter, MAX_SEATS, RoomOptions};
 use self::phase::Phase;
+use self::publishing::Press;
+use self::replays::Replays;
 use self::seat::Seat;
 use self::uptime::{Alarm, Uptime};
 use self::viewer::Viewer;
@@ -51,6 +60,8 @@ use crate::standings::Inquiry;
 pub struct LinkId(u64);
 
 pub struct Room {
+    name: RoomName,
+    founded: Duration,
     setup: RoomOptions,
     options: Options,
     server: ServerId,
@@ -70,7 +81,7 @@ pub struct Room {
     phase: Phase,
     rounds_dealt: u32,
     rounds_finished: u32,
-    last_outcome: Option<Outcome>,
+    replays: Replays,
     /// The players of a set that is under way.
     set: Option<Vec<PlayerId>>,
 
@@ -80,14 +91,20 @@ pub struct Room {
     tables: Tables,
 
     bulletin: Bulletin,
+    press: Press,
+    editions: Editions,
+    audience: Audience,
     ready: VecDeque<LinkId>,
     /// For links that have been dismissed and not yet told.
     goodbyes: BTreeMap<LinkId, Goodbye>,
 }
 
 impl Room {
-    pub fn new(setup: RoomOptions, Charter { server, password, unlisted, secret }: Charter) -> Self {
+    pub fn new(setup: RoomOptions, charter: Charter) -> Self {
+        let Charter { name, founded, server, password, unlisted, secret } = charter;
         Self {
+            name,
+            founded,
             options: Options { seats: setup.seats.min(MAX_SEATS), unlisted, ..Options::default() },
             setup,
             server,
@@ -108,7 +125,10 @@ impl Room {
             thoughts: VecDeque::new(),
             inquiries: VecDeque::new(),
             tables: Tables::default(),
-            last_outcome: None,
+            replays: Replays::default(),
+            press: Press::default(),
+            editions: Editions::default(),
+            audience: Audience::default(),
             bulletin: Bulletin::default(),
             ready: VecDeque::new(),
             goodbyes: BTreeMap::new(),
@@ -123,9 +143,13 @@ impl Room {
                 "this room is open to all; leave out --room-password, or name another room",
             ));
         }
+        if join.role == Role::Spectator && !self.options.allows_spectators {
+            return Err(audience::turned_away());
+        }
         let now = self.wake(time);
         let link = self.admit(join, now);
         self.update(now);
+        self.schedule(link..=link, now);
         Ok(link)
     }
 
@@ -137,7 +161,9 @@ impl Room {
         let mut is_private = seat.is_none();
         match ClientMessage::read_all(packet) {
             Ok(messages) if viewer.budget.spend(messages.len().max(1), now) => {
-                is_private &= messages.iter().all(|message| matches!(message, ClientMessage::Heartbeat(_)));
+                is_private &= messages
+                    .iter()
+                    .all(|message| matches!(message, ClientMessage::Heartbeat(_) | ClientMessage::Focus(_)));
                 messages.into_iter().for_each(|message| self.handle(link, message, now));
             }
             Ok(_) => {
@@ -188,12 +214,12 @@ impl Room {
     }
 
     /// `None` if the room is unlisted.
-    pub(crate) fn summary(&self, name: &RoomName) -> Option<RoomSummary> {
+    pub(crate) fn summary(&self) -> Option<RoomSummary> {
         (!self.options.unlisted).then(|| RoomSummary {
-            name: name.clone(),
+            name: self.name.clone(),
             players: self.seats.len() as u8,
             seats: self.options.seats,
-            spectators: self.viewers.values().filter(|viewer| viewer.is_watching()).count() as u32,
+            spectators: self.audience.count,
             is_playing: matches!(self.phase, Phase::Playing(_)),
             has_password: self.password.is_some(),
             names: self
@@ -247,6 +273,11 @@ impl Room {
             (ClientMessage::Leave(()), _, _) => self.leave(link, now),
             (ClientMessage::Identify(identity), _, _) => self.identify(link, identity, now),
             _ if viewer.identity.is_none() => {}
+            (ClientMessage::Focus(focus), _, _) => viewer.focus = focus,
+            (ClientMessage::WantReplay(()), _, _) => {
+                let download = self.last_replay();
+                self.viewers.entry(link).and_modify(|viewer| viewer.download = Some(download));
+            }
             (ClientMessage::WantSeat(wants), _, _) => self.want_seat(link, wants, now),
             (ClientMessage::Say(text), _, _) => self.say(link, text, now),
             (ClientMessage::Order(order), Some(player), _) => {
@@ -278,16 +309,23 @@ impl Room {
 
     /// Brings everything up to `now`, and works out who must hear of it and when.
     fn update(&mut self, now: Duration) {
-        self.review_members(now);
+        self.uptime.clear_alarm();
+        let is_roll_call = self.is_roll_call(now);
+        self.review_seats(now);
         self.review_idlers(now);
+        if is_roll_call {
+            self.review_links(now);
+            self.count_audience();
+        }
         self.review_leader(now);
         self.run_phase(now);
         self.review_house_bots(now);
+        self.release_chat();
         self.publish(now);
-
-        self.uptime.clear_alarm();
+        let delay = Duration::from_secs(self.options.spectator_delay.into());
+        self.uptime.wake_by(self.editions.follow(&self.bulletin, self.phase.stage(now), delay, now));
         self.uptime.wake_by(self.phase.deadline(now));
         self.uptime.wake_by(self.seats.iter().filter_map(|seat| seat.deadline(now)).min());
-        self.schedule(.., now);
+        self.schedule_all(now);
     }
 }

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use linefeud_core::Rules;
-use linefeud_protocol::{MAX_PLAYERS, Options, Password, ServerId};
+use linefeud_protocol::{MAX_PLAYERS, Options, Password, RoomName, ServerId};
 
 pub const MAX_SEATS: u8 = MAX_PLAYERS as u8;
 
@@ -38,6 +38,9 @@ impl Default for RoomOptions {
 /// What is particular to one room from its start.
 #[derive(Clone, Debug)]
 pub struct Charter {
+    pub name: RoomName,
+    /// The time since 1970 at which the room's own clock reads zero.
+    pub founded: Duration,
     pub server: ServerId,
     pub password: Option<Password>,
     pub unlisted: bool,

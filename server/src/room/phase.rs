@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use linefeud_protocol::{Outcome, PlayerId, ServerMessage, Stage};
+use linefeud_protocol::{Message, Outcome, PlayerId, ServerMessage, Stage};
 use rand::SeedableRng;
 use rand_chacha::ChaCha12Rng;
 
@@ -40,6 +40,11 @@ impl Phase {
         self.round().map_or(&[], Round::contestants)
     }
 
+    /// Whether this seat has a living board in a round that is under way.
+    pub(super) fn has_living(&self, seat: Option<PlayerId>) -> bool {
+        matches!((self, seat), (Self::Playing(round), Some(player)) if round.contestant(player).is_some_and(Contestant::is_alive))
+    }
+
     pub(super) fn stage(&self, now: Duration) -> Stage {
         match self {
             Self::Lobby => Stage::Lobby,
@@ -60,7 +65,7 @@ impl Phase {
 impl Room {
     pub(super) fn run_phase(&mut self, now: Duration) {
         if self.is_empty() {
-            (self.phase, self.last_outcome, self.set) = (Phase::Lobby, None, None);
+            (self.phase, self.bulletin.outcome, self.set) = (Phase::Lobby, None, None);
         }
         if matches!(self.phase, Phase::Result { until, .. } if now >= until) {
             self.phase = Phase::Lobby;
@@ -111,9 +116,9 @@ impl Room {
         self.rounds_dealt += 1;
         let round = Round::new(self.rounds_dealt, entries, &self.setup, self.options, rng, now);
 
-        self.viewers.values_mut().for_each(|viewer| viewer.introduce(&round));
-        self.bulletin.take_down();
-        self.last_outcome = None;
+        self.bulletin.take_down_round();
+        self.bulletin.introduction = Some(ServerMessage::Round(round.info()).to_packet().into());
+        (self.bulletin.outcome, self.press) = Default::default();
         self.phase = Phase::Playing(round);
     }
 
@@ -122,11 +127,11 @@ impl Room {
         round.close();
         self.rounds_finished += 1;
         self.record(&round, &outcome);
+        self.keep_replay(&mut round, &outcome, now);
         self.carry_over(&outcome);
         // The end of a set has a screen of its own, after the round's.
         self.phase =
             Phase::Result { round, until: now + RESULT_STAYS * if outcome.ends_set() { 2 } else { 1 } };
-        self.mail_all(&ServerMessage::Outcome(outcome.clone()));
-        self.last_outcome = Some(outcome);
+        self.bulletin.outcome = Some(ServerMessage::Outcome(outcome).to_packet().into());
     }
 }

@@ -28,7 +28,7 @@ impl Room {
                 viewer.mail(&ServerMessage::Rivals(rivals).to_packet());
             }
         }
-        self.schedule(.., now);
+        self.schedule_all(now);
     }
 
     pub(super) fn look_up(&mut self, link: LinkId) {

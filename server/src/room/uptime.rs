@@ -49,6 +49,10 @@ impl Uptime {
         self.last_read
     }
 
+    pub(super) fn shell_time(&self, time: Duration) -> Duration {
+        time + self.skipped
+    }
+
     pub(super) fn clear_alarm(&mut self) {
         self.alarm = None;
     }
@@ -60,6 +64,6 @@ impl Uptime {
 
     /// The alarm, in the shell's time.
     pub(super) fn deadline(&self) -> Option<Duration> {
-        self.alarm.map(|alarm| alarm + self.skipped)
+        self.alarm.map(|alarm| self.shell_time(alarm))
     }
 }

@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use linefeud_core::{Ending, Garbage, Tick, WIDTH};
+use linefeud_core::{Garbage, Tick, WIDTH};
 use linefeud_protocol::{Aim, PlayerId, Tactic, Tactics};
 use rand::RngExt;
 use rand::seq::IteratorRandom;
@@ -26,18 +26,18 @@ impl Round {
 
     pub(crate) fn tactics(&self) -> Tactics {
         let player = |index: usize| self.contestants[index].entry.player;
-        let tactic = |each: &Contestant| {
-            let state = each.game().state();
-            let was_buried =
-                state.stats.risen > 0 && state.end.is_some_and(|end| end.how == Ending::ToppedOut);
-            Tactic {
-                player: each.entry.player,
-                aim: each.entry.aim,
-                target: each.target.filter(|_| each.is_alive()).map(player),
-                knocked_out_by: each.last_attacker.filter(|_| was_buried).map(player),
-            }
+        let tactic = |(index, each): (usize, &Contestant)| Tactic {
+            player: each.entry.player,
+            aim: each.entry.aim,
+            target: each.target.filter(|_| each.is_alive()).map(player),
+            knocked_out_by: self.director.knocked_out_by(index),
         };
-        self.contestants.iter().map(tactic).collect()
+        self.contestants.iter().enumerate().map(tactic).collect()
+    }
+
+    /// Whom a living player aims at.
+    pub(crate) fn target_of(&self, contestant: &Contestant) -> Option<PlayerId> {
+        contestant.target.map(|target| self.contestants[target].entry.player)
     }
 
     /// A target that is out is replaced at once.
@@ -67,16 +67,18 @@ impl Round {
         contestant.carry %= WHOLE_LINE;
         let Some(target) = contestant.target.filter(|_| left > 0) else { return };
 
+        contestant.sent = contestant.sent.saturating_add(left);
+        self.director.note_attack(attacker, target, left, tick);
         let (due, messiness) =
             (tick + self.rules.garbage_delay.into(), self.options.messiness_percent.into());
         let mut hole = self.rng.random_range(0..WIDTH as u8);
         while left > 0 {
             let lines = (1..left).find(|_| self.rng.random_ratio(messiness, 100)).unwrap_or(left);
-            self.contestants[target].queue_garbage(Garbage { lines, hole, due });
+            self.contestants[target].queue_garbage(Garbage { lines, hole, due }, attacker);
             hole = (hole + self.rng.random_range(1..WIDTH as u8)) % WIDTH as u8;
             left -= lines;
         }
-        self.contestants[target].last_attacker = Some(attacker);
+
         self.contestants[attacker].target = None;
         self.pick_target(attacker);
     }

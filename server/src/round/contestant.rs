@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use linefeud_core::{Action, Event, Game, Garbage, Tick};
+use linefeud_protocol::replay::{Log, Recorder, Step};
 use linefeud_protocol::{Actions, Aim, Name, OwnBoard, PlayerId, Share, Stamp, Team};
 
 use super::clock::Reading;
@@ -55,12 +56,18 @@ pub(crate) struct Contestant {
     pub(super) absence: Duration,
     /// Indices among the round's contestants.
     pub(super) target: Option<usize>,
-    pub(super) last_attacker: Option<usize>,
+
     /// What scaling has left of earlier attacks, in ten-thousandths of a line.
     pub(super) carry: u64,
+    /// Lines that have reached an opponent.
+    pub(super) sent: u32,
+    pub(super) best_combo: u16,
+    /// Rises whenever the core may look different.
+    pub(crate) changes: u64,
     game: Game,
     dealer: Dealer,
     input: Input,
+    recorder: Recorder,
     /// The latest tick that the client says it has played to.
     played_to: Tick,
     /// Attacks that are not routed yet.
@@ -79,7 +86,10 @@ impl Contestant {
             is_away: false,
             absence: Duration::ZERO,
             target: None,
-            last_attacker: None,
+            sent: 0,
+            best_combo: 0,
+            changes: 0,
+            recorder: Recorder::default(),
             carry: 0,
             game,
             dealer,
@@ -89,7 +99,7 @@ impl Contestant {
             snapshot_due: Some(Duration::ZERO),
             told_piece: 0,
         };
-        contestant.play(|_, _| ());
+        contestant.play(|_, _| None);
         contestant
     }
 
@@ -135,7 +145,7 @@ impl Contestant {
                     self.start_new_epoch();
                     break;
                 }
-                self.play(|game, mut events| _ = game.act(action, &mut events));
+                self.play(|game, mut events| game.act(action, &mut events).then_some(action));
             }
         }
         self.advance_to(if self.entry.clocked { self.played_to.max(floor) } else { clock.tick });
@@ -157,14 +167,22 @@ impl Contestant {
         (!self.attacks.is_empty()).then(|| self.attacks.remove(0))
     }
 
-    pub(super) fn queue_garbage(&mut self, garbage: Garbage) {
+    /// `from` counts the round's contestants.
+    pub(super) fn queue_garbage(&mut self, garbage: Garbage, from: usize) {
         self.game.queue_garbage(garbage);
-        self.owe_snapshot_at_once();
+        self.impose(Step::Garbage { garbage, from: from as u8 });
     }
 
     pub(super) fn forfeit(&mut self, tick: Tick) {
-        self.game.forfeit(tick);
-        self.owe_snapshot_at_once();
+        if self.is_alive() {
+            self.game.forfeit(tick);
+            self.impose(Step::Forfeit(tick));
+        }
+    }
+
+    /// `None` if the game was too long to record.
+    pub(super) fn take_log(&mut self) -> Option<Log> {
+        std::mem::take(&mut self.recorder).finish(&self.game)
     }
 
     pub(crate) fn start_new_epoch(&mut self) {
@@ -191,18 +209,40 @@ impl Contestant {
         self.snapshot_due = Some(self.snapshot_due.map_or(due, |earlier| earlier.min(due)));
     }
 
-    fn advance_to(&mut self, tick: Tick) {
-        self.play(|game, mut events| game.advance_to(tick, &mut events));
+    /// Notes a change that the owner cannot have predicted.
+    fn impose(&mut self, step: Step) {
+        self.recorder.record(self.game.tick(), step);
+        self.changes += 1;
+        self.owe_snapshot_at_once();
     }
 
-    /// Changes the core, deals it full again, and notes what came of both.
-    fn play(&mut self, change: impl FnOnce(&mut Game, &mut dyn FnMut(Event))) {
+    fn advance_to(&mut self, tick: Tick) {
+        if tick > self.game.tick() && self.is_alive() {
+            self.play(|game, mut events| {
+                game.advance_to(tick, &mut events);
+                None
+            });
+        }
+    }
+
+    /// Changes the core, deals it full again, and notes what came of both. `change` returns the action that
+    /// took effect, if any.
+    fn play(&mut self, change: impl FnOnce(&mut Game, &mut dyn FnMut(Event)) -> Option<Action>) {
         let mut events = |event| match event {
             Event::Attacked(lines) => self.attacks.push(lines),
             Event::Ended(_) => self.snapshot_due = Some(Duration::ZERO),
-            Event::Locked(_) | Event::Cleared(_) => {}
+            Event::Cleared(clear) => self.best_combo = self.best_combo.max(clear.combo),
+            Event::Locked(_) => {}
         };
-        change(&mut self.game, &mut events);
-        self.game.deal(|| Some(self.dealer.next()), &mut events);
+        let action = change(&mut self.game, &mut events);
+        let tick = self.game.tick();
+        action.into_iter().for_each(|action| self.recorder.record(tick, Step::Act(action)));
+        let next = || {
+            let kind = self.dealer.next();
+            self.recorder.record(tick, Step::Deal(kind));
+            Some(kind)
+        };
+        self.game.deal(next, &mut events);
+        self.changes += 1;
     }
 }

@@ -4,6 +4,7 @@ mod attacks;
 mod clock;
 mod contestant;
 mod dealer;
+mod heights;
 mod input;
 mod pause;
 mod places;
@@ -11,12 +12,17 @@ mod places;
 use std::time::Duration;
 
 use linefeud_core::{Action, Game, Rules, State, Tick};
-use linefeud_protocol::{Actions, Entrant, Flow, MAX_TRAIL, Options, PlayerId, RoundInfo, Stage, Stamp};
+use linefeud_protocol::replay::{Header, Replay};
+use linefeud_protocol::{
+    Actions, Commentary, Director, Entrant, Flow, MAX_TRAIL, Options, Outcome, PlayerId, RoomName, RoundInfo,
+    Rows, Stage, Stamp,
+};
 use rand_chacha::ChaCha12Rng;
 
 use self::clock::Clock;
 pub(crate) use self::contestant::{Contestant, Entry, Side};
 use self::dealer::Dealer;
+use self::heights::Heights;
 use self::pause::Pause;
 use crate::room::RoomOptions;
 
@@ -35,6 +41,10 @@ pub(crate) struct Round {
     pause: Option<Pause>,
     catching_up_until: Duration,
     contestants: Vec<Contestant>,
+    first_rows: Rows,
+    director: Director,
+    next_review: Tick,
+    heights: Heights,
     /// Picks targets and holes.
     rng: ChaCha12Rng,
 }
@@ -63,6 +73,10 @@ impl Round {
             clock: Clock::starting_at(now + setup.countdown),
             pause: None,
             catching_up_until: Duration::ZERO,
+            first_rows: Rows::pack(&game.state().board),
+            director: Director::new(entries.iter().map(|entry| entry.player)),
+            next_review: Tick(0),
+            heights: Heights::new(entries.len()),
             contestants: entries.into_iter().map(contestant).collect(),
             rng,
         }
@@ -160,7 +174,45 @@ impl Round {
         }
         self.review_targets(clock.tick);
         self.settle_places();
+        self.end_without_people();
         self.review_pause(now);
+        self.commentate(clock.tick);
+    }
+
+    /// Nobody stays to watch the bots finish a solo game.
+    fn end_without_people(&mut self) {
+        let is_done = |each: &Contestant| each.entry.is_bot() || each.place.is_some();
+        if self.is_local && self.contestants.iter().all(is_done) {
+            let tick = self.forfeit_tick();
+            self.contestants
+                .iter_mut()
+                .filter(|each| each.place.is_none())
+                .for_each(|each| each.forfeit(tick));
+            self.settle_places();
+        }
+    }
+
+    fn commentate(&mut self, tick: Tick) {
+        self.heights.measure(&self.contestants, tick);
+        self.director.observe(self.contestants.iter().map(Contestant::game));
+        if tick >= self.next_review || self.contestants.iter().all(|each| each.place.is_some()) {
+            self.director.review(tick);
+            self.next_review = tick + Director::REVIEW_TICKS;
+        }
+    }
+
+    pub(crate) fn commentary(&self) -> &Commentary {
+        self.director.commentary()
+    }
+
+    /// Of a round that has ended with `outcome`; `None` if it was too long to record.
+    pub(crate) fn take_replay(&mut self, outcome: &Outcome, room: &RoomName, ended: u64) -> Option<Replay> {
+        let logs = self.contestants.iter_mut().map(Contestant::take_log).collect::<Option<_>>()?;
+        let (room, first_rows, outcome) = (room.clone(), self.first_rows.clone(), outcome.clone());
+        Some(Replay {
+            header: Header { room, ended, rules: self.rules, round: self.info(), first_rows, outcome },
+            logs,
+        })
     }
 
     /// The owners of the boards must see them as they ended.

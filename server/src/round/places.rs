@@ -51,7 +51,7 @@ impl Round {
         let firsts =
             self.contestants.iter().filter(|each| each.place == Some(1)).map(|each| each.entry.side());
         let has_winner = firsts.collect::<BTreeSet<_>>().len() == 1 && self.contestants.len() > 1;
-        let standing = |each: &Contestant| {
+        let standing = |(index, each): (usize, &Contestant)| {
             let (entry, state) = (&each.entry, each.game().state());
             let won = has_winner && each.place == Some(1);
             Some(Standing {
@@ -64,14 +64,19 @@ impl Round {
                 ending: state.end.map(|end| end.how),
                 played: state.tick,
                 stats: state.stats,
+                sent: each.sent,
+                best_combo: each.best_combo,
+                knock_outs: self.director.knock_outs(index),
+                heights: self.heights.samples[index].iter().copied().collect(),
             })
         };
-        let mut standings: Vec<_> = self.contestants.iter().filter_map(standing).collect();
+        let mut standings: Vec<_> = self.contestants.iter().enumerate().filter_map(standing).collect();
         standings.sort_by_key(|standing| standing.place);
         Some(Outcome {
             id: self.id,
             round,
             first_to: self.options.first_to,
+            sample_ticks: self.heights.sample_ticks,
             standings: standings.into_iter().collect(),
         })
     }

@@ -10,8 +10,9 @@ use std::time::Duration;
 
 use linefeud_client::Client;
 use linefeud_core::{Game, Tick};
+use linefeud_protocol::replay::ReplayFile;
 use linefeud_protocol::{
-    ClientMessage, Flow, Hello, Join, Message, Name, Role, ServerId, ServerMessage, Stage, Token,
+    ClientMessage, Flow, Hello, Join, Message, Name, Role, RoomName, ServerId, ServerMessage, Stage, Token,
 };
 use linefeud_server::{Charter, Door, Errand, LinkId, Room, RoomOptions};
 use rand::{RngExt, SeedableRng};
@@ -54,6 +55,7 @@ pub(crate) struct World {
     pub(crate) room: Room,
     pub(crate) peers: Vec<Peer>,
     pub(crate) promises: Promises,
+    pub(crate) replays: Vec<ReplayFile>,
     pub(crate) server_stalled_until: Duration,
     connections: Vec<Connection>,
     /// Those of `connections` that can still carry something.
@@ -71,6 +73,8 @@ impl World {
             room: Room::new(
                 options,
                 Charter {
+                    name: RoomName::main(),
+                    founded: secs(1_798_200_000),
                     server: ServerId(Token([0; 16])),
                     password: None,
                     unlisted: false,
@@ -78,6 +82,7 @@ impl World {
                 },
             ),
             peers: Vec::new(),
+            replays: Vec::new(),
             server_stalled_until: Duration::ZERO,
             connections: Vec::new(),
             open: Vec::new(),
@@ -228,6 +233,10 @@ impl World {
         while let Some(thought) = self.room.poll_thought() {
             self.room.decide(&thought.think(), now);
             self.promises.after_server_call(&self.room, now);
+        }
+        if let Some(file) = self.room.poll_replay() {
+            self.promises.check_replay(&self.room, &file);
+            self.replays.push(file);
         }
         while let Some(link) = self.room.poll_ready() {
             let is_link = |index: &&usize| matches!(self.connections[**index].server_end, ServerEnd::Joined(id) if id == link);

@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use linefeud_client::Health;
 use linefeud_core::{Ending, Game, Tick};
+use linefeud_protocol::replay::{Playback, Replay, ReplayFile};
 use linefeud_protocol::{
     ClientMessage, Flow, MAX_TRAIL, Message, Outcome, PauseCause, PlayerId, ServerMessage, Stage, Team,
 };
@@ -40,6 +41,7 @@ pub(crate) struct Promises {
     pub(crate) covered: u64,
     /// Actions that arrived after their piece had locked.
     pub(crate) stale_actions: u64,
+    pub(crate) replays: usize,
 }
 
 fn game_of(room: &Room, player: Option<PlayerId>) -> Option<&Game> {
@@ -186,6 +188,22 @@ impl Promises {
             "promise 2: at {now:?} lines were lost on their way"
         );
         self.discarded = discarded;
+    }
+
+    /// Every round verifies, and plays out to the very cores that the server has.
+    pub(super) fn check_replay(&mut self, room: &Room, file: &ReplayFile) {
+        let mut playback =
+            Replay::decode(file.bytes()).and_then(Playback::new).expect("a replay does not verify");
+        playback.seek(playback.length());
+        assert!(playback.games().eq(room.games().map(|(_, game)| game)), "a replay ends on other boards");
+        let outcome = &playback.header().outcome;
+        check_places(room, outcome);
+        assert_eq!(
+            self.outcomes.entry(outcome.id).or_insert(outcome.clone()),
+            outcome,
+            "a replay has another result"
+        );
+        self.replays += 1;
     }
 
     /// Checks promises 5, 6 and 7, and that a round has one result.

@@ -3,11 +3,28 @@
 use linefeud_protocol::{Flow, Presence, Stage};
 
 use crate::client::{Client, Health};
-use crate::draw::{Canvas, Card, draw_arena};
+use crate::draw::{Canvas, Card, Spectacle, draw_arena};
 use crate::home::Settings;
 use crate::mode::Mode;
+use crate::screens::camera::Camera;
 
-pub(super) fn draw(canvas: &mut Canvas<'_>, client: &Client, solo: Option<Mode>, settings: &Settings) {
+/// How long a player who is out still sees their own board large.
+const LAST_LOOK_TICKS: u32 = 120;
+
+/// Whether this screen shows a round as a spectator's does.
+pub(super) fn is_watching(client: &Client) -> bool {
+    let Some(game) = client.game() else { return client.round().is_some() };
+    let own_end = client.me().and_then(|me| client.board(me)?.end).filter(|_| game.is_over());
+    client.tactics().len() > 2 && own_end.is_some_and(|end| client.tick().since(end.tick) > LAST_LOOK_TICKS)
+}
+
+pub(super) fn draw(
+    canvas: &mut Canvas<'_>,
+    client: &Client,
+    camera: &Camera,
+    solo: Option<Mode>,
+    settings: &Settings,
+) {
     let Some(round) = client.round() else { return };
     let (tick, flow) = match client.stage() {
         Stage::Round { tick, flow } => (tick, Some(flow)),
@@ -59,6 +76,17 @@ pub(super) fn draw(canvas: &mut Canvas<'_>, client: &Client, solo: Option<Mode>,
             ..Card::new(client.board(player)?, entrant.name.as_str(), tick)
         })
     });
-    let (own, others): (Vec<_>, Vec<_>) = cards.partition(|card| card.is_mine);
-    draw_arena(canvas, own.first(), &others);
+    let cards: Vec<_> = cards.collect();
+    match (cards.iter().find(|card| card.is_mine).filter(|_| !is_watching(client)), client.commentary()) {
+        (Some(own), _) => draw_arena(canvas, own, cards.iter().filter(|card| !card.is_mine).collect()),
+        (None, Some(commentary)) => Spectacle {
+            cards: &cards,
+            commentary,
+            focus: camera.focus(commentary),
+            tick,
+            has_motion: settings.motion,
+        }
+        .draw(canvas),
+        (None, None) => {}
+    }
 }

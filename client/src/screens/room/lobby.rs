@@ -10,11 +10,12 @@ use super::chat::Chat;
 use super::players::seat_line;
 use super::practice::Practice;
 use super::standings::{self, Table};
-use super::{Hosting, options, result};
+use super::{Hosting, options};
 use crate::client::Client;
 use crate::draw::{Canvas, Card, Format, Tone, words};
 use crate::home::Settings;
 use crate::keys::Control;
+use crate::screens::scoresheet::headline;
 
 const PANEL_WIDTH: u16 = 41;
 const COLUMNS: u16 = PANEL_WIDTH - 4;
@@ -37,7 +38,7 @@ impl Lobby<'_> {
         if let Some(outcome) = self.client.outcome() {
             record.insert(
                 0,
-                canvas.line(format!("Round {}: {}", outcome.round, result::headline(outcome)), Tone::Good),
+                canvas.line(format!("Round {}: {}", outcome.round, headline(outcome)), Tone::Good),
             );
         }
         let invite = self.hosting.map_or_else(Vec::new, |hosting| hosting.lines(canvas, COLUMNS));

@@ -13,13 +13,14 @@ mod practice;
 mod result;
 mod standings;
 mod status;
+mod watching;
 
-use std::rc::Rc;
 use std::time::Duration;
 
 use crossterm::event::KeyCode;
 use linefeud_protocol::{Flow, RoomName, Stage};
 use ratatui::layout::Alignment;
+use ratatui::text::Line;
 
 use self::chat::Chat;
 use self::cues::Cues;
@@ -32,6 +33,7 @@ use self::players::PlayersPanel;
 use self::playing::{is_in_play, playfield};
 use self::practice::Practice;
 use self::standings::Table;
+use super::camera::Camera;
 use super::widgets::pressed;
 use super::{Context, Help, Screen, SettingsScreen};
 use crate::client::Client;
@@ -42,7 +44,7 @@ use crate::terminal::Input;
 
 pub(crate) enum Occasion {
     Guest,
-    Host(Rc<Hosting>),
+    Host(Hosting),
     Solo(Mode),
 }
 
@@ -52,6 +54,7 @@ pub(crate) enum Departure {
     /// From the room only: the host's server goes on.
     Leave,
     Restart,
+    ChangeRoom,
 }
 
 /// What has the keyboard in place of the game.
@@ -63,6 +66,7 @@ enum Overlay {
     Options(OptionsPanel),
     Players(PlayersPanel),
     Standings(Table),
+    LastRound,
 }
 
 pub(crate) struct RoomScreen {
@@ -73,6 +77,9 @@ pub(crate) struct RoomScreen {
     chat: Chat,
     overlay: Option<Overlay>,
     cues: Cues,
+    camera: Camera,
+    /// What came of saving a replay, and until when that is shown.
+    receipt: Option<(status::Notice, Duration)>,
     round: Option<u32>,
     /// Whether the present round took the keyboard from an overlay.
     was_interrupted: bool,
@@ -89,6 +96,8 @@ impl RoomScreen {
             chat,
             overlay: None,
             cues,
+            camera: Camera::default(),
+            receipt: None,
             round: None,
             was_interrupted: false,
         }
@@ -109,11 +118,17 @@ impl RoomScreen {
             (Some(Overlay::Options(options)), _) => options.handle(input, client),
             (Some(Overlay::Players(players)), _) => players.handle(input, client),
             (Some(Overlay::Standings(table)), _) => table.handle(input),
+            (Some(Overlay::LastRound), _) => {
+                matches!(pressed(input), Some(KeyCode::Esc | KeyCode::Enter)).then_some(Entry::Back)
+            }
             (None, Input::Key(_)) if pressed(input) == Some(KeyCode::Esc) => {
                 self.show(Some(Overlay::Menu(Menu::main(client, &self.occasion))), client);
                 None
             }
-            (None, Input::Key(stroke)) => self.play(*stroke, client, context, now),
+            (None, Input::Key(stroke)) => {
+                let has_panned = pressed(input).is_some_and(|key| self.pan(key, client));
+                if has_panned { None } else { self.play(*stroke, client, context, now) }
+            }
             (None, Input::KeysLost) => {
                 self.controller.release_all();
                 None
@@ -139,6 +154,11 @@ impl RoomScreen {
             Entry::Options => Some(Overlay::Options(OptionsPanel::default())),
             Entry::Players => Some(Overlay::Players(PlayersPanel::default())),
             Entry::Standings => Some(Overlay::Standings(Table::default())),
+            Entry::LastRound => Some(Overlay::LastRound),
+            Entry::SaveReplay => {
+                client.want_replay();
+                None
+            }
             Entry::Bots => Some(Overlay::Menu(Menu::bots())),
             Entry::Person(player, name) => {
                 Some(Overlay::Menu(Menu::person(player, &name, client, &self.chat)))
@@ -164,6 +184,10 @@ impl RoomScreen {
             Entry::Quit | Entry::QuitAnyway => return Some(Departure::Quit),
             Entry::Leave | Entry::LeaveAnyway => return Some(Departure::Leave),
             Entry::Restart => return Some(Departure::Restart),
+            Entry::ChangeRoom => {
+                self.overlay = None;
+                return Some(Departure::ChangeRoom);
+            }
         };
         self.show(overlay, client);
         None
@@ -173,11 +197,16 @@ impl RoomScreen {
     pub(crate) fn update(&mut self, client: &mut Client, context: &Context, now: Duration) -> bool {
         let round = client.round().map(|round| round.id);
         if std::mem::replace(&mut self.round, round) != round {
-            self.practice = Practice::default();
+            (self.practice, self.camera) = Default::default();
             // A round that starts takes the keyboard back.
             self.was_interrupted = client.game().is_some() && self.overlay.take().is_some();
         }
         self.practice.advance(now);
+        client.focus(self.camera.chosen());
+        self.receipt.take_if(|(_, until)| *until <= now);
+        if self.solo().is_none() {
+            self.save_fetched_replay(client, context, now);
+        }
         self.controller.repeat(&context.settings.handling, playfield(client, &mut self.practice), now);
         self.cues.update(client)
     }
@@ -190,10 +219,16 @@ impl RoomScreen {
             }
             _ => None,
         };
-        [client.next_tick(), self.practice.next_tick(), self.controller.deadline(now), next_second]
-            .into_iter()
-            .flatten()
-            .min()
+        [
+            client.next_tick(),
+            self.practice.next_tick(),
+            self.controller.deadline(now),
+            next_second,
+            self.receipt.as_ref().map(|(_, until)| *until),
+        ]
+        .into_iter()
+        .flatten()
+        .min()
     }
 
     pub(crate) fn is_typing(&self) -> bool {
@@ -210,6 +245,10 @@ impl RoomScreen {
             Some(Overlay::Options(options)) => return options.draw(canvas, client),
             Some(Overlay::Players(players)) => return players.draw(canvas, client, &self.chat),
             Some(Overlay::Standings(table)) => return table.draw_screen(canvas, client),
+            Some(Overlay::LastRound) if let Some(outcome) = client.outcome() => {
+                result::sheet(client, outcome).draw(canvas);
+                return canvas.status(Line::default(), "Esc goes back");
+            }
             Some(Overlay::Help) if !is_live => return Help.draw(canvas, context),
             _ => {}
         }
@@ -229,10 +268,11 @@ impl RoomScreen {
                 .draw(canvas);
             }
             (Stage::Result { left_ms }, Some(outcome)) if result::draw(canvas, client, outcome, left_ms) => {}
-            _ => boards::draw(canvas, client, self.solo(), &context.settings),
+            _ => boards::draw(canvas, client, &self.camera, self.solo(), &context.settings),
         }
         let place = self.solo().map_or_else(|| self.room.to_string(), Mode::title);
-        status::draw(canvas, client, &self.chat, &place, self.solo().is_some(), context);
+        let receipt = self.receipt.as_ref().map(|(notice, _)| notice.clone());
+        status::draw(canvas, client, &self.chat, &place, self.solo().is_some(), receipt, context);
 
         // While the round goes on, the player's own board stays in view.
         let alignment = if is_live { Alignment::Right } else { Alignment::Center };

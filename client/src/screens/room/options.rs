@@ -31,7 +31,7 @@ fn pick(is_first: bool, first: &str, second: &str) -> String {
 
 const FORMATS: [Format; 3] = [Format::FreeForAll, Format::Teams, Format::WinnerStaysOn];
 
-const ROWS: [Row; 15] = [
+const ROWS: [Row; 18] = [
     Row {
         label: "Format",
         about: "Where the winner stays on, two play and the rest queue.",
@@ -124,6 +124,24 @@ const ROWS: [Row; 15] = [
         about: "Whether the server's list shows this room.",
         show: |it| pick(it.unlisted, "no", "yes"),
         change: |it, _| it.unlisted ^= true,
+    },
+    Row {
+        label: "Spectators",
+        about: "Without them, whoever has no seat is sent away.",
+        show: |it| pick(it.allows_spectators, "on", "off"),
+        change: |it, _| it.allows_spectators ^= true,
+    },
+    Row {
+        label: "Watching delay",
+        about: "So that nobody who watches can coach a player.",
+        show: |it| format!("{} s", it.spectator_delay),
+        change: |it, by| step(&mut it.spectator_delay, Options::SPECTATOR_DELAY, 5 * by),
+    },
+    Row {
+        label: "Watchers' chat",
+        about: "Held: living players get it once they are out, or the round is over.",
+        show: |it| pick(it.holds_chat, "held", "open"),
+        change: |it, _| it.holds_chat ^= true,
     },
 ];
 

@@ -56,6 +56,9 @@ impl RoomScreen {
             Control::Restart => return self.solo().map(|_| Entry::Restart),
             _ if is_starting && self.solo().is_none() && self.was_interrupted => {}
             Control::Help => return Some(Entry::Help),
+            Control::SaveReplay => {
+                return (self.solo().is_none() && !is_in_play(client)).then_some(Entry::SaveReplay);
+            }
             Control::Chat => return self.solo().is_none().then_some(Entry::Chat),
             Control::Ready if !client.wants_seat() => return Some(Entry::WantSeat(true)),
             Control::Ready if !is_in_play(client) => client.set_ready(!client.my_seat()?.ready),

@@ -5,14 +5,15 @@ use std::time::Duration;
 use linefeud_core::Tick;
 use linefeud_protocol::{Aim, Flow, PauseCause, PlayerId, Presence, Stage};
 
+use super::boards::is_watching;
 use super::chat::{self, Chat};
-use super::result;
 use crate::client::{Client, Health};
 use crate::draw::{Canvas, Tone, words};
 use crate::keys::{Bindings, Control};
 use crate::screens::Context;
+use crate::screens::scoresheet::headline;
 
-type Notice = (String, Tone);
+pub(super) type Notice = (String, Tone);
 
 /// For how long a line of chat, and a knock-out, are news.
 const CHAT_IS_NEWS: Duration = Duration::from_secs(5);
@@ -25,10 +26,12 @@ pub(super) fn draw(
     chat: &Chat,
     place: &str,
     is_solo: bool,
+    receipt: Option<Notice>,
     context: &Context,
 ) {
     let keys = &context.settings.keys;
     let notice = link_notice(client)
+        .or(receipt)
         .or_else(|| stage_notice(client, keys, is_solo))
         .or_else(|| news(client, chat))
         .or_else(|| seat_notice(client, keys))
@@ -38,7 +41,13 @@ pub(super) fn draw(
         let parts = [
             Some(place.to_owned()),
             (roster.options.first_to > 1).then(|| format!("first to {}", roster.options.first_to)),
-            (roster.spectators > 0).then(|| format!("{} watching", roster.spectators)),
+            (client.me().is_none() && roster.options.spectator_delay > 0)
+                .then(|| format!("{} s behind", roster.options.spectator_delay)),
+            (roster.spectators > 0).then(|| {
+                let names = roster.watchers.iter().map(|watcher| watcher.name.as_str());
+                format!("{} watching: {}", roster.spectators, words::some_of(names, roster.spectators))
+            }),
+            (is_watching(client) && client.tactics().len() > 2).then(|| "arrows focus".to_owned()),
             is_solo.then(|| format!("{} restarts", keys.hint(Control::Restart))),
             (!is_solo && client.stage() == Stage::Lobby)
                 .then(|| format!("Esc menu · {} chat", keys.hint(Control::Chat))),
@@ -86,7 +95,14 @@ fn stage_notice(client: &Client, keys: &Bindings, is_solo: bool) -> Option<Notic
                 Some(_) => format!(" · {} for a rematch", keys.hint(Control::Ready)),
                 None => String::new(),
             };
-            return Some((result::headline(outcome) + &rematch, Tone::Good));
+            return Some((
+                format!(
+                    "{}{rematch} · {} saves the replay",
+                    headline(outcome),
+                    keys.hint(Control::SaveReplay)
+                ),
+                Tone::Good,
+            ));
         }
         Stage::Round { tick, flow } => (tick, flow),
     };

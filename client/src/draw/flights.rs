@@ -1,0 +1,53 @@
+//! Attacks on their way from one board to another.
+
+use linefeud_protocol::Attack;
+use ratatui::layout::Rect;
+use ratatui::style::Modifier;
+
+use super::canvas::Canvas;
+use super::gallery::Places;
+use super::spectacle::Spectacle;
+use super::theme::Tone;
+use super::words;
+
+/// As long as garbage usually waits, and then a moment on the target.
+const FLIGHT_TICKS: u32 = 30;
+const LANDED_TICKS: u32 = 15;
+const TRAIL_TICKS: u32 = 8;
+const BIG_ATTACK: u32 = 4;
+
+pub(super) fn draw(canvas: &mut Canvas<'_>, spectacle: &Spectacle<'_>, places: &Places) {
+    // High on a board, where there is seldom a stack to hide.
+    let spot = |player| {
+        let (_, area) = places.iter().find(|&&(each, _)| each == player)?;
+        Some((u32::from(area.x + area.width / 2), u32::from(area.y + area.height / 5)))
+    };
+    for &Attack { tick, from, to, lines } in spectacle.commentary.attacks.iter() {
+        let age = spectacle.tick.since(tick);
+        let Some((start, end)) = spot(from).zip(spot(to)).filter(|_| age < FLIGHT_TICKS + LANDED_TICKS)
+        else {
+            continue;
+        };
+        let at = |age: u32| {
+            let age = if spectacle.has_motion { age.min(FLIGHT_TICKS) } else { FLIGHT_TICKS };
+            let between =
+                |start: u32, end: u32| ((start * (FLIGHT_TICKS - age) + end * age) / FLIGHT_TICKS) as u16;
+            (between(start.0, end.0), between(start.1, end.1))
+        };
+        let tone = if lines >= BIG_ATTACK { Tone::Bad } else { Tone::Warning };
+        for (x, y) in (age.saturating_sub(TRAIL_TICKS)..age).map(at) {
+            canvas.put(x, y, '•', canvas.theme.style(tone));
+        }
+        // Without motion the sender has to be named.
+        let sender = spectacle
+            .card(from)
+            .filter(|_| !spectacle.has_motion)
+            .map(|card| words::shortened(card.name, 8) + " ");
+        let label = canvas.line(format!(" {}+{lines} ", sender.unwrap_or_default()), tone);
+        let ((x, y), width) = (at(age), label.width() as u16);
+        canvas.write(
+            Rect::new(x.saturating_sub(width / 2), y, width, 1),
+            label.patch_style(Modifier::REVERSED | Modifier::BOLD),
+        );
+    }
+}

@@ -1,0 +1,105 @@
+//! Moves through a replay: at a speed, or by jumps.
+
+use std::time::Duration;
+
+use linefeud_core::Tick;
+use linefeud_protocol::replay::{Moment, Playback};
+
+/// In quarters of real time.
+const SPEEDS: [(u32, &str); 6] = [(1, "0.25x"), (2, "0.5x"), (4, "1x"), (8, "2x"), (16, "4x"), (32, "8x")];
+const REAL_TIME: usize = 2;
+/// A jump lands this long before its highlight, so that one sees it happen.
+const RUN_UP_TICKS: u32 = 90;
+/// How long the last boards stay before the result covers them.
+const LAST_LOOK_TICKS: u32 = 60;
+
+pub(super) struct Transport {
+    pub(super) playback: Playback,
+    pub(super) now: Duration,
+    /// Finer than a tick, and running on a little past the end.
+    position: Duration,
+    speed: usize,
+    is_paused: bool,
+}
+
+impl Transport {
+    pub(super) fn new(playback: Playback) -> Self {
+        Self { playback, now: Duration::ZERO, position: Duration::ZERO, speed: REAL_TIME, is_paused: false }
+    }
+
+    /// Returns whether that has brought it to its end.
+    pub(super) fn advance(&mut self, now: Duration) -> bool {
+        let elapsed = now - std::mem::replace(&mut self.now, now);
+        if self.is_paused {
+            return false;
+        }
+        self.position += elapsed * SPEEDS[self.speed].0 / 4;
+        self.playback.seek(Tick::at(self.position));
+        self.is_paused = Tick::at(self.position) >= self.playback.length() + LAST_LOOK_TICKS;
+        self.is_paused
+    }
+
+    pub(super) fn deadline(&self) -> Option<Duration> {
+        (!self.is_paused).then(|| self.now + Tick(1).time())
+    }
+
+    pub(super) fn is_at_end(&self) -> bool {
+        self.playback.tick() == self.playback.length()
+    }
+
+    pub(super) fn state(&self) -> String {
+        format!("{} {}", if self.is_paused { "paused" } else { "►" }, SPEEDS[self.speed].1)
+    }
+
+    pub(super) fn pause(&mut self) {
+        self.is_paused = true;
+    }
+
+    /// At the end it starts again.
+    pub(super) fn toggle(&mut self) {
+        self.is_paused ^= true;
+        if !self.is_paused && self.is_at_end() {
+            self.seek(Tick(0));
+        }
+    }
+
+    pub(super) fn change_speed(&mut self, steps: isize) {
+        self.speed = self.speed.saturating_add_signed(steps).min(SPEEDS.len() - 1);
+    }
+
+    pub(super) fn seek(&mut self, tick: Tick) {
+        self.playback.seek(tick);
+        self.position = self.playback.tick().time();
+    }
+
+    pub(super) fn seek_tenths(&mut self, tenths: u32) {
+        self.seek(Tick(self.playback.length().0 * tenths / 10));
+    }
+
+    /// To the next or the last such moment, and stays there.
+    pub(super) fn step(&mut self, kind: Moment, is_forward: bool) {
+        self.pause();
+        self.seek(self.nearest(self.playback.ticks_of(kind), is_forward, 0));
+    }
+
+    /// To just before the next or the last highlight.
+    pub(super) fn jump(&mut self, is_forward: bool) {
+        let run_ups = self.playback.ticks_of(Moment::Highlight).map(|tick| tick.back(RUN_UP_TICKS));
+        // While it plays, the last one is not the one that was just jumped to.
+        self.seek(self.nearest(run_ups, is_forward, if self.is_paused { 0 } else { 2 * RUN_UP_TICKS }));
+    }
+
+    fn nearest(
+        &self,
+        mut ticks: impl DoubleEndedIterator<Item = Tick>,
+        is_forward: bool,
+        slack: u32,
+    ) -> Tick {
+        let here = self.playback.tick();
+        if is_forward {
+            ticks.find(|&tick| tick > here).unwrap_or(self.playback.length())
+        } else {
+            ticks.rfind(|&tick| tick + slack < here).unwrap_or_default()
+        }
+    }
+}

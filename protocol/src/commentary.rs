@@ -1,0 +1,47 @@
+//! What spectators are told of a round besides its boards.
+
+use linefeud_core::Tick;
+use serde::{Deserialize, Serialize};
+
+use crate::MAX_PLAYERS;
+use crate::ids::PlayerId;
+use crate::list::List;
+
+/// The boards that a viewer sees large, and in a big round the only ones that they get in colour.
+pub type Focus = List<PlayerId, 2>;
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Commentary {
+    /// The director's suggestion.
+    pub focus: Focus,
+    /// The living by knock-outs and then by attack, then the rest by how long they lasted.
+    pub ranking: List<Rank, MAX_PLAYERS>,
+    /// The latest of each, oldest first.
+    pub attacks: List<Attack, 12>,
+    pub knock_outs: List<KnockOut, 8>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Rank {
+    pub player: PlayerId,
+    pub knock_outs: u8,
+    /// Lines, before cancelling.
+    pub attack: u32,
+}
+
+/// Lines that reached a queue.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Attack {
+    pub tick: Tick,
+    pub from: PlayerId,
+    pub to: PlayerId,
+    pub lines: u32,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct KnockOut {
+    pub tick: Tick,
+    pub player: PlayerId,
+    /// `None` if they forfeited, or no garbage had risen on their board.
+    pub by: Option<PlayerId>,
+}

@@ -1,0 +1,94 @@
+//! A folder of replays. The start of a file's name says who may remove it.
+
+use std::collections::VecDeque;
+use std::fs;
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+use super::ReplayFile;
+
+const EXTENSION: &str = ".replay";
+
+/// Keeps the newest files of one kind, and touches no other. All of it blocks.
+pub struct Shelf {
+    folder: PathBuf,
+    kind: &'static str,
+    max_files: usize,
+    max_bytes: u64,
+    /// Oldest first, with their sizes; read from the folder at first use.
+    kept: Option<VecDeque<(PathBuf, u64)>>,
+}
+
+impl Shelf {
+    pub const DEFAULT_FILES: usize = 1000;
+    pub const DEFAULT_BYTES: u64 = 256 * 1024 * 1024;
+
+    pub fn folder(home: &Path) -> PathBuf {
+        home.join("replays")
+    }
+
+    /// For files named `KIND-…`.
+    pub fn new(home: &Path, kind: &'static str, max_files: usize, max_bytes: u64) -> Self {
+        Self { folder: Self::folder(home), kind, max_files, max_bytes, kept: None }
+    }
+
+    /// Writes a file that no shelf removes, unless it is one of that `kind`. It appears whole or not at all.
+    pub fn write(home: &Path, kind: &str, file: &ReplayFile) -> io::Result<PathBuf> {
+        write_in(&Self::folder(home), kind, file)
+    }
+
+    /// Writes a file, and removes the oldest that are over the limits.
+    pub fn keep(&mut self, file: &ReplayFile) -> io::Result<PathBuf> {
+        let kept = self.kept.get_or_insert_with(|| of_kind(&self.folder, self.kind));
+        let path = write_in(&self.folder, self.kind, file)?;
+        kept.retain(|(other, _)| *other != path);
+        kept.push_back((path.clone(), file.bytes().len() as u64));
+        let mut bytes: u64 = kept.iter().map(|(_, size)| size).sum();
+        while (kept.len() > self.max_files || bytes > self.max_bytes)
+            && let Some((oldest, size)) = kept.pop_front()
+        {
+            // Someone else may have removed it.
+            fs::remove_file(oldest).ok();
+            bytes -= size;
+        }
+        Ok(path)
+    }
+
+    /// Every replay in a home, the newest first.
+    pub fn list(home: &Path) -> Vec<PathBuf> {
+        replays(&Self::folder(home)).into_iter().rev().map(|(path, _)| path).collect()
+    }
+}
+
+fn write_in(folder: &Path, kind: &str, file: &ReplayFile) -> io::Result<PathBuf> {
+    fs::create_dir_all(folder)?;
+    let path = folder.join(format!("{kind}-{}{EXTENSION}", file.stem()));
+    let mut draft = tempfile::NamedTempFile::new_in(folder)?;
+    draft.as_file_mut().write_all(file.bytes())?;
+    draft.as_file().sync_all()?;
+    draft.persist(&path)?;
+    Ok(path)
+}
+
+/// Oldest first, with their sizes.
+fn replays(folder: &Path) -> Vec<(PathBuf, u64)> {
+    let describe = |entry: fs::DirEntry| {
+        let metadata =
+            entry.metadata().ok().filter(|_| entry.file_name().to_string_lossy().ends_with(EXTENSION))?;
+        Some((metadata.modified().ok(), entry.path(), metadata.len()))
+    };
+    let mut files: Vec<_> =
+        fs::read_dir(folder).into_iter().flatten().flatten().filter_map(describe).collect();
+    files.sort();
+    files.into_iter().map(|(_, path, size)| (path, size)).collect()
+}
+
+/// Only those that are still named as they were written: renaming one keeps it.
+fn of_kind(folder: &Path, kind: &str) -> VecDeque<(PathBuf, u64)> {
+    let is_ours = |path: &Path| {
+        let name = path.file_stem()?.to_str()?.strip_prefix(kind)?.strip_prefix('-')?;
+        let (date, checksum) = (name.split_once('-')?.0, name.rsplit_once('-')?.1);
+        Some([date, checksum].iter().all(|part| part.len() == 8 && u32::from_str_radix(part, 16).is_ok()))
+    };
+    replays(folder).into_iter().filter(|(path, _)| is_ours(path) == Some(true)).collect()
+}

@@ -1,0 +1,36 @@
+//! The height of each stack over time, in a fixed number of samples however long the round lasts.
+
+use linefeud_core::Tick;
+use linefeud_protocol::MAX_HEIGHTS;
+
+use super::contestant::Contestant;
+
+pub(super) struct Heights {
+    pub(super) sample_ticks: u32,
+    /// For each contestant, until they were out.
+    pub(super) samples: Vec<Vec<u8>>,
+}
+
+impl Heights {
+    pub(super) fn new(contestants: usize) -> Self {
+        Self { sample_ticks: Tick::PER_SECOND / 4, samples: vec![Vec::new(); contestants] }
+    }
+
+    /// Each sample is the highest that a stack was seen in its time.
+    pub(super) fn measure(&mut self, contestants: &[Contestant], tick: Tick) {
+        while tick.0 / self.sample_ticks >= MAX_HEIGHTS as u32 {
+            for samples in &mut self.samples {
+                *samples = samples.chunks(2).filter_map(|pair| pair.iter().copied().max()).collect();
+            }
+            self.sample_ticks *= 2;
+        }
+        let count = tick.0 / self.sample_ticks + 1;
+        for (samples, contestant) in self.samples.iter_mut().zip(contestants) {
+            let height = contestant.game().state().board.field().height() as u8;
+            if contestant.is_alive() || samples.is_empty() {
+                samples.resize(count as usize, height);
+            }
+            samples.last_mut().into_iter().for_each(|last| *last = height.max(*last));
+        }
+    }
+}
