@@ -16,8 +16,9 @@ pub struct Commentary {
     pub focus: Focus,
     /// The living by knock-outs and then by attack, then the rest by how long they lasted.
     pub ranking: List<Rank, MAX_PLAYERS>,
-    /// The latest of each, oldest first.
+    /// Of the last second, oldest first.
     pub attacks: List<Attack, 12>,
+    /// The latest, oldest first.
     pub knock_outs: List<KnockOut, 8>,
 }
 

@@ -12,6 +12,7 @@ use crate::ids::PlayerId;
 const SHOT_TICKS: u32 = 4 * Tick::PER_SECOND;
 /// How long it stays on a board that has gone out.
 const MOURNING_TICKS: u32 = Tick::PER_SECOND;
+const ATTACK_IS_NEWS: u32 = Tick::PER_SECOND;
 /// A stack and its incoming garbage count as danger above this height.
 const SAFE_HEIGHT: u32 = 10;
 /// What one line of attack, or one row of danger, adds to a board's interest.
@@ -118,6 +119,8 @@ impl Director {
         });
         self.commentary.ranking = ranked.into_iter().map(|each| each.rank).collect();
         self.subjects.iter_mut().for_each(|each| each.heat -= each.heat.div_ceil(24));
+        let recent = self.commentary.attacks.iter().filter(|attack| tick.since(attack.tick) < ATTACK_IS_NEWS);
+        self.commentary.attacks = recent.copied().collect();
         if self.may_cut(tick) {
             self.cut(tick);
         }

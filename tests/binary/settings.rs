@@ -26,9 +26,9 @@ fn the_settings_screen_saves_at_once_and_a_rebound_key_plays() {
     let path = home.path().join("config.toml");
     fs::write(&path, "# my notes\nname = \"zed\" # me\n").unwrap();
     let term = Term::run_in(home.path(), "");
-    term.wait_for("Host").send("jjjj\r").wait_for("Drop guard").send("\r").wait_for("Enter keeps it");
-    term.send("\x7f\x7fo李\u{301}\x7fe\r").wait_for("zoe").send("jjjj\r95\r").wait_for("95 ms");
-    term.send("jjjjj")
+    term.wait_for("Host").send("jjjjj\r").wait_for("Drop guard").send("\r").wait_for("Enter keeps it");
+    term.send("\x7f\x7fo李\u{301}\x7fe\r").wait_for("zoe").send("jjjjj\r95\r").wait_for("95 ms");
+    term.send("jjjjjj")
         .wait_for("A adds")
         .send("ac")
         .wait_for("Left C        clash")
@@ -68,7 +68,7 @@ fn a_home_that_cannot_be_written_still_lets_people_play() {
     Term::run_in(&home, &format!("join {address}")).wait_for("1 of 8 seats");
     Term::run_in(&home, "")
         .wait_for("Host")
-        .send("jjjj\rjjj\r")
+        .send("jjjjj\rjjj\r")
         .wait_for("not saved")
         .wait_for("Bell           on");
     Term::run_in(&home, "play ultra")

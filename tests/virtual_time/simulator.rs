@@ -130,7 +130,7 @@ impl Evening {
         let longest = *[400, 1200, 5000].choose(rng).unwrap();
         let until = world.now + ms(rng.random_range(0..longest));
         let peer = &mut world.peers[number];
-        match rng.random_range(0..29) {
+        match rng.random_range(0..30) {
             _ if !peer.is_running => world.restart(number),
             0..3 => peer.up_stalled_until = peer.up_stalled_until.max(until),
             3..6 => peer.down_stalled_until = peer.down_stalled_until.max(until),
@@ -145,7 +145,7 @@ impl Evening {
             15 => self.everyone(|client| client.want_pause(true)),
             16 | 17 => world.with(number, |client, _| client.want_pause(rng.random_bool(0.3))),
             // Keys that are held up until their piece has locked by itself.
-            19 | 20 => {
+            19 | 20 | 29 => {
                 world.with(number, |client, now| client.act(&[Action::DropToFloor], now));
                 let hands = std::mem::replace(&mut world.peers[number].hands, Hands::Idle);
                 world.run_for(ms(rng.random_range(200..500)));

@@ -195,7 +195,11 @@ impl Promises {
         let mut playback =
             Replay::decode(file.bytes()).and_then(Playback::new).expect("a replay does not verify");
         playback.seek(playback.length());
-        assert!(playback.games().eq(room.games().map(|(_, game)| game)), "a replay ends on other boards");
+        // The boards go at once if everyone has left.
+        assert!(
+            room.is_empty() || playback.games().eq(room.games().map(|(_, game)| game)),
+            "a replay ends on other boards"
+        );
         let outcome = &playback.header().outcome;
         check_places(room, outcome);
         assert_eq!(

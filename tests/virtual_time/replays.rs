@@ -1,0 +1,204 @@
+//! Recording, fetching, seeking, and what a bad file gets.
+
+use std::fs;
+use std::path::Path;
+
+use linefeud_client::NoReplay;
+use linefeud_core::{Goal, Rules, Tick};
+use linefeud_protocol::replay::*;
+use linefeud_protocol::{Format, Options, Order, Role, Share};
+use linefeud_server::RoomOptions;
+
+use crate::scenes::*;
+use crate::world::{Hands, World, ms, secs};
+
+fn recorded(mut world: World) -> ReplayFile {
+    world.result();
+    world.replays.pop().unwrap()
+}
+
+fn short_duel(seed: u64) -> ReplayFile {
+    recorded(playing([(Hands::bot(3, 3.0, seed), 0), (Hands::masher(seed), 100)]))
+}
+
+fn teams() -> ReplayFile {
+    let hands = [1, 2, 3, 4].map(|seed| Hands::bot(3, 1.0 + seed as f64 / 2.0, seed));
+    let mut world =
+        lobby(hands, Options { format: Format::Teams, messiness_percent: 30, ..Options::default() });
+    world.order(ADA, Order::SetShare(world.id(ADA), Share(150)));
+    world.start();
+    recorded(world)
+}
+
+fn open(bytes: &[u8]) -> Result<Playback, BadReplay> {
+    Replay::decode(bytes).and_then(Playback::new)
+}
+
+#[test]
+fn a_duel_of_three_minutes_at_three_pieces_a_second_takes_under_16_kib() {
+    let mut world = lobby(
+        [1, 2].map(|seed| Hands::bot(3, 3.0, seed)),
+        Options { multiplier_percent: 25, ..Options::default() },
+    );
+    world.start();
+    world.run_for(secs(181));
+    assert!(world.is_running());
+    world.with(BOB, |client, _| client.leave());
+    let size = recorded(world).bytes().len();
+    assert!(size < 16 * 1024, "{size}");
+}
+
+#[test]
+fn seeking_in_any_order_shows_what_playing_through_does() {
+    let file = teams();
+    let (mut through, mut jumping) = (open(file.bytes()).unwrap(), open(file.bytes()).unwrap());
+    let length = through.length().0;
+    assert!(length > 2400 && through.ticks_of(Moment::Highlight).count() > 3);
+    for tick in 0..=length {
+        through.seek(Tick(tick));
+        if tick % 97 == 0 {
+            jumping.seek(Tick(tick * 31 % length));
+            jumping.seek(Tick(tick));
+            assert!(jumping.games().eq(through.games()), "at {tick}");
+            assert_eq!(jumping.director().commentary().ranking, through.director().commentary().ranking);
+        }
+    }
+    let locks: Vec<_> = jumping.ticks_of(Moment::Lock { board: 1 }).collect();
+    for (count, tick) in (1..).zip(locks) {
+        jumping.seek(tick);
+        assert_eq!(jumping.games().nth(1).unwrap().piece_number(), count);
+    }
+}
+
+#[test]
+fn a_remainder_holds_the_pieces_and_the_garbage_still_to_come() {
+    let mut playback = open(teams().bytes()).unwrap();
+    playback.seek(Tick(900));
+    let (Remainder { pieces, dealt, garbage }, game) =
+        (playback.remainder(0), playback.games().next().unwrap().clone());
+    assert_eq!(pieces[dealt - 16..dealt], game.state().dealt[..]);
+    playback.seek(playback.length());
+    let to_come = playback.games().next().unwrap().state().stats.received - game.state().stats.received;
+    assert!(to_come > 0 && garbage.iter().map(|(_, garbage)| garbage.lines).sum::<u32>() == to_come);
+}
+
+#[test]
+fn a_spectator_fetches_the_last_round_even_across_a_cut_link() {
+    let mut world = playing([(Hands::bot(3, 3.0, 1), 0), (Hands::dropper(0, 30), 0)]);
+    let eve = world.watch();
+    let fetch = |world: &mut World| {
+        world.run_for(ms(200));
+        world.with(eve, |client, _| client.want_replay());
+        world.cut(eve);
+        world.run_for(secs(2));
+        world.with(eve, |client, _| client.poll_replay()).unwrap()
+    };
+    assert!(matches!(fetch(&mut world), Err(NoReplay::None)));
+    world.result();
+    assert_eq!(fetch(&mut world).unwrap().encode(), world.replays.pop());
+}
+
+#[test]
+fn a_replay_of_many_parts_arrives_whole() {
+    let mut world = lobby(
+        [1, 2, 3, 4].map(|seed| Hands::bot(3, 20.0, seed)),
+        Options { multiplier_percent: 25, ..Options::default() },
+    );
+    world.start();
+    world.run_for(secs(90));
+    (1..4).for_each(|peer| world.with(peer, |client, _| client.leave()));
+    world.result();
+    world.with(ADA, |client, _| client.want_replay());
+    world.run_for(secs(1));
+    let file = world.with(ADA, |client, _| client.poll_replay()).unwrap().unwrap().encode().unwrap();
+    assert!(
+        file.bytes().len() > 2 * linefeud_protocol::REPLAY_PART_BYTES && file == world.replays[0],
+        "{}",
+        file.bytes().len()
+    );
+}
+
+#[test]
+fn every_cut_and_every_changed_byte_is_refused() {
+    let file = short_duel(1);
+    let bytes = file.bytes();
+    assert!(open(bytes).is_ok() && matches!(open(&[]), Err(BadReplay::Empty)));
+    for index in 0..bytes.len() {
+        assert!(index == 0 || matches!(open(&bytes[..index]), Err(BadReplay::CutShort)), "cut at {index}");
+        for flip in [1, 0x10, 0xff] {
+            let mut changed = bytes.to_vec();
+            changed[index] ^= flip;
+            assert!(open(&changed).is_err(), "byte {index}");
+        }
+    }
+    assert!(matches!(open(&[bytes, &[0]].concat()), Err(BadReplay::Damaged)));
+}
+
+#[test]
+fn a_result_that_was_not_played_does_not_verify() {
+    let honest = Replay::decode(short_duel(1).bytes()).unwrap();
+    let lies: [fn(&mut Replay); 5] = [
+        |replay| replay.logs.swap(0, 1),
+        |replay| replay.header.rules.garbage_cap = 1,
+        |replay| edit(replay, |each| each.stats.attack += 1),
+        |replay| edit(replay, |each| (each.place, each.won) = (3 - each.place, !each.won)),
+        |replay| edit(replay, |each| each.won = true),
+    ];
+    fn edit(replay: &mut Replay, change: fn(&mut linefeud_protocol::Standing)) {
+        let mut standings = replay.header.outcome.standings.to_vec();
+        standings.iter_mut().for_each(change);
+        replay.header.outcome.standings = standings.into_iter().collect();
+    }
+    for (index, lie) in lies.into_iter().enumerate() {
+        let mut replay = honest.clone();
+        lie(&mut replay);
+        assert!(matches!(open(replay.encode().unwrap().bytes()), Err(BadReplay::Untrue(_))), "lie {index}");
+    }
+}
+
+#[test]
+fn a_shelf_removes_only_its_own_oldest_files() {
+    let (home, files) = (tempfile::tempdir().unwrap(), [1, 2, 3, 4].map(short_duel));
+    let mut spared =
+        ["saved", "best", "solo"].map(|kind| Shelf::write(home.path(), kind, &files[0]).unwrap()).to_vec();
+    let renamed = Shelf::folder(home.path()).join("round-of-my-life.replay");
+    fs::write(&renamed, files[0].bytes()).unwrap();
+    Shelf::new(home.path(), "round", 2, u64::MAX).keep(&files[0]).unwrap();
+    let mut shelf = Shelf::new(home.path(), "round", 2, u64::MAX);
+    spared.extend(files[1..].iter().map(|file| shelf.keep(file).unwrap()).skip(1).chain([renamed]));
+    let mut left = Shelf::list(home.path());
+    left.sort();
+    spared.sort();
+    assert_eq!(left, spared);
+    Shelf::new(home.path(), "round", 9, files[0].bytes().len() as u64).keep(&files[0]).unwrap();
+    assert_eq!(Shelf::list(home.path()).len(), 5);
+}
+
+/// Adds to `tests/replays/` whichever of these is missing. One that is there is never written again.
+#[test]
+#[ignore = "writes files"]
+fn record_the_pinned_replays() {
+    let solo = |rules| {
+        let mut world =
+            World::new(1, RoomOptions { rules: Some(rules), min_players: 1, ..RoomOptions::default() });
+        world.add("ada", Role::Player, Hands::bot(3, 2.0, 1), ms(0));
+        recorded(world)
+    };
+    let mut classic = lobby(
+        [Hands::bot(3, 2.0, 1), Hands::masher(1), Hands::masher(2)],
+        Options { is_classic: true, ..Options::default() },
+    );
+    classic.start();
+    classic.run_for(secs(9));
+    classic.with(CY, |client, _| client.leave());
+    let duel = playing([(Hands::bot(5, 2.5, 1), 0), (Hands::bot(4, 2.5, 2), 200)]);
+    let dig = solo(Rules { goal: Goal::Dig(10), ..Rules::MODERN });
+    for (name, file) in
+        [("duel", recorded(duel)), ("teams", teams()), ("classic", recorded(classic)), ("dig", dig)]
+    {
+        let path = Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("tests/replays/{name}.replay"));
+        if !path.exists() {
+            fs::write(path, file.bytes()).unwrap();
+        }
+    }
+}
