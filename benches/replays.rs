@@ -1,6 +1,6 @@
 //! The size of a replay, and the time to verify it and to seek in it.
 
-#[expect(dead_code, unused_imports, reason = "the tests use the rest")]
+#[expect(dead_code, reason = "the tests use the rest")]
 #[path = "../tests/virtual_time/world/mod.rs"]
 mod world;
 

@@ -27,8 +27,8 @@ fn the_settings_screen_saves_at_once_and_a_rebound_key_plays() {
     fs::write(&path, "# my notes\nname = \"zed\" # me\n").unwrap();
     let term = Term::run_in(home.path(), "");
     term.wait_for("Host").send("jjjjj\r").wait_for("Drop guard").send("\r").wait_for("Enter keeps it");
-    term.send("\x7f\x7fo李\u{301}\x7fe\r").wait_for("zoe").send("jjjjj\r95\r").wait_for("95 ms");
-    term.send("jjjjjj")
+    term.send("\x7f\x7fo李\u{301}\x7fe\r").wait_for("zoe").send("jjjj\r95\r").wait_for("95 ms");
+    term.send("jjjjj")
         .wait_for("A adds")
         .send("ac")
         .wait_for("Left C        clash")
@@ -44,6 +44,7 @@ fn the_settings_screen_saves_at_once_and_a_rebound_key_plays() {
     assert!(config(home.path()).contains("left = [\"a\"]"));
     term.send("d").wait_for_no("WASD");
     assert!(config(home.path()).contains("left = [\"left\"]"));
+    term.send(&"k".repeat(9)).wait_for("> Save replay");
 }
 
 #[test]

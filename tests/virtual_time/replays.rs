@@ -50,7 +50,7 @@ fn a_duel_of_three_minutes_at_three_pieces_a_second_takes_under_16_kib() {
 
 #[test]
 fn seeking_in_any_order_shows_what_playing_through_does() {
-    let file = teams();
+    let file = recorded(playing([1, 2, 3, 4].map(|seed| (Hands::bot(3, 2.0, seed), 0))));
     let (mut through, mut jumping) = (open(file.bytes()).unwrap(), open(file.bytes()).unwrap());
     let length = through.length().0;
     assert!(length > 2400 && through.ticks_of(Moment::Highlight).count() > 3);

@@ -91,7 +91,7 @@ fn the_director_holds_its_shots_follows_the_fighting_and_ends_on_the_last_two() 
 
 #[test]
 fn the_result_counts_what_was_sent_the_knock_out_and_each_stacks_height() {
-    let mut world = playing([(Hands::bot(3, 2.5, 1), 0), (Hands::bot(1, 0.5, 2), 0)]);
+    let mut world = playing([(Hands::bot(3, 2.5, 1), 0), (Hands::bot(2, 2.0, 2), 0)]);
     let outcome = world.result();
     let [winner, loser] = &outcome.standings[..] else { panic!() };
     assert_eq!((winner.sent, winner.knock_outs, loser.knock_outs), (loser.stats.received, 1, 0));

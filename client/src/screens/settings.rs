@@ -100,7 +100,10 @@ impl Screen for SettingsScreen {
                 .map(|&row| self.line(canvas, row, row == chosen, context))
                 .collect()
         };
-        let (mut general, keys) = (lines(false), lines(true));
+        let (mut general, mut keys) = (lines(false), lines(true));
+        let shown = keys.len().min(usize::from(area.height) - 2);
+        let first = (self.cursor + 1).saturating_sub(general.len() + shown);
+        keys = keys.drain(first..first + shown).collect();
         general.push(Line::default());
         general.extend(match &self.problem {
             Some(problem) => canvas.wrapped(problem, Tone::Bad, PANEL_WIDTH - 4),
