@@ -1,17 +1,18 @@
 //! Commands and flags.
 
 use std::io::Write;
-use std::net::IpAddr;
+
 use std::process::ExitCode;
 
 use clap::error::{ContextKind, ErrorKind};
 use clap::{Args, Parser, Subcommand, ValueEnum, value_parser};
 use linefeud_client::{Address, Mode};
-use linefeud_protocol::replay::Shelf;
-use linefeud_protocol::{DEFAULT_PORT, Join, Name, Password, Role, RoomName, Sentence};
-use linefeud_server::MAX_SEATS;
+
+use linefeud_protocol::{Join, Name, Password, Role, RoomName, Sentence};
 
 use crate::bots::BotFlags;
+use crate::hosting::{ServeFlags, ServerFlags};
+use crate::operate::{OperateFlags, OperatorFlags};
 use crate::replay::ReplayFlags;
 
 const EXAMPLES: &str = "Examples:
@@ -40,16 +41,15 @@ pub(crate) enum Command {
         seat: SeatFlags,
     },
     /// Run a server without a screen
-    Serve {
-        #[command(flatten)]
-        server: ServerFlags,
-    },
+    Serve(ServeFlags),
     /// Play on a server
     Join {
         #[command(flatten)]
         target: OptionalTarget,
         #[command(flatten)]
         seat: SeatFlags,
+        #[command(flatten)]
+        operator: OperatorFlags,
     },
     /// Spectate on a server
     Watch {
@@ -57,6 +57,8 @@ pub(crate) enum Command {
         target: OptionalTarget,
         #[command(flatten)]
         entry: EntryFlags,
+        #[command(flatten)]
+        operator: OperatorFlags,
     },
     /// Print the servers on your network, or one server's rooms
     List {
@@ -72,43 +74,12 @@ pub(crate) enum Command {
     Bot(BotFlags),
     /// View a recorded round, or check it
     Replay(ReplayFlags),
+    /// Announce, kick or ban on a server, with its operator's secret
+    Operate(OperateFlags),
     /// Print the settings in force, and their file's path
     Config,
     /// Show what this terminal can do
     Doctor,
-}
-
-#[derive(Args)]
-pub(crate) struct ServerFlags {
-    /// The address to listen on [default: all, IPv4 and IPv6]
-    #[arg(long, value_name = "IP")]
-    pub(crate) bind: Option<IpAddr>,
-    /// The port to listen on; 0 picks a free one
-    #[arg(long, default_value_t = Self::DEFAULT.port)]
-    pub(crate) port: u16,
-    /// Admit only those who give this password
-    #[arg(long)]
-    pub(crate) password: Option<Password>,
-    /// The most players in a room
-    #[arg(long, value_name = "N", default_value_t = Self::DEFAULT.seats, value_parser = value_parser!(u8).range(2..=MAX_SEATS.into()))]
-    pub(crate) seats: u8,
-    /// The fewest players with whom a round starts
-    #[arg(long, value_name = "N", default_value_t = Self::DEFAULT.min_players, value_parser = value_parser!(u8).range(1..=MAX_SEATS.into()))]
-    pub(crate) min_players: u8,
-    /// How many rounds to keep as replays; 0 writes none
-    #[arg(long, value_name = "N", default_value_t = Self::DEFAULT.replays)]
-    pub(crate) replays: usize,
-}
-
-impl ServerFlags {
-    pub(crate) const DEFAULT: Self = Self {
-        bind: None,
-        port: DEFAULT_PORT,
-        password: None,
-        seats: 8,
-        min_players: 2,
-        replays: Shelf::DEFAULT_FILES,
-    };
 }
 
 #[derive(Args)]

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use anyhow::{Context, Result};
 use linefeud_client::{Answer, ConnectError, Failure, Found, Survey};
-use linefeud_protocol::{Password, RoomSummary};
+use linefeud_protocol::Password;
 use serde_json::{Value, json};
 use tokio::time::timeout;
 
@@ -100,19 +100,6 @@ fn server_json(server: &Found) -> Value {
         "port": server.address.host_and_port().1,
         "locked": matches!(server.answer, Answer::Locked(_)),
         "problem": problem(&server.answer),
-        "rooms": server.answer.rooms().iter().map(room_json).collect::<Vec<_>>(),
-    })
-}
-
-/// Spelled out, so that a change on the wire cannot change what scripts read.
-fn room_json(room: &RoomSummary) -> Value {
-    json!({
-        "name": room.name,
-        "players": room.players,
-        "seats": room.seats,
-        "spectators": room.spectators,
-        "playing": room.is_playing,
-        "locked": room.has_password,
-        "names": room.names,
+        "rooms": server.answer.rooms(),
     })
 }

@@ -1,15 +1,15 @@
 //! The command line. It wires the server and the client together, and holds no game logic.
 
-mod announcement;
 mod bots;
 mod cli;
 mod hosting;
-mod invite;
+
 mod list;
-mod listener;
+mod operate;
 mod play;
 mod replay;
 mod report;
+mod secret;
 mod solo;
 
 use std::io::Write;
@@ -43,12 +43,13 @@ fn run(command: Option<Command>) -> Result<()> {
         match command {
             None => play::menu().await,
             Some(Command::Host { server, seat }) => play::host(&server, &seat).await,
-            Some(Command::Serve { server }) => hosting::serve(&server).await,
-            Some(Command::Join { target, seat }) => {
-                play::visit(&target, &seat.entry, Role::Player, seat.ready).await
+            Some(Command::Serve(flags)) => hosting::serve(&flags).await,
+            Some(Command::Operate(flags)) => operate::run(flags).await,
+            Some(Command::Join { target, seat, operator }) => {
+                play::visit(&target, &seat.entry, &operator, Role::Player, seat.ready).await
             }
-            Some(Command::Watch { target, entry }) => {
-                play::visit(&target, &entry, Role::Spectator, false).await
+            Some(Command::Watch { target, entry, operator }) => {
+                play::visit(&target, &entry, &operator, Role::Spectator, false).await
             }
             Some(Command::List { target, json }) => list::run(&target, json).await,
             Some(Command::Play(game)) => play::solo(&game).await,

@@ -10,8 +10,9 @@ use linefeud_client::{
 use linefeud_protocol::replay::Playback;
 use linefeud_protocol::{Goodbye, Join, Role, RoomName};
 
-use crate::cli::{EntryFlags, OptionalTarget, SeatFlags, ServerFlags, SoloFlags};
-use crate::hosting::{Listening, route_to};
+use crate::cli::{EntryFlags, OptionalTarget, SeatFlags, SoloFlags};
+use crate::hosting::{Config, Listening, ServerFlags, route_to};
+use crate::operate::OperatorFlags;
 use crate::solo;
 
 /// Checks what a screen needs, before anything is started that would have to be undone.
@@ -47,19 +48,23 @@ pub(crate) async fn host(server: &ServerFlags, seat: &SeatFlags) -> Result<()> {
     let (home, settings) = prepare()?;
     let room = seat.entry.room(None)?;
     let name = seat.entry.name.clone().unwrap_or_else(|| settings.name());
-    let listening = Listening::start(server, &name, &home)?;
+    let listening = Listening::start(server.over(Config::default()), &name, &home)?;
     host_on(&mut Ui::open(home.clone(), settings)?, &home, listening, server, room, seat).await
 }
 
 pub(crate) async fn visit(
     target: &OptionalTarget,
     entry: &EntryFlags,
+    operator: &OperatorFlags,
     role: Role,
     is_ready: bool,
 ) -> Result<()> {
     let (home, settings) = prepare()?;
     let room = entry.room(target.address.as_ref())?;
-    let join = entry.join(settings.name(), role, target.password.as_ref());
+    let join = Join {
+        operator_secret: operator.secret()?,
+        ..entry.join(settings.name(), role, target.password.as_ref())
+    };
     let (mut session, mut ui) = if let Some(address) = &target.address {
         let session =
             connect(&home, address, room, join).await.with_context(|| format!("cannot join {address}"))?;
@@ -98,8 +103,8 @@ pub(crate) async fn doctor() -> Result<()> {
 }
 
 async fn host_from_menu(ui: &mut Ui, home: &Home) -> Result<()> {
-    let flags = ServerFlags::DEFAULT;
-    let listening = Listening::start(&flags, &ui.settings().name(), home)?;
+    let flags = ServerFlags::default();
+    let listening = Listening::start(Config::default(), &ui.settings().name(), home)?;
     host_on(ui, home, listening, &flags, RoomName::main(), &SeatFlags::default()).await
 }
 

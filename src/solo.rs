@@ -44,7 +44,8 @@ pub(crate) fn mode(flags: &SoloFlags) -> Result<Mode> {
 pub(crate) async fn play(ui: &mut Ui, mode: Mode, seed: Option<u64>) -> Result<()> {
     let (bots, level) =
         if let Mode::Versus { bots, level } = mode { (bots, level) } else { (0, Level::default()) };
-    let room = RoomOptions {
+    let mut options = ServerOptions::default();
+    options.room = RoomOptions {
         seats: 1 + bots,
         min_players: 1 + bots,
         rules: Some(mode.rules()),
@@ -53,7 +54,7 @@ pub(crate) async fn play(ui: &mut Ui, mode: Mode, seed: Option<u64>) -> Result<(
         is_local: true,
     };
     loop {
-        let server = Server::new(ServerOptions { room: room.clone(), ..ServerOptions::default() });
+        let server = Server::new(options.clone())?;
         let open = |name, role| {
             Session::open(route_to(&server), RoomName::main(), Join::new(name, role), Keyring::default())
         };

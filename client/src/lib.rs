@@ -14,9 +14,11 @@ mod ui;
 
 pub use bot::Bot;
 pub use client::{Client, Failure, Health, NoReplay};
-pub use home::{Home, Identities, SeatFile, Settings, SettingsError};
+pub use home::{Home, Identities, SeatFile, Settings, SettingsError, read_text};
 pub use mode::Mode;
-pub use net::{Address, Answer, BadAddress, ConnectError, Found, Keyring, Lan, Route, Session, Survey};
+pub use net::{
+    Address, Answer, BadAddress, ConnectError, Found, Keyring, Lan, Route, Session, Survey, operate,
+};
 pub use screens::{Choice, Hosting};
 pub use terminal::Quit;
 pub use ui::{Search, Ui};

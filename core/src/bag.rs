@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 use crate::piece::Kind;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 pub enum Randomizer {
     /// All seven pieces in a shuffled order, again and again.
     Bags,

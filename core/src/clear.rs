@@ -9,6 +9,7 @@ use crate::rules::Scoring;
 use crate::tick::Tick;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 pub enum Spin {
     None,
     Mini,

@@ -8,6 +8,7 @@ use crate::piece::{Facing, Kind, Piece};
 use crate::rotation::{Rotation, Turn};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 pub enum Action {
     Left,
     Right,
@@ -44,6 +45,7 @@ impl Action {
 
 /// What a spin depends on, besides where the piece is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 pub enum LastMove {
     Other,
     Turn,

@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 use crate::piece::{Kind, Piece};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 pub enum Rotation {
     /// SRS with symmetric kicks for I, and half turns.
     SrsPlus,

@@ -31,6 +31,7 @@ pub struct Rules {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 pub enum Locking {
     /// After `ticks` on the ground; a shift or turn there starts them again, `restarts` times.
     Delay { ticks: u8, restarts: u8 },
@@ -39,6 +40,7 @@ pub enum Locking {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 pub enum Scoring {
     /// Spins, combos, back-to-back, all clears, and attacks that grow with time.
     Modern,
@@ -48,6 +50,7 @@ pub enum Scoring {
 
 /// What ends a game well.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 pub enum Goal {
     Survive,
     Lines(u16),

@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 use crate::commentary::Focus;
 use crate::ids::{Epoch, PlayerId, Token};
 use crate::list::List;
+use crate::operation::Operation;
 use crate::options::{Options, Share, Team};
 use crate::text::{Name, Password, Sentence};
 use crate::wire::messages;
@@ -37,6 +38,8 @@ messages! {
         13 => Focus(Focus),
         /// Asks for the replay of the last round, which comes in `ReplayPart`s.
         14 => WantReplay(()),
+        /// In place of `Join`: it is answered by `Report`s, which end the connection.
+        15 => Operate(Operation),
     }
 }
 
@@ -45,22 +48,36 @@ pub struct Join {
     pub name: Name,
     pub role: Role,
     /// Whether the client stamps its actions. If not, its core runs at the room's tick.
+    #[serde(default)]
     pub clocked: bool,
     pub password: Option<Password>,
     pub room_password: Option<Password>,
     /// If this makes the room, it is left out of listings.
+    #[serde(default)]
     pub unlisted: bool,
     /// Reclaims a seat. One that the room does not know counts as none.
     pub seat: Option<Token>,
+    /// Passes every password and ban, and leads the room.
+    pub operator_secret: Option<Password>,
 }
 
 impl Join {
     pub fn new(name: Name, role: Role) -> Self {
-        Self { name, role, clocked: true, password: None, room_password: None, unlisted: false, seat: None }
+        Self {
+            name,
+            role,
+            clocked: true,
+            password: None,
+            room_password: None,
+            unlisted: false,
+            seat: None,
+            operator_secret: None,
+        }
     }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 pub enum Role {
     Player,
     /// A player that is always ready, and agrees to every pause.
@@ -74,6 +91,7 @@ pub struct Heartbeat {
     /// The number of the last frame received.
     pub seen: u32,
     /// The client's own clock, which frames echo so that it can measure its ping.
+    #[serde(default)]
     pub clock_ms: u32,
     pub played_to: Option<Stamp>,
 }
@@ -100,6 +118,7 @@ pub struct Actions {
 
 /// How a player's target is picked.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 pub enum Aim {
     /// Anew after each attack.
     #[default]
@@ -116,6 +135,7 @@ pub enum Aim {
 
 /// For the leader only, except that anyone may pick their own team.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 pub enum Order {
     /// With those who are ready.
     Start,

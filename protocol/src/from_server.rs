@@ -52,6 +52,8 @@ messages! {
         /// Replaces a `Board` of the same player, and is replaced by one.
         16 => Thumbnail(Thumbnail),
         17 => ReplayPart(ReplayPart),
+        /// One line of the answer to an operator, for people to read.
+        18 => Report(Sentence),
     }
 }
 
@@ -99,6 +101,7 @@ pub struct Goodbye {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 pub enum Lock {
     Server,
     Room,
@@ -124,6 +127,7 @@ pub struct Frame {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 pub enum Stage {
     Lobby,
     Round {
@@ -137,6 +141,7 @@ pub enum Stage {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 pub enum Flow {
     /// Before the start, and after a pause.
     Countdown {
@@ -151,6 +156,7 @@ pub enum Flow {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 pub enum PauseCause {
     Agreed,
     /// The server itself stood still, as when a laptop sleeps.

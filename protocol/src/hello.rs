@@ -3,11 +3,12 @@
 use std::cmp::Ordering;
 
 use linefeud_core::RULES_REVISION;
+use serde::{Deserialize, Serialize};
 
 const MAGIC: &[u8; 8] = b"LINEFEUD";
 
 /// The magic word, then the three numbers as 16-bit little-endian.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Hello {
     pub oldest_version: u16,
     pub newest_version: u16,

@@ -8,8 +8,10 @@ mod from_client;
 mod from_server;
 mod hello;
 mod ids;
+mod json;
 mod list;
 mod listing;
+mod operation;
 mod options;
 mod own_board;
 pub mod replay;
@@ -30,8 +32,10 @@ pub use from_server::{
 };
 pub use hello::{Hello, Mismatch};
 pub use ids::{Epoch, PlayerId, ServerId, Token};
+pub use json::{JSON_SUBPROTOCOL, JsonMessage};
 pub use list::List;
 pub use listing::{Listing, RoomSummary};
+pub use operation::{Command, Operation};
 pub use options::{Format, Options, Share, Team};
 pub use own_board::OwnBoard;
 pub use roster::{Presence, Roster, SeatView, Watcher};
@@ -49,6 +53,8 @@ pub const MAX_PLAYERS: usize = 99;
 /// The most bytes in one websocket message, each way.
 pub const MAX_CLIENT_PACKET: usize = 2 * 1024;
 pub const MAX_SERVER_PACKET: usize = 256 * 1024;
+/// From a client that speaks JSON, where one character can take twelve bytes.
+pub const MAX_CLIENT_TEXT: usize = 8 * 1024;
 
 /// How many ticks a player's core may trail the room before the room advances it without input.
 pub const MAX_TRAIL: u32 = 60;

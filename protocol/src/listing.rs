@@ -3,10 +3,13 @@
 use serde::{Deserialize, Serialize};
 
 use crate::list::List;
-use crate::text::{Name, RoomName};
+use crate::text::{Name, RoomName, Sentence};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Listing {
+    /// The server's, if it has been given them.
+    pub name: Option<Name>,
+    pub greeting: Option<Sentence>,
     /// `main`, which is always there, then the fullest. Unlisted rooms are left out.
     pub rooms: List<RoomSummary, 100>,
 }
@@ -17,7 +20,9 @@ pub struct RoomSummary {
     pub players: u8,
     pub seats: u8,
     pub spectators: u32,
+    #[serde(rename = "playing")]
     pub is_playing: bool,
+    #[serde(rename = "locked")]
     pub has_password: bool,
     /// The first few players; none if the room has a password.
     pub names: List<Name, 4>,

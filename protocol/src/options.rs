@@ -8,11 +8,13 @@ use serde::{Deserialize, Serialize};
 use crate::MAX_PLAYERS;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
 pub struct Options {
     pub format: Format,
     /// The wins that end a set.
     pub first_to: u8,
     pub seats: u8,
+    #[serde(rename = "classic")]
     pub is_classic: bool,
     /// In place of the ruleset's own kicks.
     pub plain_srs: bool,
@@ -29,16 +31,20 @@ pub struct Options {
     pub messiness_percent: u8,
     pub automatic_handicaps: bool,
     /// Whether players who keep the others waiting are moved to the spectators.
+    #[serde(rename = "bench_idlers")]
     pub benches_idlers: bool,
     pub unlisted: bool,
+    #[serde(rename = "spectators")]
     pub allows_spectators: bool,
     /// In seconds: how far behind the round those who do not play in it see it.
     pub spectator_delay: u8,
     /// Whether living players get the others' chat only once they are out, or the round is over.
+    #[serde(rename = "hold_chat")]
     pub holds_chat: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 pub enum Format {
     FreeForAll,
     Teams,
@@ -83,16 +89,20 @@ impl Options {
     pub const MESSINESS: RangeInclusive<u8> = 0..=100;
     pub const SPECTATOR_DELAY: RangeInclusive<u8> = 0..=60;
 
-    pub fn is_valid(&self) -> bool {
-        Self::FIRST_TO.contains(&self.first_to)
-            && Self::SEATS.contains(&self.seats)
-            && Self::PREVIEWS.contains(&self.previews)
-            && Self::GRAVITY.contains(&self.gravity)
-            && Self::GARBAGE_DELAY.contains(&self.garbage_delay)
-            && Self::GARBAGE_CAP.contains(&self.garbage_cap)
-            && Self::MULTIPLIER.contains(&self.multiplier_percent)
-            && Self::MESSINESS.contains(&self.messiness_percent)
-            && Self::SPECTATOR_DELAY.contains(&self.spectator_delay)
+    /// The range that an option has left, if one has.
+    pub fn broken_range(&self) -> Option<RangeInclusive<u16>> {
+        let check = |range: RangeInclusive<u8>, value| {
+            (!range.contains(&value)).then(|| (*range.start()).into()..=(*range.end()).into())
+        };
+        check(Self::FIRST_TO, self.first_to)
+            .or(check(Self::SEATS, self.seats))
+            .or(check(Self::PREVIEWS, self.previews))
+            .or(check(Self::GRAVITY, self.gravity))
+            .or(check(Self::GARBAGE_DELAY, self.garbage_delay))
+            .or(check(Self::GARBAGE_CAP, self.garbage_cap))
+            .or(check(Self::MESSINESS, self.messiness_percent))
+            .or(check(Self::SPECTATOR_DELAY, self.spectator_delay))
+            .or(Some(Self::MULTIPLIER).filter(|range| !range.contains(&self.multiplier_percent)))
     }
 
     /// The ruleset that the other options change.
@@ -131,6 +141,7 @@ impl Share {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 pub enum Team {
     Red,
     Blue,

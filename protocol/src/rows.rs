@@ -1,23 +1,63 @@
-//! A board's rows, packed at half a byte a cell.
+//! A board's rows: packed at half a byte a cell, or in JSON a letter a cell.
 
 use linefeud_core::{Board, Cell, HEIGHT, Kind, Row, WIDTH};
-use serde::{Deserialize, Serialize};
+use serde::de::Error;
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use crate::list::List;
 
-/// Lowest first, up to the highest solid cell. Each byte holds two cells, the left one in its low half:
-/// 0 is empty, 1 to 7 are I, O, T, S, Z, J, L, and anything higher is garbage.
+/// By code.
+const LETTERS: &str = ".IOTSZJL#";
+const GARBAGE: u8 = 8;
+
+/// Lowest first, up to the highest solid cell.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Rows(List<[u8; WIDTH / 2], HEIGHT>);
+pub struct Rows(List<PackedRow, HEIGHT>);
+
+/// Each byte holds two cells, the left one in its low half. A code above the last is garbage too.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+struct PackedRow([u8; WIDTH / 2]);
 
 impl Rows {
     pub fn pack(board: &Board) -> Self {
-        let pack = |row: &Row| std::array::from_fn(|pair| code(row[2 * pair]) | code(row[2 * pair + 1]) << 4);
-        Self(board.rows().iter().map(pack).collect())
+        Self(board.rows().iter().map(|row| PackedRow::of(row.map(code))).collect())
     }
 
     pub fn iter(&self) -> impl ExactSizeIterator<Item = Row> {
-        self.0.iter().map(|bytes| std::array::from_fn(|x| cell(bytes[x / 2] >> (x % 2 * 4) & 0xf)))
+        self.0.iter().map(|row| row.codes().map(cell))
+    }
+}
+
+impl PackedRow {
+    fn of(codes: [u8; WIDTH]) -> Self {
+        Self(std::array::from_fn(|pair| codes[2 * pair] | codes[2 * pair + 1] << 4))
+    }
+
+    fn codes(self) -> [u8; WIDTH] {
+        std::array::from_fn(|x| (self.0[x / 2] >> (x % 2 * 4) & 0xf).min(GARBAGE))
+    }
+}
+
+impl Serialize for PackedRow {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        if !serializer.is_human_readable() {
+            return self.0.serialize(serializer);
+        }
+        let letters = self.codes().map(|code| char::from(LETTERS.as_bytes()[usize::from(code)]));
+        serializer.serialize_str(&String::from_iter(letters))
+    }
+}
+
+impl<'de> Deserialize<'de> for PackedRow {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        if !deserializer.is_human_readable() {
+            return Deserialize::deserialize(deserializer).map(Self);
+        }
+        let letters = String::deserialize(deserializer)?;
+        let codes: Option<Vec<u8>> =
+            letters.chars().map(|letter| Some(LETTERS.find(letter)? as u8)).collect();
+        let codes = codes.and_then(|codes| codes.try_into().ok());
+        codes.map(Self::of).ok_or_else(|| D::Error::custom(format!("a row is {WIDTH} of {LETTERS}")))
     }
 }
 
@@ -25,14 +65,14 @@ fn code(cell: Cell) -> u8 {
     match cell {
         Cell::Empty => 0,
         Cell::Piece(kind) => 1 + kind as u8,
-        Cell::Garbage => 8,
+        Cell::Garbage => GARBAGE,
     }
 }
 
 fn cell(code: u8) -> Cell {
     match code {
         0 => Cell::Empty,
-        1..=7 => Cell::Piece(Kind::ALL[usize::from(code) - 1]),
+        1..GARBAGE => Cell::Piece(Kind::ALL[usize::from(code) - 1]),
         _ => Cell::Garbage,
     }
 }

@@ -4,6 +4,8 @@ use bincode::config::{Config, standard};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
+use crate::text::Sentence;
+
 const MAX_BODY: usize = u16::MAX as usize;
 
 fn config() -> impl Config {
@@ -18,6 +20,9 @@ pub enum Malformed {
     /// The decoder's own words are left out, as they can quote the peer's text.
     #[error("a message with tag {0} that cannot be read")]
     Body(u8),
+    /// With the decoder's words, which help whoever writes a client. They are for that peer, never for a log.
+    #[error("JSON that cannot be read: {0}")]
+    Json(Sentence),
 }
 
 /// One direction's messages.
@@ -39,9 +44,14 @@ pub trait Message: Sized {
 macro_rules! messages {
     ($(#[$doc:meta])* $name:ident { $($(#[$variant_doc:meta])* $tag:literal => $variant:ident($body:ty),)* }) => {
         $(#[$doc])*
-        #[derive(Clone, Debug, PartialEq)]
+        #[derive(Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
+        #[serde(rename_all = "snake_case")]
         pub enum $name {
             $($(#[$variant_doc])* $variant($body),)*
+        }
+
+        impl $crate::json::JsonMessage for $name {
+            const VARIANTS: &[&str] = &[$(stringify!($variant)),*];
         }
 
         impl $crate::wire::Message for $name {

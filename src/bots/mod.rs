@@ -47,6 +47,8 @@ pub(crate) async fn run(flags: BotFlags) -> Result<()> {
         flags.engine.is_none() || count <= MAX_ENGINES,
         "--engine runs a process for each bot; give a --count of at most {MAX_ENGINES}"
     );
+    // If that fails, the bots that find no descriptor say so.
+    rlimit::increase_nofile_limit(count as u64 + 1024).ok();
     let per_room = flags.per_room.map_or(count, usize::from);
     let tables = (1..=count.div_ceil(per_room))
         .map(|number| Table::new(&flags, number))

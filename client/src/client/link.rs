@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use linefeud_core::Tick;
-use linefeud_protocol::{Lock, MAX_TRAIL, Mismatch, Sentence};
+use linefeud_protocol::{Goodbye, Lock, MAX_TRAIL, Mismatch, Sentence};
 
 /// Past this the server has moved the board on, so keys would only be corrected away.
 const KEYS_IGNORED_AFTER: Duration = Tick(MAX_TRAIL).time();
@@ -28,6 +28,15 @@ pub enum Failure {
     Locked(Lock, Sentence),
     #[error("the server sent {0}; check that both sides run an unmodified Linefeud")]
     Garbled(String),
+}
+
+impl From<Goodbye> for Failure {
+    fn from(Goodbye { reason, locked, .. }: Goodbye) -> Self {
+        match locked {
+            Some(lock) => Self::Locked(lock, reason),
+            None => Self::Dismissed(reason),
+        }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use linefeud_protocol::{ClientMessage, Frame, Goodbye, Hello, Message, Role, ServerMessage, Stage, Welcome};
+use linefeud_protocol::{ClientMessage, Frame, Hello, Message, Role, ServerMessage, Stage, Welcome};
 
 use super::Client;
 use super::link::{Failure, Socket};
@@ -33,12 +33,7 @@ impl Client {
     fn read_messages(&mut self, packet: &[u8], now: Duration) -> Result<(), Failure> {
         for message in ServerMessage::read_all(packet).map_err(|what| Failure::Garbled(what.to_string()))? {
             match (message, &mut self.round) {
-                (ServerMessage::Goodbye(Goodbye { locked: Some(lock), reason, .. }), _) => {
-                    return Err(Failure::Locked(lock, reason));
-                }
-                (ServerMessage::Goodbye(goodbye), _) if !goodbye.retry => {
-                    return Err(Failure::Dismissed(goodbye.reason));
-                }
+                (ServerMessage::Goodbye(goodbye), _) if !goodbye.retry => return Err(goodbye.into()),
                 (ServerMessage::Goodbye(goodbye), _) => {
                     self.link.lose(now);
                     self.link.reason = Some(goodbye.reason);
@@ -73,7 +68,7 @@ impl Client {
                     }
                     self.outcome = Some(outcome);
                 }
-                (ServerMessage::Listing(_), _) => {}
+                (ServerMessage::Listing(_) | ServerMessage::Report(_), _) => {}
                 (ServerMessage::Frame(frame), _) => self.read_frame(frame, now),
                 (
                     ServerMessage::Rules(_)

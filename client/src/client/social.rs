@@ -66,7 +66,7 @@ impl Client {
     }
 
     pub fn is_leader(&self) -> bool {
-        self.me().is_some() && self.roster.leader == self.me()
+        self.id().is_some() && self.roster.leader == self.id()
     }
 
     /// Also without a seat.

@@ -6,6 +6,7 @@ mod recent_servers;
 mod seat_file;
 mod settings;
 mod settings_file;
+mod text_file;
 
 use std::io;
 use std::path::PathBuf;
@@ -18,6 +19,7 @@ pub use seat_file::SeatFile;
 pub use settings::Settings;
 pub(crate) use settings::{Handling, Timing};
 pub use settings_file::SettingsError;
+pub use text_file::read_text;
 
 /// The platform's folders for Linefeud, or the one that `LINEFEUD_HOME` names. They are made only when
 /// something is saved.
@@ -44,6 +46,10 @@ impl Home {
     /// For what is not settings.
     pub fn data(&self) -> &std::path::Path {
         &self.data
+    }
+
+    pub fn server_file(&self) -> PathBuf {
+        self.config.join("server.toml")
     }
 
     pub fn settings_path(&self) -> PathBuf {

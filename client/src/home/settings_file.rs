@@ -1,17 +1,15 @@
 //! Reads and edits `config.toml`. Names and values may be in any letter case.
 
-use std::fs::{self, File};
-use std::io::{self, ErrorKind, Read, Write};
+use std::fs;
+use std::io::{self, ErrorKind, Write};
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 
 use toml_edit::{Document, DocumentMut, Item, TableLike, Value};
 
-use super::Home;
 use super::settings::{Settings, Timing};
+use super::{Home, read_text};
 use crate::keys::{Control, MAX_KEYS_PER_CONTROL};
-
-const MAX_FILE_BYTES: u64 = 256 * 1024;
 
 #[derive(Debug, thiserror::Error)]
 pub enum SettingsError {
@@ -159,26 +157,10 @@ fn read_table(table: &dyn TableLike, section: &str, settings: &mut Settings) -> 
     Ok(())
 }
 
-fn read_text(path: &Path) -> io::Result<String> {
-    let mut bytes = Vec::new();
-    match File::open(path) {
-        Err(error) if matches!(error.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory) => {}
-        file => _ = file?.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes)?,
-    }
-    match encoding_rs::UTF_8.decode(&bytes) {
-        _ if bytes.len() as u64 > MAX_FILE_BYTES => Err(io::Error::other("it is larger than 256 KiB")),
-        (text, _, false) => Ok(text.into_owned()),
-        (text, _, true) => {
-            let line =
-                1 + text.lines().take_while(|line| !line.contains(char::REPLACEMENT_CHARACTER)).count();
-            Err(io::Error::other(format!("line {line} is not saved as UTF-8")))
-        }
-    }
-}
-
 fn read(path: &Path) -> Result<(Settings, DocumentMut), SettingsError> {
-    let text =
-        read_text(path).map_err(|problem| SettingsError::Unreadable { path: path.to_owned(), problem })?;
+    let text = read_text(path)
+        .map_err(|problem| SettingsError::Unreadable { path: path.to_owned(), problem })?
+        .unwrap_or_default();
     let invalid = |(span, problem): Problem| {
         let before = text.bytes().take(span.map_or(0, |span| span.start));
         SettingsError::Invalid {

@@ -11,6 +11,7 @@ use tokio::io::{AsyncRead, AsyncWrite, DuplexStream};
 use tokio::net::{TcpStream, lookup_host};
 use tokio::time::{Instant, sleep, timeout_at};
 use tokio_tungstenite::WebSocketStream;
+use tokio_tungstenite::tungstenite::Error;
 use tokio_tungstenite::tungstenite::protocol::WebSocketConfig;
 
 use super::address::Address;
@@ -47,6 +48,8 @@ pub enum ConnectError {
         "it accepted the connection but did not answer as a Linefeud server; check the address and the port"
     )]
     Mute,
+    #[error("its proxy answers with status {0}, so the server behind it is down; tell the host")]
+    Gateway(u16),
     #[error(transparent)]
     Tls(#[from] TlsError),
     #[error(transparent)]
@@ -76,6 +79,9 @@ pub(super) async fn dial(route: Route, room: RoomName) -> Result<Socket, Connect
         .max_frame_size(Some(MAX_SERVER_PACKET));
     match timeout_at(deadline, tokio_tungstenite::client_async_with_config(url, stream, Some(config))).await {
         Ok(Ok((socket, _))) => Ok(socket),
+        Ok(Err(Error::Http(reply))) if reply.status().is_server_error() => {
+            Err(ConnectError::Gateway(reply.status().as_u16()))
+        }
         Ok(Err(_)) => Err(Failure::NotLinefeud.into()),
         Err(_) => Err(ConnectError::Mute),
     }

@@ -1,10 +1,10 @@
-//! Asks a server for its rooms, without joining one.
+//! Asks a server one thing, without joining a room.
 
 use std::time::Duration;
 
 use futures_util::{SinkExt, StreamExt};
 use linefeud_protocol::{
-    ClientMessage, Goodbye, Hello, Listing, Message as _, Name, Password, RoomName, RoomSummary, Sentence,
+    ClientMessage, Hello, Listing, Message as _, Name, Operation, Password, RoomName, RoomSummary, Sentence,
     ServerMessage,
 };
 use tokio::time::timeout;
@@ -32,11 +32,13 @@ impl Answer {
     }
 
     pub(super) async fn ask_by(route: Route, password: Option<&Password>) -> Self {
-        let asking = async {
-            let mut socket = dial(route, RoomName::main()).await?;
-            timeout(ANSWER_TIME, converse(&mut socket, password)).await.map_err(|_| ConnectError::Mute)?
-        };
-        asking.await.unwrap_or_else(Self::Failed)
+        let answer = ask(route, RoomName::main(), ClientMessage::List(password.cloned())).await;
+        match answer.map(|messages| messages.into_iter().next()) {
+            Ok(Some(ServerMessage::Listing(listing))) => Self::Rooms(listing),
+            Ok(_) => Self::Failed(ConnectError::Mute),
+            Err(ConnectError::Failed(Failure::Locked(_, reason))) => Self::Locked(reason),
+            Err(error) => Self::Failed(error),
+        }
     }
 
     pub fn rooms(&self) -> &[RoomSummary] {
@@ -71,23 +73,41 @@ impl Answer {
     }
 }
 
-async fn converse(socket: &mut Socket, password: Option<&Password>) -> Result<Answer, ConnectError> {
+/// Returns the lines of the server's report.
+pub async fn operate(
+    address: &Address,
+    room: RoomName,
+    operation: Operation,
+) -> Result<Vec<Sentence>, ConnectError> {
+    let answer = ask(Route::Remote(address.clone()), room, ClientMessage::Operate(operation)).await?;
+    Ok(answer
+        .into_iter()
+        .filter_map(|message| if let ServerMessage::Report(line) = message { Some(line) } else { None })
+        .collect())
+}
+
+async fn ask(
+    route: Route,
+    room: RoomName,
+    request: ClientMessage,
+) -> Result<Vec<ServerMessage>, ConnectError> {
+    let mut socket = dial(route, room).await?;
+    timeout(ANSWER_TIME, converse(&mut socket, request)).await.map_err(|_| ConnectError::Mute)?
+}
+
+async fn converse(socket: &mut Socket, request: ClientMessage) -> Result<Vec<ServerMessage>, ConnectError> {
     let server = Hello::read(&receive(socket).await?).ok_or(Failure::NotLinefeud)?;
     Hello::OURS.can_talk_to(server).map_err(Failure::Version)?;
-    for packet in [Hello::OURS.to_packet(), ClientMessage::List(password.cloned()).to_packet()] {
+    for packet in [Hello::OURS.to_packet(), request.to_packet()] {
         socket.send(Message::binary(packet)).await.map_err(|_| ConnectError::Mute)?;
     }
     loop {
-        let packet = receive(socket).await?;
-        for message in ServerMessage::read_all(&packet).map_err(|what| Failure::Garbled(what.to_string()))? {
-            match message {
-                ServerMessage::Listing(listing) => return Ok(Answer::Rooms(listing)),
-                ServerMessage::Goodbye(Goodbye { locked: Some(_), reason, .. }) => {
-                    return Ok(Answer::Locked(reason));
-                }
-                ServerMessage::Goodbye(goodbye) => return Err(Failure::Dismissed(goodbye.reason).into()),
-                _ => {}
-            }
+        let messages = ServerMessage::read_all(&receive(socket).await?)
+            .map_err(|what| Failure::Garbled(what.to_string()))?;
+        match messages.first() {
+            Some(ServerMessage::Goodbye(goodbye)) => return Err(Failure::from(goodbye.clone()).into()),
+            Some(_) => return Ok(messages),
+            None => {}
         }
     }
 }

@@ -10,7 +10,7 @@ mod tls;
 
 pub use address::{Address, BadAddress};
 pub use dial::{ConnectError, Route};
-pub use inquiry::Answer;
+pub use inquiry::{Answer, operate};
 pub use lan::Lan;
 pub use session::{Keyring, Session};
 pub use survey::{Found, Survey};

@@ -1,131 +1,168 @@
-//! One websocket, from its handshake to its close.
+//! One websocket, from its hello to its close.
 
 use std::sync::Arc;
-use std::time::Duration;
 
-use futures_util::{SinkExt, StreamExt};
-use linefeud_protocol::{Goodbye, Hello, MAX_CLIENT_PACKET, Message as _, RoomName, ServerMessage};
-use tokio::io::{AsyncRead, AsyncWrite};
-use tokio::time::timeout;
-use tokio_tungstenite::WebSocketStream;
-use tokio_tungstenite::tungstenite::handshake::server::{Callback, ErrorResponse, Request, Response};
-use tokio_tungstenite::tungstenite::http::StatusCode;
-use tokio_tungstenite::tungstenite::protocol::WebSocketConfig;
-use tokio_tungstenite::tungstenite::{Bytes, Error, Message};
+use linefeud_protocol::{ClientMessage, Goodbye, Message, Name, RoomName, Sentence, ServerMessage};
+use tokio_tungstenite::tungstenite::Bytes;
 use tracing::info;
 
-use super::hall::{Hall, Reception};
-use super::shared_room::Link;
+use super::Stream;
+use super::socket::{Parting, Socket};
+use crate::door::{Caller, Errand, Refusal, Ticket, Visitor};
+use crate::hall::{Hall, Link};
+use crate::http::Upgrade;
 
-/// From accepting a connection until it has asked to join.
-const HANDSHAKE_TIME: Duration = Duration::from_secs(10);
+/// Of pings and pongs before a packet, while no room counts them.
+const MAX_EARLY_PINGS: usize = 8;
 
-/// For a peer to take one packet.
-const SEND_TIME: Duration = Duration::from_secs(10);
+pub(super) struct Connection<S> {
+    socket: Socket<S>,
+    guest: Guest,
+}
 
-/// For a peer to answer our close. Closing the socket first could reset it, and lose the goodbye.
-const LINGER: Duration = Duration::from_millis(800);
+struct Guest {
+    link: Link,
+    _ticket: Ticket,
+    caller: Caller,
+    room: RoomName,
+    /// As the client asked for it.
+    name: Name,
+    /// Until the door has seen who they say they are.
+    is_unknown: bool,
+}
 
-pub(super) async fn serve<S: AsyncRead + AsyncWrite + Unpin>(stream: S, peer: &str, hall: &Arc<Hall>) {
-    // Boxed, so that the handshake's buffers are not part of the task for its whole life.
-    let Ok(Some((mut socket, room, [hello, join]))) = Box::pin(timeout(HANDSHAKE_TIME, greet(stream))).await
-    else {
-        return;
-    };
-    let last_packet = match hall.enter(&room, &hello, &join) {
-        Reception::Joined(link) => {
-            info!(peer, %room, name = link.name.as_str(), "connected");
-            let last_packet = relay(&mut socket, &link).await;
-            info!(peer, %room, name = link.name.as_str(), "disconnected");
-            last_packet
+impl<S: Stream> Connection<S> {
+    /// `None` if it has not come to join a room, or was refused.
+    pub(super) async fn open(
+        stream: S,
+        Upgrade { caller, room, is_json, read }: Upgrade,
+        hall: &Arc<Hall>,
+    ) -> Option<Self> {
+        let mut socket = Socket::new(stream, read, is_json).await;
+        socket.send_hello().await?;
+        match greet(&mut socket, caller, room, hall).await {
+            Ok(guest) => {
+                info!(peer = %caller, room = %guest.room, name = guest.name.as_str(), "connected");
+                Some(Self { socket, guest })
+            }
+            Err(parting) => {
+                socket.part(count_breach(parting, caller, hall)?).await;
+                None
+            }
         }
-        Reception::Listed(listing) => Some(ServerMessage::Listing(listing).to_packet()),
-        Reception::Refused(goodbye) => {
-            info!(peer, %room, reason = goodbye.reason.as_str(), "refused");
-            Some(ServerMessage::Goodbye(goodbye).to_packet())
-        }
-    };
-    if let Some(packet) = last_packet {
-        timeout(LINGER, part(socket, packet)).await.ok();
     }
-}
 
-/// Returns the room that the client asks for, and its first two packets.
-async fn greet<S: AsyncRead + AsyncWrite + Unpin>(
-    stream: S,
-) -> Option<(WebSocketStream<S>, RoomName, [Bytes; 2])> {
-    let config = WebSocketConfig::default()
-        .read_buffer_size(MAX_CLIENT_PACKET)
-        .write_buffer_size(0)
-        .max_write_buffer_size(2 * linefeud_protocol::MAX_SERVER_PACKET)
-        .max_message_size(Some(MAX_CLIENT_PACKET))
-        .max_frame_size(Some(MAX_CLIENT_PACKET));
-    let mut room = RoomName::main();
-    let mut socket =
-        tokio_tungstenite::accept_hdr_async_with_config(stream, Route(&mut room), Some(config)).await.ok()?;
-    socket.send(Message::binary(Hello::OURS.to_packet())).await.ok()?;
-    let hello = socket.next().await?.ok()?.into_data();
-    // Another program, or another version, may never send a request to join.
-    let is_understood = Hello::read(&hello).is_some_and(|theirs| theirs.can_talk_to(Hello::OURS).is_ok());
-    let join = if is_understood { socket.next().await?.ok()?.into_data() } else { Bytes::new() };
-    Some((socket, room, [hello, join]))
-}
-
-/// Reads the room from the path: `/ws/ROOM`, or `/` or `/ws` for the main one.
-struct Route<'a>(&'a mut RoomName);
-
-impl Callback for Route<'_> {
-    fn on_request(self, request: &Request, response: Response) -> Result<Response, ErrorResponse> {
-        let room = match request.uri().path().trim_end_matches('/') {
-            "" | "/ws" => Some(RoomName::main()),
-            path => path.strip_prefix("/ws/").and_then(|name| name.parse().ok()),
-        };
-        let Some(room) = room else {
-            let mut refusal = ErrorResponse::new(None);
-            *refusal.status_mut() = StatusCode::NOT_FOUND;
-            return Err(refusal);
-        };
-        *self.0 = room;
-        Ok(response)
-    }
-}
-
-/// Carries packets both ways. Returns the packet to end on, unless the peer is gone.
-async fn relay<S: AsyncRead + AsyncWrite + Unpin>(
-    socket: &mut WebSocketStream<S>,
-    link: &Link,
-) -> Option<Vec<u8>> {
-    let refuse = |what: &str| {
-        let goodbye = Goodbye::for_good(&format!("the server closed this link for {what}"));
-        Some(ServerMessage::Goodbye(goodbye).to_packet())
-    };
-    loop {
-        tokio::select! {
-            transmit = link.transmit() => {
-                if transmit.is_last {
-                    return Some(transmit.packet);
+    /// Carries packets both ways. Returns how to end, unless the peer is gone.
+    pub(super) async fn relay(&mut self, hall: &Arc<Hall>) -> Option<Parting> {
+        let Self { socket, guest } = self;
+        loop {
+            let packet = tokio::select! {
+                transmit = guest.link.transmit() => Err(transmit),
+                packet = socket.receive() => Ok(packet),
+            };
+            match packet {
+                Err(transmit) if transmit.is_last => return Some(Parting::with(transmit.packet)),
+                Err(transmit) => socket.send(transmit.packet).await?,
+                Ok(Err(parting)) => return count_breach(parting, guest.caller, hall),
+                Ok(Ok(packet)) => {
+                    if let Err(refusal) = guest.check_identity(&packet, hall) {
+                        return refuse(&refusal, guest.caller, hall);
+                    }
+                    for ban in guest.link.receive(&packet) {
+                        let (Ok(report) | Err(report)) = Box::pin(hall.ban(ban)).await;
+                        guest.link.tell(&format!("The server: {report}."));
+                    }
                 }
-                timeout(SEND_TIME, socket.send(Message::binary(transmit.packet))).await.ok()?.ok()?;
             }
-            message = socket.next() => match message? {
-                Ok(Message::Binary(packet)) => link.receive(&packet),
-                // They count against the budget like any other packet.
-                Ok(Message::Ping(_) | Message::Pong(_) | Message::Frame(_)) => link.receive(&[]),
-                Ok(Message::Close(_)) => {}
-                Ok(Message::Text(_)) => return refuse("a text message; send binary ones"),
-                Err(Error::Capacity(_)) => return refuse(&format!("a message of over {MAX_CLIENT_PACKET} bytes")),
-                Err(_) => return None,
-            }
+        }
+    }
+
+    pub(super) async fn end(self, parting: Option<Parting>) {
+        let Guest { link, _ticket, caller, room, name, .. } = self.guest;
+        drop(link);
+        info!(peer = %caller, %room, name = name.as_str(), "disconnected");
+        if let Some(parting) = parting {
+            self.socket.part(parting).await;
         }
     }
 }
 
-async fn part<S: AsyncRead + AsyncWrite + Unpin>(
-    mut socket: WebSocketStream<S>,
-    packet: Vec<u8>,
-) -> Result<(), Error> {
-    socket.send(Message::binary(packet)).await?;
-    socket.close(None).await?;
-    while socket.next().await.transpose()?.is_some() {}
-    Ok(())
+impl Guest {
+    /// A room takes only the first `Identify` of a link, so that is the one to check.
+    fn check_identity(&mut self, packet: &[u8], hall: &Hall) -> Result<(), Refusal> {
+        let messages = self.is_unknown.then(|| ClientMessage::read_all(packet).ok()).flatten();
+        let claim = messages.into_iter().flatten().find_map(|message| match message {
+            ClientMessage::Identify(token) => Some(token),
+            _ => None,
+        });
+        self.is_unknown &= claim.is_none();
+        claim.map_or(Ok(()), |token| hall.door.check_identity(self.caller, token))
+    }
+}
+
+/// Reads the errand. All but a join end there.
+async fn greet<S: Stream>(
+    socket: &mut Socket<S>,
+    caller: Caller,
+    room: RoomName,
+    hall: &Arc<Hall>,
+) -> Result<Guest, Option<Parting>> {
+    let refused = |refusal| refuse(&refusal, caller, hall);
+    let hello = next_packet(socket).await?;
+    // Another program, or another version, may never send a request.
+    Errand::read_hello(&hello).map_err(Refusal::Protocol).map_err(refused)?;
+    let answer = match Errand::read(&hello, &next_packet(socket).await?)
+        .map_err(Refusal::Protocol)
+        .map_err(refused)?
+    {
+        Errand::Join(join) => {
+            let (link, _ticket) = hall.join(&room, caller, &join).map_err(refused)?;
+            return Ok(Guest {
+                link,
+                _ticket,
+                caller,
+                room,
+                name: join.name,
+                is_unknown: join.operator_secret.is_none(),
+            });
+        }
+        Errand::List(password) => {
+            let listing = hall
+                .rooms(&Visitor { password: password.as_ref(), ..Visitor::new(caller) })
+                .map_err(refused)?;
+            Parting::with(ServerMessage::Listing(listing).to_packet())
+        }
+        Errand::Operate(operation) => match hall.operate(&room, caller, operation).await.map_err(refused)? {
+            Ok(lines) => Parting::with(
+                lines
+                    .iter()
+                    .flat_map(|line| ServerMessage::Report(Sentence::new(line)).to_packet())
+                    .collect(),
+            ),
+            Err(reason) => Parting::saying(Goodbye::for_good(&reason)),
+        },
+    };
+    Err(Some(answer))
+}
+
+async fn next_packet<S: Stream>(socket: &mut Socket<S>) -> Result<Bytes, Option<Parting>> {
+    for _ in 0..=MAX_EARLY_PINGS {
+        if let Some(packet) = Some(socket.receive().await?).filter(|packet| !packet.is_empty()) {
+            return Ok(packet);
+        }
+    }
+    Err(Some(Parting::saying(Goodbye::for_good("the server closed this link for sending only pings"))))
+}
+
+fn refuse(refusal: &Refusal, caller: Caller, hall: &Hall) -> Option<Parting> {
+    hall.metrics().refused(caller, refusal.cause());
+    Some(Parting::saying(refusal.goodbye()))
+}
+
+fn count_breach(parting: Option<Parting>, caller: Caller, hall: &Hall) -> Option<Parting> {
+    parting.inspect(|parting| {
+        if parting.is_breach() {
+            hall.metrics().refused(caller, "protocol");
+        }
+    })
 }

@@ -1,73 +1,75 @@
-//! The tokio shell: it gives rooms their sockets and their time.
+//! The tokio shell: it accepts connections, and takes each from HTTP to a room.
 
 mod connection;
-mod hall;
-mod shared_room;
-mod workers;
+mod handshakes;
+mod socket;
 
-use std::net::SocketAddr;
-use std::path::PathBuf;
+use std::net::IpAddr;
 use std::sync::Arc;
 use std::time::Duration;
 
 use linefeud_protocol::Goodbye;
 use tokio::io::{AsyncRead, AsyncWrite, DuplexStream};
 use tokio::net::TcpListener;
-use tokio::sync::Semaphore;
+use tokio::sync::watch;
+use tokio::time::{sleep, timeout};
 use tracing::warn;
 
-use self::hall::Hall;
-use crate::door::Door;
-use crate::room::RoomOptions;
-
-const MAX_CONNECTIONS: u32 = 8192;
+use self::connection::Connection;
+use self::handshakes::Handshakes;
+use crate::door::{BadBans, Caller};
+use crate::hall::Hall;
+use crate::http;
+use crate::options::ServerOptions;
 
 /// How long closing waits for the goodbyes to go out.
 const CLOSING_TIME: Duration = Duration::from_secs(1);
-
 /// How long it waits for the last results to be written.
 const SAVING_TIME: Duration = Duration::from_secs(5);
+const STOP_CHECK_EVERY: Duration = Duration::from_millis(100);
+const ACCEPT_PAUSE: Duration = Duration::from_millis(20);
 
-#[derive(Clone, Debug, Default)]
-pub struct ServerOptions {
-    pub door: Door,
-    /// For every new room.
-    pub room: RoomOptions,
-    /// The folder for the standings and the replays; without one, none are kept.
-    pub home: Option<PathBuf>,
-    /// How many rounds to keep there as replays.
-    pub replays: usize,
-}
+pub(crate) trait Stream: AsyncRead + AsyncWrite + Unpin + Send + 'static {}
+
+impl<S: AsyncRead + AsyncWrite + Unpin + Send + 'static> Stream for S {}
 
 /// A handle on a server, whose work runs as tasks of the tokio runtime that it is used in.
 #[derive(Clone)]
 pub struct Server {
     hall: Arc<Hall>,
-    connections: Arc<Semaphore>,
+    handshakes: Arc<Handshakes>,
+    /// Each connection in a room holds a receiver.
+    guests: watch::Sender<()>,
 }
 
 impl Server {
-    pub fn new(options: ServerOptions) -> Self {
-        Self {
-            hall: Arc::new(Hall::new(options)),
-            connections: Arc::new(Semaphore::new(MAX_CONNECTIONS as usize)),
-        }
+    pub fn new(options: ServerOptions) -> Result<Self, BadBans> {
+        let handshakes = Arc::new(Handshakes::new(options.limits));
+        Ok(Self { hall: Arc::new(Hall::new(options)?), handshakes, guests: watch::Sender::new(()) })
     }
 
     /// Serves the listener's connections until this future is dropped.
     pub async fn listen(self, listener: TcpListener) {
+        let mut was_failing = false;
         loop {
-            match listener.accept().await {
+            let accepted = listener.accept().await;
+            let is_news = !std::mem::replace(&mut was_failing, accepted.is_err());
+            match accepted {
                 Ok((stream, peer)) => {
                     // A failure here costs only speed, and the first read reports a socket that is gone.
                     stream.set_nodelay(true).ok();
                     // A socket for both kinds of address shows an IPv4 peer in IPv6 form.
-                    self.serve(stream, SocketAddr::new(peer.ip().to_canonical(), peer.port()).to_string());
+                    self.serve(stream, Some(peer.ip().to_canonical()));
+                    // So that a handshake which has made way closes its socket before the next is opened.
+                    tokio::task::yield_now().await;
                 }
                 Err(error) => {
+                    if is_news {
+                        warn!(%error, "cannot accept a connection");
+                    }
                     // Usually out of descriptors; trying again at once would spin.
-                    warn!(%error, "cannot accept a connection");
-                    tokio::time::sleep(Duration::from_millis(100)).await;
+                    self.handshakes.drop_oldest();
+                    sleep(ACCEPT_PAUSE).await;
                 }
             }
         }
@@ -76,28 +78,57 @@ impl Server {
     /// A connection from inside this process, which needs no port.
     pub fn connect(&self) -> DuplexStream {
         let (ours, theirs) = tokio::io::duplex(16 * 1024);
-        self.serve(ours, "this process".to_owned());
+        self.serve(ours, None);
         theirs
     }
 
-    /// Says goodbye to everyone, and to whoever comes later.
-    pub async fn close(&self, goodbye: Goodbye) {
-        self.hall.close(goodbye);
-        tokio::time::timeout(SAVING_TIME, self.hall.workers.flush()).await.ok();
-        tokio::time::timeout(CLOSING_TIME, self.connections.acquire_many(MAX_CONNECTIONS)).await.ok();
+    /// Deals no more rounds, tells everyone, and waits a bounded time for those that are running.
+    pub async fn finish_rounds(&self) {
+        let seconds = self.hall.options.limits.stop_seconds;
+        self.hall
+            .stop_dealing(&format!("The server is stopping: a running round has {seconds} s to finish."));
+        let finishing = async {
+            while self.hall.is_busy() {
+                sleep(STOP_CHECK_EVERY).await;
+            }
+        };
+        timeout(Duration::from_secs(seconds.into()), finishing).await.ok();
     }
 
-    fn serve(&self, stream: impl AsyncRead + AsyncWrite + Unpin + Send + 'static, peer: String) {
-        let Ok(permit) = self.connections.clone().try_acquire_owned() else { return };
-        let hall = self.hall.clone();
-        tokio::spawn(async move {
-            connection::serve(stream, &peer, &hall).await;
-            drop(permit);
-        });
+    /// Says goodbye to everyone, and to whoever comes later, and saves.
+    pub async fn close(&self, goodbye: Goodbye) {
+        self.hall.close(goodbye);
+        timeout(SAVING_TIME, self.hall.flush()).await.ok();
+        timeout(CLOSING_TIME, self.guests.closed()).await.ok();
     }
 
     /// The connections that are in a room.
     pub fn guests(&self) -> usize {
         self.hall.guests()
+    }
+
+    fn serve(&self, stream: impl Stream, peer: Option<IpAddr>) {
+        let (hall, guests) = (self.hall.clone(), self.guests.clone());
+        let caller = peer.map_or(Caller::ThisProcess, Caller::direct);
+        // Whom a proxy speaks for is not known until its request has been read.
+        let address = caller
+            .limited_address()
+            .filter(|_| peer.is_none_or(|peer| !hall.options.proxies.contains(&peer)));
+        let slot = self.handshakes.begin(address);
+        tokio::spawn(async move {
+            let opening = async {
+                let (stream, upgrade) = http::serve(stream, peer, hall.clone()).await?;
+                Connection::open(stream, upgrade, &hall).await
+            };
+            // Boxed, so that the handshake's buffers are not part of the task for its whole life.
+            let mut connection = match slot.run(Box::pin(opening)).await {
+                Ok(Some(connection)) => connection,
+                Ok(None) => return,
+                Err(cause) => return hall.metrics().refused(caller, cause),
+            };
+            let _guest = guests.subscribe();
+            let ending = connection.relay(&hall).await;
+            Box::pin(connection.end(ending)).await;
+        });
     }
 }

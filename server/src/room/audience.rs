@@ -40,7 +40,7 @@ impl Room {
 
     pub(super) fn count_audience(&mut self) {
         if !self.options.allows_spectators {
-            for link in self.links(|viewer| viewer.is_watching()) {
+            for link in self.links(|viewer| viewer.is_watching() && !viewer.is_operator) {
                 self.dismiss(link, turned_away());
             }
         }

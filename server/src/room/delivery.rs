@@ -40,7 +40,9 @@ impl<'a> Showing<'a> {
         let takes_part =
             contestant.is_some() || viewer.seat.is_some() && !matches!(self.phase, Phase::Playing(_));
         let (feed, bulletin, stage) = match self.editions.on_show(self.now) {
-            _ if viewer.seat.is_none() && !self.allows_spectators => (Feed::None, self.live, Stage::Lobby),
+            _ if viewer.seat.is_none() && !self.allows_spectators && !viewer.is_operator => {
+                (Feed::None, self.live, Stage::Lobby)
+            }
             Some((edition, stage)) if !takes_part => (Feed::Delayed, edition, stage),
             _ => (Feed::Live, self.live, self.phase.stage(self.now)),
         };

@@ -7,6 +7,7 @@ use linefeud_core::{Action, Game};
 use linefeud_protocol::{Flow, Name, PlayerId, Stage, Token};
 use rand::{Rng, RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
+use tokio::sync::OwnedSemaphorePermit;
 
 use super::Room;
 use super::leader::Refusal;
@@ -14,6 +15,7 @@ use super::phase::Phase;
 use super::seat::Seat;
 
 pub(super) struct HouseBot {
+    _permit: OwnedSemaphorePermit,
     level: Level,
     /// `None` while it has nothing to play.
     pub(super) next_thought: Option<Duration>,
@@ -64,9 +66,11 @@ impl Room {
         if !self.has_free_seat() {
             return Err("All seats are taken; add more in the options.");
         }
+        let _permit =
+            self.bot_seats.clone().try_acquire_owned().map_err(|_| "The server can seat no more bots.")?;
         let name = self.distinct(&Name::salvage(&format!("bot{}", level.number())));
         let mut seat = Seat::new(self.next_id(), name, None, Token(self.rng.random()), now);
-        seat.house_bot = Some(HouseBot { level, next_thought: None });
+        seat.house_bot = Some(HouseBot { _permit, level, next_thought: None });
         self.add_seat(seat);
         Ok(())
     }

@@ -6,6 +6,7 @@ use linefeud_protocol::{Goodbye, Name, Options, Order, PlayerId, Share};
 
 use super::Room;
 use super::phase::Phase;
+use crate::door::{Ban, Target};
 
 const MAX_BANS: usize = 1024;
 
@@ -13,11 +14,18 @@ const MAX_BANS: usize = 1024;
 pub(super) type Refusal = &'static str;
 
 const BETWEEN_ROUNDS: Refusal = "That has to wait until this round is over.";
+const LEFT: Refusal = "They have left the room.";
 const GONE: Refusal = "They have left their seat.";
 
 impl Room {
-    /// The role goes to whichever player came first.
+    /// The role goes to an operator, or else to whichever player came first.
     pub(super) fn review_leader(&mut self, now: Duration) {
+        self.operators.retain(|link| self.viewers.contains_key(link));
+        let operator = self.operators.first().map(|link| self.viewers[link].id);
+        if operator.is_some() || self.is_permanent {
+            self.leader = operator;
+            return;
+        }
         let present = self.leader.and_then(|leader| self.seat(leader));
         if present.is_some_and(|seat| seat.can_lead(now)) {
             return;
@@ -60,6 +68,10 @@ impl Room {
             }
             Order::Kick(player) | Order::Ban(player) if player == from => {
                 return Err("To leave, choose Quit.");
+            }
+            Order::Start if self.is_closing => return Err("The server is stopping."),
+            Order::HandOver(_) if !self.operators.is_empty() => {
+                return Err("An operator leads for as long as they are here.");
             }
             Order::Start => self.start_early(from, now)?,
             Order::SetOptions(options) => self.set_options(options)?,
@@ -105,7 +117,7 @@ impl Room {
     }
 
     fn set_options(&mut self, options: Options) -> Result<(), Refusal> {
-        if !options.is_valid() {
+        if options.broken_range().is_some() {
             return Err("Those options are out of range.");
         } else if usize::from(options.seats) < self.seats.len().max(self.setup.min_players.into()) {
             return Err("That is fewer seats than are taken, or than a round needs.");
@@ -125,11 +137,15 @@ impl Room {
     }
 
     fn ban(&mut self, player: PlayerId, now: Duration) -> Result<(), Refusal> {
-        if self.banned.len() >= MAX_BANS {
+        let member = self.members().find(|member| member.player == player).ok_or(LEFT)?;
+        let identity = member.identity;
+        if !self.operators.is_empty() {
+            let target = Target::Identity(identity.ok_or("They have no identity; kick them.")?);
+            self.server_bans.push(Ban { target, name: Some(member.name) });
+            return Ok(());
+        } else if self.banned.len() >= MAX_BANS {
             return Err("This room can hold no more bans.");
         }
-        let seated = self.seat(player).and_then(|seat| Some(seat.person.as_ref()?.identity));
-        let identity = seated.or_else(|| self.viewers.values().find(|viewer| viewer.id == player)?.identity);
         let name =
             self.expel(player, "the leader has banned you from this room; join another with --room", now)?;
         self.banned.extend(identity);
@@ -138,7 +154,7 @@ impl Room {
     }
 
     /// Sends away a player or a spectator.
-    fn expel(&mut self, player: PlayerId, reason: &str, now: Duration) -> Result<Name, Refusal> {
+    pub(super) fn expel(&mut self, player: PlayerId, reason: &str, now: Duration) -> Result<Name, Refusal> {
         let viewer = self
             .viewers
             .iter()
@@ -148,6 +164,6 @@ impl Room {
             self.dismiss(link, Goodbye::for_good(reason));
         }
         let seat = self.remove_seat(player, now);
-        seat.map(|seat| seat.name).or(viewer.map(|(_, name)| name)).ok_or("They have left the room.")
+        seat.map(|seat| seat.name).or(viewer.map(|(_, name)| name)).ok_or(LEFT)
     }
 }

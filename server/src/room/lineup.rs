@@ -36,6 +36,7 @@ impl Room {
             room.expected(now).filter(|seat| seat.is_ready()).map(|seat| seat.player).collect::<Vec<_>>()
         };
         match (&self.phase, &self.set) {
+            _ if self.is_closing => None,
             (Phase::Lobby, Some(set)) if set.len() > 1 && self.is_contest(set) => Some(set.clone()),
             (Phase::Lobby, Some(_)) => {
                 self.set = None;

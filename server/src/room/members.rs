@@ -9,6 +9,7 @@ use rand::RngExt;
 use super::phase::Phase;
 use super::viewer::Viewer;
 use super::{LinkId, Room};
+use crate::fingerprint::Fingerprint;
 
 impl Room {
     pub(super) fn admit(&mut self, join: &Join, now: Duration) -> LinkId {
@@ -26,13 +27,12 @@ impl Room {
                 }
                 let seat = &self.seats[index];
                 let mut viewer = Viewer::new(seat.player, seat.name.clone(), join, now);
-                viewer.identity = Some(
-                    seat.person.as_ref().map_or_else(|| Token(self.rng.random()), |person| person.identity),
-                );
+                viewer.identity = seat.identity;
                 viewer
             }
             None => Viewer::new(self.next_id(), self.distinct(&join.name), join, now),
         };
+        self.operators.extend(viewer.is_operator.then_some(link));
         self.viewers.insert(link, viewer);
         match reclaimed {
             Some(index) => self.sit(link, index, now),
@@ -61,7 +61,9 @@ impl Room {
         let Some(viewer) = self.viewers.get_mut(&link).filter(|viewer| viewer.identity.is_none()) else {
             return;
         };
-        if identity.is_some_and(|identity| self.banned.contains(&identity)) {
+        if !viewer.is_operator
+            && identity.is_some_and(|identity| self.banned.contains(&Fingerprint::of_identity(identity)))
+        {
             return self.dismiss(
                 link,
                 Goodbye::for_good("the leader has banned you from this room; join another with --room"),

@@ -16,6 +16,7 @@ mod idlers;
 mod leader;
 mod lineup;
 mod members;
+mod operator;
 mod options;
 mod pacer;
 mod phase;
@@ -28,15 +29,17 @@ mod uptime;
 mod viewer;
 
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
+use std::sync::Arc;
 use std::time::Duration;
 
 use linefeud_core::Game;
 use linefeud_protocol::{
-    Aim, ClientMessage, Goodbye, Join, Lock, Message, Options, Password, PlayerId, Role, RoomName,
-    RoomSummary, RoundInfo, ServerId, Stage, Tables, Token,
+    Aim, ClientMessage, Goodbye, Join, Message, Options, Password, PlayerId, Role, RoomName, RoomSummary,
+    RoundInfo, ServerId, Stage, Tables,
 };
 use rand::SeedableRng;
 use rand_chacha::ChaCha12Rng;
+use tokio::sync::Semaphore;
 
 use self::audience::Audience;
 use self::bulletin::Bulletin;
@@ -44,14 +47,17 @@ use self::chat::Chat;
 use self::delay::Editions;
 pub use self::delivery::Transmit;
 pub use self::house_bots::{Decision, Thought};
+pub(crate) use self::operator::Member;
 pub use self::options::{Charter, MAX_SEATS, RoomOptions};
 use self::phase::Phase;
 use self::publishing::Press;
+pub(crate) use self::replays::FinishedRound;
 use self::replays::Replays;
 use self::seat::Seat;
 use self::uptime::{Alarm, Uptime};
 use self::viewer::Viewer;
-use crate::door::check_password;
+use crate::door::Ban;
+use crate::fingerprint::Fingerprint;
 use crate::round::Round;
 use crate::standings::Inquiry;
 
@@ -75,7 +81,17 @@ pub struct Room {
     links_opened: u64,
     ids_given: u32,
     leader: Option<PlayerId>,
-    banned: BTreeSet<Token>,
+    /// In the order in which they came.
+    operators: Vec<LinkId>,
+    /// Only an operator leads it.
+    is_permanent: bool,
+    /// The server is stopping, so no round is dealt.
+    is_closing: bool,
+    banned: BTreeSet<Fingerprint>,
+    /// Ordered by an operator, for the shell to carry out.
+    server_bans: Vec<Ban>,
+    /// Shared by all the rooms of a server.
+    bot_seats: Arc<Semaphore>,
     chat: Chat,
 
     phase: Phase,
@@ -116,7 +132,12 @@ impl Room {
             links_opened: 0,
             ids_given: 0,
             leader: None,
+            operators: Vec::new(),
+            is_permanent: false,
+            is_closing: false,
             banned: BTreeSet::new(),
+            server_bans: Vec::new(),
+            bot_seats: Arc::new(Semaphore::new(MAX_SEATS.into())),
             chat: Chat::default(),
             phase: Phase::Lobby,
             rounds_dealt: 0,
@@ -135,15 +156,9 @@ impl Room {
         }
     }
 
+    /// The shell has checked the passwords, and the operator's secret if there is one.
     pub fn join(&mut self, join: &Join, time: Duration) -> Result<LinkId, Goodbye> {
-        check_password(self.password.as_ref(), join.room_password.as_ref(), Lock::Room)?;
-        if self.password.is_none() && join.room_password.is_some() {
-            // Or someone who comes back to a protected room could land in a stranger's open one of that name.
-            return Err(Goodbye::for_good(
-                "this room is open to all; leave out --room-password, or name another room",
-            ));
-        }
-        if join.role == Role::Spectator && !self.options.allows_spectators {
+        if join.role == Role::Spectator && !self.options.allows_spectators && join.operator_secret.is_none() {
             return Err(audience::turned_away());
         }
         let now = self.wake(time);
@@ -213,9 +228,8 @@ impl Room {
         self.seats.is_empty() && self.viewers.is_empty()
     }
 
-    /// `None` if the room is unlisted.
-    pub(crate) fn summary(&self) -> Option<RoomSummary> {
-        (!self.options.unlisted).then(|| RoomSummary {
+    pub(crate) fn summary(&self) -> RoomSummary {
+        RoomSummary {
             name: self.name.clone(),
             players: self.seats.len() as u8,
             seats: self.options.seats,
@@ -228,7 +242,11 @@ impl Room {
                 .filter(|_| self.password.is_none())
                 .map(|seat| seat.name.clone())
                 .collect(),
-        })
+        }
+    }
+
+    pub(crate) fn password(&self) -> Option<&Password> {
+        self.password.as_ref()
     }
 
     /// As of the last call.
@@ -280,7 +298,8 @@ impl Room {
             }
             (ClientMessage::WantSeat(wants), _, _) => self.want_seat(link, wants, now),
             (ClientMessage::Say(text), _, _) => self.say(link, text, now),
-            (ClientMessage::Order(order), Some(player), _) => {
+            (ClientMessage::Order(order), _, _) => {
+                let player = viewer.id;
                 if let Err(reason) = self.obey(player, order, now) {
                     self.tell(link, reason);
                 }

@@ -6,6 +6,7 @@ use linefeud_protocol::{Message, Outcome, PlayerId, ServerMessage, Share};
 
 use super::viewer::Viewer;
 use super::{LinkId, Room};
+use crate::fingerprint::Fingerprint;
 use crate::round::Round;
 use crate::standings::{Answer, Finisher, Inquiry, Person, RoundRecord};
 
@@ -33,7 +34,7 @@ impl Room {
 
     pub(super) fn look_up(&mut self, link: LinkId) {
         if let Some(asker) = self.viewers.get(&link).and_then(asker) {
-            self.inquire(Inquiry { record: None, askers: vec![asker] });
+            self.inquire(None, vec![asker]);
         }
     }
 
@@ -57,18 +58,19 @@ impl Room {
                 .filter(|viewer| round.contestant(viewer.id).is_some())
                 .filter_map(asker)
                 .collect();
-            self.inquire(Inquiry { record: Some(RoundRecord { finishers, is_even }), askers });
+            self.inquire(Some(RoundRecord { finishers, is_even }), askers);
         }
     }
 
-    fn inquire(&mut self, inquiry: Inquiry) {
+    fn inquire(&mut self, record: Option<RoundRecord>, askers: Vec<(PlayerId, Person)>) {
         if self.inquiries.len() < MAX_INQUIRIES {
-            self.inquiries.push_back(inquiry);
+            let circle = Fingerprint::of_circle(self.server, &self.name, self.password.as_ref());
+            self.inquiries.push_back(Inquiry { circle, record, askers });
         }
     }
 }
 
 fn asker(viewer: &Viewer) -> Option<(PlayerId, Person)> {
     let identity = viewer.identity.filter(|_| !viewer.is_bot)?;
-    Some((viewer.id, Person { identity, name: viewer.asked_name.clone() }))
+    Some((viewer.id, Person::new(identity, &viewer.asked_name)))
 }

@@ -1,23 +1,41 @@
-//! A room's latest replays: kept for whoever asks, and handed to the shell to be written.
+//! A room's last replay: kept for whoever asks, and handed to the shell to be written.
 
-use std::collections::VecDeque;
+use std::sync::Arc;
 use std::time::Duration;
 
 use linefeud_protocol::replay::ReplayFile;
-use linefeud_protocol::{Outcome, REPLAY_PART_BYTES, ReplayPart};
+use linefeud_protocol::{Name, Outcome, Password, REPLAY_PART_BYTES, ReplayPart, RoomName};
 
 use super::Room;
+use crate::fingerprint::is_same_password;
 use crate::round::Round;
-
-/// Besides the last, which is kept whatever its size.
-const MAX_KEPT: usize = 10;
-const MAX_KEPT_BYTES: usize = 128 * 1024;
 
 #[derive(Default)]
 pub(super) struct Replays {
-    /// By the number of the round, oldest first.
-    kept: VecDeque<(u32, ReplayFile)>,
-    unwritten: Option<ReplayFile>,
+    last: Option<Arc<FinishedRound>>,
+    is_unwritten: bool,
+}
+
+pub(crate) struct FinishedRound {
+    pub(crate) room: RoomName,
+    pub(crate) number: u32,
+    /// In seconds since 1970.
+    pub(crate) ended: u64,
+    pub(crate) winners: Vec<Name>,
+    pub(crate) file: ReplayFile,
+    /// The room's, and whether it allowed spectators.
+    pub(crate) password: Option<Password>,
+    pub(crate) is_public: bool,
+}
+
+impl FinishedRound {
+    /// Whether its room had this password, or like it none.
+    pub(crate) fn is_under(&self, lock: Option<&Password>) -> bool {
+        match (&self.password, lock) {
+            (Some(own), Some(lock)) => is_same_password(own, lock),
+            (own, lock) => own.is_none() && lock.is_none(),
+        }
+    }
 }
 
 /// What is left to send of a replay.
@@ -40,27 +58,33 @@ impl Download {
 impl Room {
     /// The replay of a round that has just ended.
     pub fn poll_replay(&mut self) -> Option<ReplayFile> {
-        self.replays.unwritten.take()
+        self.poll_finished().map(|round| round.file.clone())
+    }
+
+    pub(crate) fn poll_finished(&mut self) -> Option<Arc<FinishedRound>> {
+        std::mem::take(&mut self.replays.is_unwritten).then(|| self.replays.last.clone())?
     }
 
     pub(super) fn last_replay(&self) -> Download {
-        let last = self.replays.kept.back().filter(|(round, _)| *round == self.rounds_finished);
-        Download { file: last.map(|(_, file)| file.clone()), offset: 0 }
+        Download { file: self.replays.last.as_ref().map(|round| round.file.clone()), offset: 0 }
     }
 
     pub(super) fn keep_replay(&mut self, round: &mut Round, outcome: &Outcome, now: Duration) {
         let ended = (self.founded + self.uptime.shell_time(now)).as_secs();
         let Some(file) = round.take_replay(outcome, &self.name, ended).and_then(|replay| replay.encode())
         else {
+            self.replays.last = None;
             return self.announce("That round was too long to keep as a replay.");
         };
-        let kept = &mut self.replays.kept;
-        while kept.len() >= MAX_KEPT
-            || kept.iter().map(|(_, file)| file.bytes().len()).sum::<usize>() > MAX_KEPT_BYTES
-        {
-            kept.pop_front();
-        }
-        kept.push_back((outcome.round, file.clone()));
-        self.replays.unwritten = Some(file);
+        let round = FinishedRound {
+            room: self.name.clone(),
+            number: outcome.round,
+            ended,
+            winners: outcome.winners().map(|winner| winner.name.clone()).collect(),
+            file,
+            password: self.password.clone(),
+            is_public: self.options.allows_spectators,
+        };
+        self.replays = Replays { last: Some(Arc::new(round)), is_unwritten: true };
     }
 }

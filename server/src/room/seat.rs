@@ -24,6 +24,8 @@ const BENCHED_AFTER: Duration = Duration::from_secs(60);
 pub(super) struct Seat {
     pub(super) player: PlayerId,
     pub(super) name: Name,
+    /// Of whoever holds it, unless that is the server.
+    pub(super) identity: Option<Token>,
     /// `None` for a bot.
     pub(super) person: Option<Person>,
     /// For a bot that the server plays itself.
@@ -55,6 +57,7 @@ impl Seat {
             player,
             name,
             person,
+            identity: None,
             house_bot: None,
             clocked: false,
             wins: 0,

@@ -57,7 +57,7 @@ impl Room {
         let Some(identity) = viewer.identity else { return false };
         let seat = viewer.former_seat.take().map_or_else(
             || {
-                let person = (!viewer.is_bot).then(|| Person { identity, name: viewer.asked_name.clone() });
+                let person = (!viewer.is_bot).then(|| Person::new(identity, &viewer.asked_name));
                 Seat::new(viewer.id, viewer.name.clone(), person, Token(self.rng.random()), now)
             },
             |seat| *seat,
@@ -77,6 +77,7 @@ impl Room {
     pub(super) fn sit(&mut self, link: LinkId, index: usize, now: Duration) {
         let (Some(viewer), seat) = (self.viewers.get_mut(&link), &mut self.seats[index]) else { return };
         seat.link = Some(link);
+        seat.identity = viewer.identity;
         seat.clocked = viewer.clocked;
         seat.hear(now);
         viewer.seat = Some(seat.player);

@@ -36,6 +36,7 @@ pub(super) struct Viewer {
     /// `None` until the client has said who it is.
     pub(super) identity: Option<Token>,
     pub(super) is_bot: bool,
+    pub(super) is_operator: bool,
     pub(super) wants_seat: bool,
     /// Kept while they watch, so that its wins are there when they play again.
     pub(super) former_seat: Option<Box<Seat>>,
@@ -93,6 +94,7 @@ impl Viewer {
             asked_name: join.name.clone(),
             identity: None,
             is_bot: join.role == Role::Bot,
+            is_operator: join.operator_secret.is_some(),
             wants_seat: join.role != Role::Spectator,
             former_seat: None,
             chat_budget: Budget::per_second(MAX_CHAT_PER_SECOND),

@@ -139,7 +139,8 @@ impl Contestant {
     pub(super) fn catch_up(&mut self, clock: Reading, floor: Tick, now: Duration) {
         while let Some((stamp, Actions { piece, actions, .. })) = self.input.pop(clock) {
             self.advance_to(stamp);
-            self.owe_snapshot(now + ACKNOWLEDGE_WITHIN);
+            // A player without a clock predicts nothing, and is waiting to see this.
+            self.owe_snapshot(if self.entry.clocked { now + ACKNOWLEDGE_WITHIN } else { now });
             for &action in actions.iter() {
                 if self.game.piece_number() != piece {
                     self.start_new_epoch();

@@ -6,6 +6,7 @@ mod read;
 mod tests;
 mod write;
 
+use std::collections::VecDeque;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, SystemTime};
 
@@ -13,6 +14,8 @@ use linefeud_protocol::{Name, PlayerId, Rivals, Sentence, ServerId, Tables, Toke
 use rusqlite::{Connection, TransactionBehavior};
 use tracing::warn;
 
+use crate::fingerprint::Fingerprint;
+use crate::options::Limits;
 use crate::round::Side;
 
 const SCHEMA_VERSION: u32 = 1;
@@ -22,11 +25,19 @@ const BUSY_TIME: Duration = Duration::from_secs(3);
 
 /// A gap between rounds of this many seconds starts a new evening.
 const EVENING_GAP: i64 = 6 * 60 * 60;
+/// Of results that wait in memory for a disk with space.
+const MAX_UNSAVED: usize = 4096;
 
 #[derive(Clone)]
 pub(crate) struct Person {
-    pub(crate) identity: Token,
-    pub(crate) name: Name,
+    identity: Fingerprint,
+    name: Name,
+}
+
+impl Person {
+    pub(crate) fn new(token: Token, name: &Name) -> Self {
+        Self { identity: Fingerprint::of_identity(token), name: name.clone() }
+    }
 }
 
 pub(crate) struct Finisher {
@@ -45,8 +56,22 @@ pub(crate) struct RoundRecord {
 
 /// A round to record, if any, and those who want their head-to-head records.
 pub(crate) struct Inquiry {
+    pub(crate) circle: Fingerprint,
     pub(crate) record: Option<RoundRecord>,
     pub(crate) askers: Vec<(PlayerId, Person)>,
+}
+
+impl Inquiry {
+    pub(crate) fn open_tables() -> Self {
+        Self { circle: Fingerprint::OPEN, record: None, askers: Vec::new() }
+    }
+}
+
+/// A round with where and when it was played.
+struct Entry {
+    circle: Fingerprint,
+    record: RoundRecord,
+    ended: i64,
 }
 
 #[derive(Default)]
@@ -65,6 +90,8 @@ enum Trouble {
     Damaged,
     #[error("the file is from a later version of Linefeud")]
     TooNew,
+    #[error("it holds all the identities that it may, so newcomers get no record")]
+    Crowded,
 }
 
 pub(crate) struct Ledger {
@@ -72,16 +99,25 @@ pub(crate) struct Ledger {
     server: ServerId,
     /// `None` if the file could not be opened, in which case it is not touched again.
     connection: Option<Connection>,
+    max_identities: u32,
+    unsaved: VecDeque<Entry>,
     /// Stays until a round has been written again.
     problem: Option<Sentence>,
 }
 
 impl Ledger {
     /// Never fails: without its file a server plays on, and says that it keeps no results.
-    pub(crate) fn open(home: &Path) -> Self {
+    pub(crate) fn open(home: &Path, limits: &Limits) -> Self {
         let (path, server) = (home.join("standings.sqlite"), ServerId(Token(rand::random())));
-        let mut ledger = Self { path, server, connection: None, problem: None };
-        match connect(home, &ledger.path, server) {
+        let mut ledger = Self {
+            path,
+            server,
+            connection: None,
+            max_identities: limits.identities,
+            unsaved: VecDeque::new(),
+            problem: None,
+        };
+        match connect(home, &ledger.path, server, limits.standings_mib) {
             Ok((connection, server)) => (ledger.connection, ledger.server) = (Some(connection), server),
             Err(trouble) => ledger.report(&trouble),
         }
@@ -92,33 +128,67 @@ impl Ledger {
         self.server
     }
 
-    pub(crate) fn answer(&mut self, inquiry: &Inquiry, now: SystemTime) -> Answer {
+    pub(crate) fn answer(&mut self, Inquiry { circle, record, askers }: Inquiry, now: SystemTime) -> Answer {
         let now = now.duration_since(SystemTime::UNIX_EPOCH).map_or(0, |time| time.as_secs() as i64);
-        let mut answer = Answer::default();
-        if let Some(connection) = &mut self.connection {
-            let written = write::file(connection, inquiry, now);
-            let read = read::answer(connection, &inquiry.askers, now).map(|found| answer = found);
-            match written.and(read) {
-                Ok(()) if inquiry.record.is_some() => self.problem = None,
-                Ok(()) => {}
-                Err(error) => self.report(&error.into()),
+        if let Some(record) = record.filter(|_| self.connection.is_some()) {
+            if self.unsaved.len() < MAX_UNSAVED {
+                self.unsaved.push_back(Entry { circle, record, ended: now });
+            } else {
+                warn!("a result is lost: too many wait for the disk");
             }
+        }
+        self.save();
+        let mut answer = Answer::default();
+        if let Some(connection) = &self.connection {
+            let renamed = write::rename(connection, &askers);
+            let read = read::answer(connection, circle, &askers, now).map(|found| answer = found);
+            renamed.and(read).unwrap_or_else(|error| self.report(&error.into()));
         }
         answer.tables.problem = self.problem.clone();
         answer
     }
 
+    /// The last try for the results that wait.
+    pub(crate) fn close(&mut self) {
+        self.save();
+        if !self.unsaved.is_empty() {
+            warn!(
+                rounds = self.unsaved.len(),
+                "results are lost: they could not be written before the server stopped"
+            );
+        }
+    }
+
+    /// Writes the results that wait, oldest first, until one fails.
+    fn save(&mut self) {
+        while let Some((connection, entry)) = self.connection.as_mut().zip(self.unsaved.front()) {
+            match write::record(connection, entry, self.max_identities) {
+                Ok(true) => self.problem = None,
+                Ok(false) => self.report(&Trouble::Crowded),
+                Err(error) => return self.report(&error.into()),
+            }
+            self.unsaved.pop_front();
+        }
+    }
+
     fn report(&mut self, trouble: &Trouble) {
-        warn!(file = %self.path.display(), "results are not being saved, and the file is left as it is: {trouble}");
-        self.problem =
+        let problem =
             Some(Sentence::new(&format!("Results are not being saved to standings.sqlite: {trouble}.")));
+        if std::mem::replace(&mut self.problem, problem.clone()) != problem {
+            warn!(file = ?self.path, "results are not being saved, and the file is left as it is: {trouble}");
+        }
     }
 }
 
 /// Returns the server's id, which is `new_id` for a new file.
-fn connect(home: &Path, path: &Path, new_id: ServerId) -> Result<(Connection, ServerId), Trouble> {
+fn connect(
+    home: &Path,
+    path: &Path,
+    new_id: ServerId,
+    max_mib: u32,
+) -> Result<(Connection, ServerId), Trouble> {
     std::fs::create_dir_all(home)?;
-    // It holds the players' identities, so it is the owner's alone.
+    // It tells who played whom in protected rooms, so it is the owner's alone.
     let mut file = std::fs::OpenOptions::new();
     #[cfg(unix)]
     std::os::unix::fs::OpenOptionsExt::mode(&mut file, 0o600);
@@ -141,5 +211,7 @@ fn connect(home: &Path, path: &Path, new_id: ServerId) -> Result<(Connection, Se
     }
     let id = transaction.query_row("SELECT id FROM server", [], |row| row.get(0))?;
     transaction.commit()?;
+    let page_size: u32 = connection.pragma_query_value(None, "page_size", |row| row.get(0))?;
+    connection.pragma_update(None, "max_page_count", (i64::from(max_mib) << 20) / i64::from(page_size))?;
     Ok((connection, ServerId(Token(id))))
 }

@@ -7,7 +7,9 @@ CREATE TABLE server (
 
 CREATE TABLE players (
     id INTEGER PRIMARY KEY,
-    identity BLOB NOT NULL UNIQUE,
+    -- A hash of their token, and of the protected room that this record is for; zeros for the open rooms.
+    identity BLOB NOT NULL,
+    circle BLOB NOT NULL,
     name TEXT NOT NULL,
     rounds INTEGER NOT NULL DEFAULT 0,
     wins INTEGER NOT NULL DEFAULT 0,
@@ -17,11 +19,12 @@ CREATE TABLE players (
     evening_wins INTEGER NOT NULL DEFAULT 0,
     -- Weng-Lin; NULL before a rated round.
     rating REAL,
-    uncertainty REAL
+    uncertainty REAL,
+    UNIQUE (identity, circle)
 ) STRICT;
-CREATE INDEX players_by_name ON players (name);
-CREATE INDEX players_by_wins ON players (wins);
-CREATE INDEX players_by_evening ON players (evening);
+CREATE INDEX players_by_name ON players (circle, name);
+CREATE INDEX players_by_wins ON players (circle, wins DESC, rounds);
+CREATE INDEX players_by_evening ON players (circle, evening, evening_wins DESC, evening_rounds);
 
 CREATE TABLE rivals (
     player INTEGER NOT NULL REFERENCES players,

@@ -7,7 +7,7 @@ use super::*;
 /// `who` is a name and the digit of its identity, as in `ada1`.
 fn person(who: &str) -> Person {
     let (name, digit) = who.split_at(who.len() - 1);
-    Person { identity: Token([digit.as_bytes()[0]; 16]), name: Name::salvage(name) }
+    Person::new(Token([digit.as_bytes()[0]; 16]), &Name::salvage(name))
 }
 
 fn at_hour(hour: u64) -> SystemTime {
@@ -24,11 +24,17 @@ fn play(ledger: &mut Ledger, order: &str, is_even: bool, hour: u64) -> Answer {
     };
     let finishers: Vec<_> = (1..).zip(order.split(' ')).map(finisher).collect();
     let askers = vec![(PlayerId(1), finishers[0].person.clone())];
-    ledger.answer(&Inquiry { record: Some(RoundRecord { finishers, is_even }), askers }, at_hour(hour))
+    ledger.answer(
+        Inquiry { circle: Fingerprint::OPEN, record: Some(RoundRecord { finishers, is_even }), askers },
+        at_hour(hour),
+    )
 }
 
 fn ask(ledger: &mut Ledger, who: &str, hour: u64) -> Answer {
-    ledger.answer(&Inquiry { record: None, askers: vec![(PlayerId(1), person(who))] }, at_hour(hour))
+    ledger.answer(
+        Inquiry { circle: Fingerprint::OPEN, record: None, askers: vec![(PlayerId(1), person(who))] },
+        at_hour(hour),
+    )
 }
 
 fn table(rows: &[Ranked]) -> String {
@@ -47,11 +53,11 @@ fn rivals(answer: &Answer) -> String {
 #[test]
 fn wins_and_meetings_add_up_and_survive_a_restart() {
     let home = tempfile::tempdir().unwrap();
-    let mut ledger = Ledger::open(home.path());
+    let mut ledger = Ledger::open(home.path(), &Limits::default());
     for order in ["ada1 bob2", "bob2 cy3 ada1", "ada1 bob2"] {
         play(&mut ledger, order, true, 0);
     }
-    let mut reopened = Ledger::open(home.path());
+    let mut reopened = Ledger::open(home.path(), &Limits::default());
     let answer = ask(&mut reopened, "ada1", 1);
     assert_eq!(reopened.server(), ledger.server());
     assert_eq!(table(&answer.tables.all_time), "ada 2/3, bob 1/3, cy 0/1");
@@ -64,7 +70,7 @@ fn wins_and_meetings_add_up_and_survive_a_restart() {
 #[test]
 fn an_evening_lasts_until_nobody_has_played_for_six_hours() {
     let home = tempfile::tempdir().unwrap();
-    let mut ledger = Ledger::open(home.path());
+    let mut ledger = Ledger::open(home.path(), &Limits::default());
     play(&mut ledger, "ada1 bob2", true, 0);
     assert_eq!(table(&play(&mut ledger, "ada1 bob2", true, 6).tables.tonight), "ada 2/2, bob 0/2");
     assert_eq!(table(&ask(&mut ledger, "ada1", 13).tables.tonight), "");
@@ -78,7 +84,7 @@ fn an_evening_lasts_until_nobody_has_played_for_six_hours() {
 #[test]
 fn a_record_follows_its_identity_and_not_its_name() {
     let home = tempfile::tempdir().unwrap();
-    let mut ledger = Ledger::open(home.path());
+    let mut ledger = Ledger::open(home.path(), &Limits::default());
     play(&mut ledger, "ada1 bob2", true, 0);
     assert_eq!(
         table(&play(&mut ledger, "bob2 ada3", true, 0).tables.all_time),
@@ -90,19 +96,19 @@ fn a_record_follows_its_identity_and_not_its_name() {
 #[test]
 fn only_small_even_rounds_of_different_people_are_rated() {
     let home = tempfile::tempdir().unwrap();
-    let mut ledger = Ledger::open(home.path());
+    let mut ledger = Ledger::open(home.path(), &Limits::default());
     let ratings =
         |answer: Answer| answer.tables.all_time.iter().filter_map(|row| row.rating).collect::<Vec<_>>();
-    assert_eq!(ratings(play(&mut ledger, "ada1 bob2", false, 0)), []);
-    assert_eq!(ratings(play(&mut ledger, "ada1 ada1", true, 0)), []);
-    assert_eq!(ratings(play(&mut ledger, "ada1 bob2 c3 d4 e5 f6 g7 h8 i9", true, 0)), []);
+    assert_eq!(ratings(play(&mut ledger, "ada1 bob2", false, 0)), [0; 0]);
+    assert_eq!(ratings(play(&mut ledger, "ada1 ada1", true, 0)), [0; 0]);
+    assert_eq!(ratings(play(&mut ledger, "ada1 bob2 c3 d4 e5 f6 g7 h8 i9", true, 0)), [0; 0]);
     assert_eq!(ratings(play(&mut ledger, "ada1 bob2", true, 0)), [1105, 895]);
 }
 
 #[test]
-fn a_full_disk_is_reported_and_loses_nothing_that_was_stored() {
+fn a_full_disk_is_reported_and_its_results_are_saved_once_there_is_space() {
     let home = tempfile::tempdir().unwrap();
-    let mut ledger = Ledger::open(home.path());
+    let mut ledger = Ledger::open(home.path(), &Limits::default());
     let limit_pages = |ledger: &Ledger, pages: u32| {
         ledger.connection.as_ref().unwrap().pragma_update(None, "max_page_count", pages).unwrap()
     };
@@ -115,13 +121,13 @@ fn a_full_disk_is_reported_and_loses_nothing_that_was_stored() {
 
     limit_pages(&ledger, 1000);
     let tables = play(&mut ledger, "ada1 bob2", true, 0).tables;
-    assert_eq!((tables.problem, tables.all_time[0].wins), (None, stored + 1));
+    assert_eq!((tables.problem, tables.all_time[0].wins), (None, stored + 2));
 }
 
 #[test]
 fn a_damaged_or_later_file_is_reported_and_left_as_it_is() {
     let home = tempfile::tempdir().unwrap();
-    play(&mut Ledger::open(home.path()), "ada1 bob2", true, 0);
+    play(&mut Ledger::open(home.path(), &Limits::default()), "ada1 bob2", true, 0);
     let path = home.path().join("standings.sqlite");
     let sound = fs::read(&path).unwrap();
     // The header, the last page, and the schema's version.
@@ -129,7 +135,22 @@ fn a_damaged_or_later_file_is_reported_and_left_as_it_is() {
         let mut bytes = sound.clone();
         bytes[damage].fill(7);
         fs::write(&path, &bytes).unwrap();
-        assert!(play(&mut Ledger::open(home.path()), "ada1 bob2", true, 0).tables.problem.is_some());
+        assert!(
+            play(&mut Ledger::open(home.path(), &Limits::default()), "ada1 bob2", true, 0)
+                .tables
+                .problem
+                .is_some()
+        );
         assert!(fs::read(&path).unwrap() == bytes);
     }
+}
+
+#[test]
+fn at_the_limit_of_identities_those_who_have_a_record_keep_adding_to_it() {
+    let home = tempfile::tempdir().unwrap();
+    let mut ledger = Ledger::open(home.path(), &Limits { identities: 2, ..Limits::default() });
+    play(&mut ledger, "ada1 bob2", true, 0);
+    let tables = play(&mut ledger, "ada1 cy3", true, 0).tables;
+    assert_eq!(table(&tables.all_time), "ada 2/2, bob 0/1");
+    assert!(tables.problem.unwrap().as_str().contains("newcomers get no record"));
 }

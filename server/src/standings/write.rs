@@ -2,28 +2,33 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use rusqlite::{Connection, Result, Transaction, TransactionBehavior, params};
+use linefeud_protocol::PlayerId;
+use rusqlite::{Connection, OptionalExtension, Result, Transaction, TransactionBehavior, params};
 use skillratings::MultiTeamOutcome;
 use skillratings::weng_lin::{WengLinConfig, WengLinRating, weng_lin_multi_team};
 
-use super::{EVENING_GAP, Finisher, Inquiry, RoundRecord};
+use super::{EVENING_GAP, Entry, Finisher, Person};
 
 /// One win in a crowd would move a rating absurdly far, and places there say little of any two players.
 const SMALL_ROUND: usize = 8;
 
-pub(super) fn file(connection: &mut Connection, inquiry: &Inquiry, now: i64) -> Result<()> {
-    let transaction = connection.transaction_with_behavior(TransactionBehavior::Immediate)?;
-    for (_, person) in &inquiry.askers {
-        let rename = "UPDATE players SET name = ?1 WHERE identity = ?2 AND name != ?1";
-        transaction.execute(rename, params![person.name.as_str(), person.identity.0])?;
-    }
-    if let Some(record) = &inquiry.record {
-        record_round(&transaction, record, now)?;
-    }
-    transaction.commit()
+pub(super) fn rename(connection: &Connection, askers: &[(PlayerId, Person)]) -> Result<()> {
+    let mut rename =
+        connection.prepare_cached("UPDATE players SET name = ?1 WHERE identity = ?2 AND name != ?1")?;
+    askers.iter().try_for_each(|(_, person)| {
+        rename.execute(params![person.name.as_str(), person.identity.bytes()]).map(drop)
+    })
 }
 
-fn record_round(transaction: &Transaction<'_>, record: &RoundRecord, now: i64) -> Result<()> {
+/// Returns whether there was space for all its players.
+pub(super) fn record(connection: &mut Connection, entry: &Entry, max_identities: u32) -> Result<bool> {
+    let transaction = connection.transaction_with_behavior(TransactionBehavior::Immediate)?;
+    let is_whole = record_round(&transaction, entry, max_identities)?;
+    transaction.commit().map(|()| is_whole)
+}
+
+fn record_round(transaction: &Transaction<'_>, entry: &Entry, max_identities: u32) -> Result<bool> {
+    let (record, now) = (&entry.record, entry.ended);
     let next_evening =
         "UPDATE server SET evening = evening + (?1 - last_played > ?2), last_played = ?1 RETURNING evening";
     let evening: i64 = transaction.query_row(next_evening, [now, EVENING_GAP], |row| row.get(0))?;
@@ -35,7 +40,10 @@ fn record_round(transaction: &Transaction<'_>, record: &RoundRecord, now: i64) -
     let mut seen = BTreeSet::new();
     let mut players = Vec::new();
     for finisher in record.finishers.iter().filter(|finisher| seen.insert(finisher.person.identity)) {
-        let id = count_round(transaction, finisher, evening)?;
+        let Some(id) = count_round(transaction, finisher, (entry.circle.bytes(), evening, max_identities))?
+        else {
+            continue;
+        };
         transaction.execute(
             "INSERT INTO results VALUES (?, ?, ?, ?)",
             params![round, id, finisher.place, finisher.won],
@@ -48,24 +56,31 @@ fn record_round(transaction: &Transaction<'_>, record: &RoundRecord, now: i64) -
             rate(transaction, &players)?;
         }
     }
-    Ok(())
+    Ok(players.len() == seen.len())
 }
 
-/// Returns the player's row.
-fn count_round(transaction: &Transaction<'_>, finisher: &Finisher, evening: i64) -> Result<i64> {
-    transaction.query_row(
-        "INSERT INTO players (identity, name, rounds, wins, evening, evening_rounds, evening_wins)
-         VALUES (?1, ?2, 1, ?3, ?4, 1, ?3)
-         ON CONFLICT (identity) DO UPDATE SET
-             rounds = rounds + 1,
-             wins = wins + ?3,
-             evening_rounds = evening_rounds * (evening = ?4) + 1,
-             evening_wins = evening_wins * (evening = ?4) + ?3,
-             evening = ?4
-         RETURNING id",
-        params![finisher.person.identity.0, finisher.person.name.as_str(), finisher.won, evening],
-        |row| row.get(0),
-    )
+/// Returns the player's row, unless they are new and there is no space.
+fn count_round(
+    transaction: &Transaction<'_>,
+    finisher: &Finisher,
+    (circle, evening, max_identities): ([u8; 16], i64, u32),
+) -> Result<Option<i64>> {
+    let Person { identity, name } = &finisher.person;
+    transaction.execute(
+        "INSERT OR IGNORE INTO players (identity, circle, name)
+         SELECT ?, ?, ? WHERE (SELECT coalesce(max(id), 0) FROM players) < ?",
+        params![identity.bytes(), circle, name.as_str(), max_identities],
+    )?;
+    let count = "UPDATE players SET
+                     rounds = rounds + 1,
+                     wins = wins + ?3,
+                     evening_rounds = evening_rounds * (evening = ?4) + 1,
+                     evening_wins = evening_wins * (evening = ?4) + ?3,
+                     evening = ?4
+                 WHERE identity = ?1 AND circle = ?2 RETURNING id";
+    transaction
+        .query_row(count, params![identity.bytes(), circle, finisher.won, evening], |row| row.get(0))
+        .optional()
 }
 
 fn count_meetings(transaction: &Transaction<'_>, players: &[(i64, &Finisher)]) -> Result<()> {

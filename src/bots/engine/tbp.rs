@@ -44,7 +44,7 @@ pub(super) enum FromEngine {
 #[derive(Clone, Copy, Serialize, Deserialize)]
 pub(super) struct Move {
     location: Location,
-    #[serde(with = "SpinName")]
+
     pub(super) spin: Spin,
 }
 
@@ -52,27 +52,10 @@ pub(super) struct Move {
 #[derive(Clone, Copy, Serialize, Deserialize)]
 struct Location {
     r#type: Kind,
-    #[serde(with = "FacingName")]
+
     orientation: Facing,
     x: i32,
     y: i32,
-}
-
-#[derive(Serialize, Deserialize)]
-#[serde(remote = "Spin", rename_all = "snake_case")]
-enum SpinName {
-    None,
-    Mini,
-    Full,
-}
-
-#[derive(Serialize, Deserialize)]
-#[serde(remote = "Facing", rename_all = "snake_case")]
-enum FacingName {
-    North,
-    East,
-    South,
-    West,
 }
 
 impl Move {

@@ -14,7 +14,7 @@ use linefeud_protocol::replay::ReplayFile;
 use linefeud_protocol::{
     ClientMessage, Flow, Hello, Join, Message, Name, Role, RoomName, ServerId, ServerMessage, Stage, Token,
 };
-use linefeud_server::{Charter, Door, Errand, LinkId, Room, RoomOptions};
+use linefeud_server::{Charter, Errand, LinkId, Room, RoomOptions};
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
@@ -254,9 +254,7 @@ impl World {
         match (&mut connection.server_end, packet) {
             (ServerEnd::Greeting(hello @ None), Some(packet)) => *hello = Some(packet),
             (ServerEnd::Greeting(Some(hello)), Some(packet)) => {
-                let Ok(Errand::Join(join)) = Door::default().admit(hello, &packet) else {
-                    panic!("not admitted")
-                };
+                let Ok(Errand::Join(join)) = Errand::read(hello, &packet) else { panic!("not admitted") };
                 connection.server_end = ServerEnd::Joined(self.room.join(&join, now).unwrap());
             }
             (&mut ServerEnd::Joined(link), Some(packet)) => {

@@ -5,15 +5,20 @@ use ratatui::layout::Alignment;
 use ratatui::text::Line;
 
 use super::menu::{Entry, Menu};
-use crate::draw::{Canvas, Tone, words};
+use crate::draw::{Canvas, Tone, draw_qr_code, words};
 use crate::screens::widgets::pressed;
 use crate::screens::{Context, Screen};
 use crate::terminal::Input;
+
+/// Unless the player has bound it.
+pub(super) const INVITE_KEY: KeyCode = KeyCode::Char('i');
 
 pub struct Hosting {
     /// Who can join, leading up to the command.
     pub audience: String,
     pub command: String,
+    /// For a browser. It holds no password.
+    pub link: String,
     /// The machine's other addresses, for when the first does not work.
     pub others: Vec<String>,
     /// Counts the connections that are in a room, the host's included.
@@ -24,11 +29,18 @@ impl Hosting {
     pub(super) fn lines(&self, canvas: &Canvas<'_>, columns: u16) -> Vec<Line<'static>> {
         let mut lines = canvas.wrapped(&self.audience, Tone::Plain, columns);
         lines.extend(canvas.wrapped(&self.command, Tone::Accent, columns));
+        lines.extend(canvas.wrapped("or in a browser (I shows a QR code):", Tone::Plain, columns));
+        lines.extend(canvas.wrapped(&self.link, Tone::Accent, columns));
         if !self.others.is_empty() {
-            let others = canvas.wrapped(&format!("or at {}", self.others.join(", ")), Tone::Quiet, columns);
+            let others = canvas.wrapped(&format!("also at {}", self.others.join(", ")), Tone::Quiet, columns);
             lines.extend(others.into_iter().take(usize::from(canvas.body().height / 10)));
         }
         lines
+    }
+
+    pub(super) fn draw_code(&self, canvas: &mut Canvas<'_>) {
+        draw_qr_code(canvas, &self.link);
+        canvas.status(canvas.line(&self.link, Tone::Accent), "Esc goes back");
     }
 
     /// What quitting would cost, if anything.
@@ -46,11 +58,12 @@ pub(crate) struct Serving<'a> {
     /// Why, if it was not their choice.
     reason: Option<String>,
     asking: Option<Menu>,
+    shows_code: bool,
 }
 
 impl<'a> Serving<'a> {
     pub(crate) fn new(hosting: &'a Hosting, reason: Option<String>) -> Self {
-        Self { hosting, reason, asking: None }
+        Self { hosting, reason, asking: None, shows_code: false }
     }
 }
 
@@ -65,6 +78,10 @@ impl Screen for Serving<'_> {
             return is_sure.then_some(false);
         }
         match pressed(input)? {
+            key if self.shows_code || key == INVITE_KEY => {
+                self.shows_code ^= true;
+                None
+            }
             KeyCode::Enter => Some(true),
             KeyCode::Char('q') => {
                 self.asking =
@@ -78,6 +95,8 @@ impl Screen for Serving<'_> {
     fn draw(&self, canvas: &mut Canvas<'_>, _: &Context) {
         if let Some(menu) = &self.asking {
             return menu.draw(canvas, Alignment::Center);
+        } else if self.shows_code {
+            return self.hosting.draw_code(canvas);
         }
         let mut lines: Vec<_> =
             self.reason.iter().flat_map(|reason| canvas.wrapped(reason, Tone::Warning, 50)).collect();

@@ -25,6 +25,7 @@ use ratatui::text::Line;
 use self::chat::Chat;
 use self::cues::Cues;
 pub use self::hosting::Hosting;
+use self::hosting::INVITE_KEY;
 pub(crate) use self::hosting::Serving;
 use self::lobby::Lobby;
 use self::menu::{Entry, Menu};
@@ -67,6 +68,7 @@ enum Overlay {
     Players(PlayersPanel),
     Standings(Table),
     LastRound,
+    Invite,
 }
 
 pub(crate) struct RoomScreen {
@@ -118,8 +120,9 @@ impl RoomScreen {
             (Some(Overlay::Options(options)), _) => options.handle(input, client),
             (Some(Overlay::Players(players)), _) => players.handle(input, client),
             (Some(Overlay::Standings(table)), _) => table.handle(input),
-            (Some(Overlay::LastRound), _) => {
-                matches!(pressed(input), Some(KeyCode::Esc | KeyCode::Enter)).then_some(Entry::Back)
+            (Some(Overlay::LastRound | Overlay::Invite), _) => {
+                matches!(pressed(input), Some(KeyCode::Esc | KeyCode::Enter | INVITE_KEY))
+                    .then_some(Entry::Back)
             }
             (None, Input::Key(_)) if pressed(input) == Some(KeyCode::Esc) => {
                 self.show(Some(Overlay::Menu(Menu::main(client, &self.occasion))), client);
@@ -155,6 +158,7 @@ impl RoomScreen {
             Entry::Players => Some(Overlay::Players(PlayersPanel::default())),
             Entry::Standings => Some(Overlay::Standings(Table::default())),
             Entry::LastRound => Some(Overlay::LastRound),
+            Entry::Invite => Some(Overlay::Invite),
             Entry::SaveReplay => {
                 client.want_replay();
                 None
@@ -249,6 +253,7 @@ impl RoomScreen {
                 result::sheet(client, outcome).draw(canvas);
                 return canvas.status(Line::default(), "Esc goes back");
             }
+            Some(Overlay::Invite) if let Some(hosting) = self.hosting() => return hosting.draw_code(canvas),
             Some(Overlay::Help) if !is_live => return Help.draw(canvas, context),
             _ => {}
         }

@@ -6,6 +6,7 @@ use linefeud_core::{Action, Tick};
 use linefeud_protocol::{Aim, Flow, PauseCause, PlayerId, Stage};
 
 use super::RoomScreen;
+use super::hosting::INVITE_KEY;
 use super::menu::Entry;
 use super::practice::Practice;
 use crate::client::Client;
@@ -36,7 +37,10 @@ impl RoomScreen {
             self.controller.release(stroke.key, handling, now);
             return None;
         }
-        let control = context.settings.keys.control(stroke)?;
+        let Some(control) = context.settings.keys.control(stroke) else {
+            return (stroke.key.0 == INVITE_KEY && self.hosting().is_some() && !is_in_play(client))
+                .then_some(Entry::Invite);
+        };
         if control.moves_the_piece() {
             let field = playfield(client, &mut self.practice);
             if context.has_releases {

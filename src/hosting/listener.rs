@@ -8,9 +8,10 @@ use socket2::{Domain, Socket, Type};
 use tokio::net::TcpListener;
 
 const BACKLOG: i32 = 1024;
+const SEND_BUFFER_BYTES: usize = 64 * 1024;
 
 /// Without `bind`, on every address of IPv4 and, where there is any, of IPv6.
-pub(crate) fn open(bind: Option<IpAddr>, port: u16) -> Result<TcpListener> {
+pub(super) fn open(bind: Option<IpAddr>, port: u16) -> Result<TcpListener> {
     let ip = bind.unwrap_or(Ipv4Addr::UNSPECIFIED.into());
     let opened = match bind {
         Some(_) => listen((ip, port).into()),
@@ -42,6 +43,8 @@ fn listen(address: SocketAddr) -> io::Result<TcpListener> {
     }
     // So that a restart need not wait for old connections. On Windows it would share a port that is in use.
     socket.set_reuse_address(cfg!(unix))?;
+    // Connections inherit it. Left alone, one that never reads could hold megabytes in the kernel.
+    socket.set_send_buffer_size(SEND_BUFFER_BYTES)?;
     socket.set_nonblocking(true)?;
     socket.bind(&address.into())?;
     socket.listen(BACKLOG)?;

@@ -30,7 +30,7 @@ const VIRTUAL: [&str; 19] = [
 ];
 
 /// Where a server that listens on `bound` can be reached: the likeliest address, and the others.
-pub(crate) fn addresses(bound: SocketAddr) -> (SocketAddr, Vec<SocketAddr>) {
+pub(super) fn addresses(bound: SocketAddr) -> (SocketAddr, Vec<SocketAddr>) {
     if !bound.ip().is_unspecified() {
         return (bound, Vec::new());
     }
@@ -61,11 +61,15 @@ fn ranked<'a>(candidates: impl Iterator<Item = (&'a str, IpAddr)>) -> Vec<IpAddr
 }
 
 /// The least that one can type for `address`.
-pub(crate) fn typed(address: SocketAddr) -> String {
+pub(super) fn typed(address: SocketAddr) -> String {
     if address.port() == DEFAULT_PORT { address.ip().to_string() } else { address.to_string() }
 }
 
-pub(crate) fn join_command(address: SocketAddr, room: &RoomName, join: &Join) -> String {
+pub(super) fn link(address: SocketAddr, room: &RoomName) -> String {
+    format!("http://{address}/r/{room}")
+}
+
+pub(super) fn join_command(address: SocketAddr, room: &RoomName, join: &Join) -> String {
     let target = typed(address);
     let mut words = vec!["linefeud", "join", &target];
     if *room != RoomName::main() {

@@ -1,28 +1,30 @@
 //! A room that its connections' tasks call directly, under a lock that is never held across an await.
 
-use std::collections::HashMap;
+use std::collections::BTreeMap;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
 // Unlike the standard clock it runs on while the machine sleeps, so that a room can notice the sleep.
 use boot_time::Instant;
-use linefeud_protocol::{Goodbye, Join, Name, RoomSummary};
+use linefeud_protocol::{Goodbye, Join};
 use tokio::sync::Notify;
 
 use super::workers::Workers;
-use crate::room::{LinkId, Room, Transmit};
+use crate::door::Caller;
+use crate::room::{LinkId, Member, Room};
 
 pub(super) struct SharedRoom {
     started: Instant,
     state: Mutex<State>,
     /// Wakes the timer task before its time.
     timer: Notify,
-    workers: Workers,
+    workers: Arc<Workers>,
 }
 
 struct State {
     room: Room,
-    bells: HashMap<LinkId, Arc<Notify>>,
+    /// Each with the bell that wakes its task.
+    links: BTreeMap<LinkId, (Caller, Arc<Notify>)>,
     /// When the timer task wakes by itself.
     timer_set: Option<Duration>,
     is_closed: bool,
@@ -35,17 +37,28 @@ impl State {
 }
 
 impl SharedRoom {
-    pub(super) fn new(room: Room, workers: Workers) -> Self {
-        let state = State { room, bells: HashMap::new(), timer_set: None, is_closed: false };
+    pub(super) fn new(room: Room, workers: Arc<Workers>) -> Self {
+        let state = State { room, links: BTreeMap::new(), timer_set: None, is_closed: false };
         Self { started: Instant::now(), state: Mutex::new(state), timer: Notify::new(), workers }
     }
 
-    pub(super) fn join(self: &Arc<Self>, join: &Join) -> Result<Link, Goodbye> {
+    pub(super) fn join(
+        self: &Arc<Self>,
+        caller: Caller,
+        join: &Join,
+    ) -> Result<(LinkId, Arc<Notify>), Goodbye> {
         self.with(|state, now| {
-            let id = state.room.join(join, now)?;
-            let bell = state.bells.entry(id).or_default().clone();
-            Ok(Link { room: self.clone(), id, bell, name: join.name.clone() })
+            let (id, bell) = (state.room.join(join, now)?, Arc::<Notify>::default());
+            state.links.insert(id, (caller, bell.clone()));
+            Ok((id, bell))
         })
+    }
+
+    pub(super) fn disconnect(self: &Arc<Self>, link: LinkId) {
+        self.with(|state, now| {
+            state.links.remove(&link);
+            state.room.disconnect(link, now);
+        });
     }
 
     pub(super) fn close(self: &Arc<Self>, goodbye: &Goodbye) {
@@ -55,12 +68,15 @@ impl SharedRoom {
         });
     }
 
-    pub(super) fn summary(&self) -> Option<RoomSummary> {
-        self.lock().room.summary()
+    /// Each with where they are connected from, unless they are away or the server's own bot.
+    pub(super) fn members(&self) -> Vec<(Member, Option<Caller>)> {
+        let state = self.lock();
+        let caller = |member: &Member| Some(state.links.get(&member.link?)?.0);
+        state.room.members().map(|member| (member.clone(), caller(&member))).collect()
     }
 
     pub(super) fn links(&self) -> usize {
-        self.lock().bells.len()
+        self.lock().links.len()
     }
 
     pub(super) fn is_over(&self) -> bool {
@@ -70,6 +86,9 @@ impl SharedRoom {
     pub(super) async fn run_until_over(self: &Arc<Self>) {
         while !self.is_over() {
             let wait = self.with(|state, now| {
+                if let Some(lateness) = state.room.deadline().and_then(|deadline| now.checked_sub(deadline)) {
+                    self.workers.metrics.woke_late(lateness);
+                }
                 state.room.advance(now);
                 state.timer_set = state.room.deadline();
                 state.timer_set.map_or(Duration::MAX, |deadline| deadline.saturating_sub(now))
@@ -78,9 +97,12 @@ impl SharedRoom {
         }
     }
 
-    /// For an answer from a worker.
-    pub(super) fn call(self: &Arc<Self>, call: impl FnOnce(&mut Room, Duration)) {
-        self.with(|state, now| call(&mut state.room, now));
+    pub(super) fn read<T>(&self, look: impl FnOnce(&Room) -> T) -> T {
+        look(&self.lock().room)
+    }
+
+    pub(super) fn call<T>(self: &Arc<Self>, call: impl FnOnce(&mut Room, Duration) -> T) -> T {
+        self.with(|state, now| call(&mut state.room, now))
     }
 
     /// Calls the room, then wakes whoever that gave work.
@@ -88,7 +110,7 @@ impl SharedRoom {
         let mut state = self.lock();
         let result = call(&mut state, self.started.elapsed());
         while let Some(link) = state.room.poll_ready() {
-            state.bells.get(&link).into_iter().for_each(|bell| bell.notify_one());
+            state.links.get(&link).inspect(|(_, bell)| bell.notify_one());
         }
         while let Some(thought) = state.room.poll_thought() {
             self.workers.think(thought, self);
@@ -96,8 +118,8 @@ impl SharedRoom {
         while let Some(inquiry) = state.room.poll_inquiry() {
             self.workers.inquire(inquiry, self);
         }
-        if let Some(replay) = state.room.poll_replay() {
-            self.workers.archive(replay, self);
+        if let Some(round) = state.room.poll_finished() {
+            self.workers.file(round, self);
         }
         let deadline = state.room.deadline();
         if state.is_over()
@@ -111,43 +133,5 @@ impl SharedRoom {
 
     fn lock(&self) -> MutexGuard<'_, State> {
         self.state.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-}
-
-/// A connection's hold on its room. Dropping it disconnects.
-pub(super) struct Link {
-    room: Arc<SharedRoom>,
-    id: LinkId,
-    bell: Arc<Notify>,
-    /// As the client asked for it.
-    pub(super) name: Name,
-}
-
-impl Link {
-    pub(super) fn receive(&self, packet: &[u8]) {
-        self.room.with(|state, now| state.room.receive(self.id, packet, now));
-    }
-
-    pub(super) fn tell(&self, text: &str) {
-        self.room.call(|room, now| room.notify(self.id, text, now));
-    }
-
-    /// Cancel-safe: the packet is made in the same poll that returns it.
-    pub(super) async fn transmit(&self) -> Transmit {
-        loop {
-            self.bell.notified().await;
-            if let Some(transmit) = self.room.with(|state, now| state.room.poll_transmit(self.id, now)) {
-                return transmit;
-            }
-        }
-    }
-}
-
-impl Drop for Link {
-    fn drop(&mut self) {
-        self.room.with(|state, now| {
-            state.bells.remove(&self.id);
-            state.room.disconnect(self.id, now);
-        });
     }
 }

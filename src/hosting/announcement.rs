@@ -12,11 +12,11 @@ use tracing::warn;
 const GOODBYE_TIME: Duration = Duration::from_millis(500);
 
 /// Says goodbye when it is dropped.
-pub(crate) struct Announcement(ServiceDaemon);
+pub(super) struct Announcement(ServiceDaemon);
 
 impl Announcement {
     /// `None` if the server should not or cannot be announced. It still works by its address.
-    pub(crate) fn start(bound: SocketAddr, name: &Name) -> Option<Self> {
+    pub(super) fn start(bound: SocketAddr, name: &Name) -> Option<Self> {
         if !Lan::is_on() || bound.ip().to_canonical().is_loopback() {
             return None;
         }
@@ -26,7 +26,7 @@ impl Announcement {
     }
 
     /// Waits for the goodbye, which a process that ends at once would cut off.
-    pub(crate) async fn withdraw(self) {
+    pub(super) async fn withdraw(self) {
         if let Ok(done) = self.0.shutdown() {
             tokio::time::timeout(GOODBYE_TIME, done.recv_async()).await.ok();
         }

@@ -1,0 +1,109 @@
+//! The operator's bans, which are kept in `bans.json`.
+
+use std::fs::{self, File};
+use std::io::{self, ErrorKind, Read, Write};
+use std::net::IpAddr;
+use std::path::{Path, PathBuf};
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
+use linefeud_protocol::Name;
+use serde::{Deserialize, Serialize};
+
+use super::caller::network;
+use crate::fingerprint::Fingerprint;
+
+const MAX_BANS: usize = 1000;
+const MAX_FILE_BYTES: u64 = 1024 * 1024;
+
+#[derive(Debug, thiserror::Error)]
+#[error("cannot read the bans in {path}: {problem}; mend the file, or move it away to lift them all")]
+pub struct BadBans {
+    path: PathBuf,
+    problem: io::Error,
+}
+
+#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Target {
+    Identity(Fingerprint),
+    Address(IpAddr),
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+pub(crate) struct Ban {
+    #[serde(flatten)]
+    pub(crate) target: Target,
+    /// Who it was, at the time.
+    pub(crate) name: Option<Name>,
+}
+
+impl Target {
+    pub(crate) fn address(ip: IpAddr) -> Self {
+        Self::Address(network(ip))
+    }
+}
+
+#[derive(Default)]
+pub(crate) struct Bans {
+    path: Option<PathBuf>,
+    list: Mutex<Vec<Ban>>,
+    /// Held while the file is written, so that an older list never replaces a newer one.
+    saving: Mutex<()>,
+}
+
+impl Bans {
+    pub(crate) fn load(home: &Path) -> Result<Self, BadBans> {
+        let path = home.join("bans.json");
+        let list = match File::open(&path) {
+            Err(error) if matches!(error.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory) => {
+                Ok(Vec::new())
+            }
+            file => file
+                .and_then(|file| Ok(serde_json::from_str(&io::read_to_string(file.take(MAX_FILE_BYTES))?)?)),
+        };
+        match list {
+            Ok(list) => Ok(Self { path: Some(path), list: Mutex::new(list), saving: Mutex::default() }),
+            Err(problem) => Err(BadBans { path, problem }),
+        }
+    }
+
+    pub(crate) fn holds(&self, target: Target) -> bool {
+        self.lock().iter().any(|ban| ban.target == target)
+    }
+
+    pub(crate) fn all(&self) -> Vec<Ban> {
+        self.lock().clone()
+    }
+
+    /// Returns false if there is no space for it.
+    pub(crate) fn add(&self, ban: Ban) -> bool {
+        let mut list = self.lock();
+        list.retain(|other| other.target != ban.target);
+        let has_space = list.len() < MAX_BANS;
+        list.extend(has_space.then_some(ban));
+        has_space
+    }
+
+    /// Returns those that were lifted.
+    pub(crate) fn lift(&self, is_meant: impl Fn(&Ban) -> bool) -> Vec<Ban> {
+        self.lock().extract_if(.., |ban| is_meant(ban)).collect()
+    }
+
+    /// Blocks. The file is replaced whole or not at all, and is its owner's alone.
+    pub(crate) fn save(&self) -> io::Result<()> {
+        let Some((path, folder)) = self.path.as_ref().and_then(|path| Some((path, path.parent()?))) else {
+            return Ok(());
+        };
+        let _turn = self.saving.lock();
+        fs::create_dir_all(folder)?;
+        let mut draft = tempfile::NamedTempFile::new_in(folder)?;
+        draft.write_all(&serde_json::to_vec_pretty(&self.all())?)?;
+        draft.as_file().sync_all()?;
+        draft.persist(path)?;
+        Ok(())
+    }
+
+    fn lock(&self) -> MutexGuard<'_, Vec<Ban>> {
+        self.list.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}

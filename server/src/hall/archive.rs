@@ -1,0 +1,34 @@
+//! The server's latest replays, in memory for download. They outlast their rooms, but not the server: a file
+//! on disk does not say how its room was protected.
+
+use std::collections::VecDeque;
+use std::sync::{Arc, Mutex, PoisonError};
+
+use linefeud_protocol::RoomName;
+
+use crate::room::FinishedRound;
+
+const MAX_ROUNDS: usize = 256;
+/// Besides the newest, which is kept whatever its size.
+const MAX_BYTES: usize = 4 * 1024 * 1024;
+
+#[derive(Default)]
+pub(super) struct Archive(Mutex<VecDeque<Arc<FinishedRound>>>);
+
+impl Archive {
+    pub(super) fn keep(&self, round: Arc<FinishedRound>) {
+        let mut rounds = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        while rounds.len() >= MAX_ROUNDS
+            || rounds.iter().map(|round| round.file.bytes().len()).sum::<usize>() > MAX_BYTES
+        {
+            rounds.pop_back();
+        }
+        rounds.push_front(round);
+    }
+
+    /// The newest first.
+    pub(super) fn of_room(&self, name: &RoomName) -> Vec<Arc<FinishedRound>> {
+        let rounds = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        rounds.iter().filter(|round| round.room == *name).cloned().collect()
+    }
+}

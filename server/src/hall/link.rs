@@ -1,0 +1,51 @@
+//! A connection's hold on its room. Dropping it disconnects.
+
+use std::sync::Arc;
+
+use linefeud_protocol::{Goodbye, Join};
+use tokio::sync::Notify;
+
+use super::shared_room::SharedRoom;
+use crate::door::{Ban, Caller};
+use crate::room::{LinkId, Transmit};
+
+pub(crate) struct Link {
+    room: Arc<SharedRoom>,
+    id: LinkId,
+    bell: Arc<Notify>,
+}
+
+impl Link {
+    pub(super) fn open(room: Arc<SharedRoom>, caller: Caller, join: &Join) -> Result<Self, Goodbye> {
+        let (id, bell) = room.join(caller, join)?;
+        Ok(Self { room, id, bell })
+    }
+
+    /// Returns the bans that an operator has ordered with it.
+    pub(crate) fn receive(&self, packet: &[u8]) -> Vec<Ban> {
+        self.room.call(|room, now| {
+            room.receive(self.id, packet, now);
+            room.take_server_bans()
+        })
+    }
+
+    pub(crate) fn tell(&self, text: &str) {
+        self.room.call(|room, now| room.notify(self.id, text, now));
+    }
+
+    /// Cancel-safe: the packet is made in the same poll that returns it.
+    pub(crate) async fn transmit(&self) -> Transmit {
+        loop {
+            self.bell.notified().await;
+            if let Some(transmit) = self.room.call(|room, now| room.poll_transmit(self.id, now)) {
+                return transmit;
+            }
+        }
+    }
+}
+
+impl Drop for Link {
+    fn drop(&mut self) {
+        self.room.disconnect(self.id);
+    }
+}

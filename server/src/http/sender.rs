@@ -1,0 +1,67 @@
+//! Who sent a request: from which address, and from which site's page.
+
+use std::net::IpAddr;
+use std::str::FromStr;
+
+use hyper::Uri;
+use hyper::header::{AsHeaderName, HOST, ORIGIN};
+
+use super::Request;
+use crate::door::Caller;
+
+/// A site, as a browser names it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Origin {
+    is_secure: bool,
+    host: String,
+    port: u16,
+}
+
+impl FromStr for Origin {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        let read = || {
+            let uri: Uri = text.trim().to_ascii_lowercase().parse().ok()?;
+            let is_secure = uri.scheme_str().filter(|scheme| ["http", "https"].contains(scheme))? == "https";
+            let port = uri.port_u16().unwrap_or(if is_secure { 443 } else { 80 });
+            Some(Self { is_secure, host: uri.host()?.to_owned(), port })
+        };
+        read().ok_or("write a site as in https://games.example")
+    }
+}
+
+/// Whether it is from the server's own page, an allowed site's, or no page at all.
+pub(super) fn is_welcome(request: &Request, allowed: &[Origin]) -> bool {
+    let Some(origin) = request.headers().get(ORIGIN) else { return true };
+    origin.to_str().ok().and_then(|origin| origin.parse::<Origin>().ok()).is_some_and(|origin| {
+        // A proxy may have added TLS, so only the page knows the scheme.
+        let scheme = if origin.is_secure { "https" } else { "http" };
+        let own = listed(request, HOST).next().and_then(|host| format!("{scheme}://{host}").parse().ok());
+        allowed.contains(&origin) || own == Some(origin)
+    })
+}
+
+/// Each proxy adds its own peer to the end of `X-Forwarded-For`. What comes before that, anyone can write.
+pub(super) fn caller(peer: Option<IpAddr>, proxies: &[IpAddr], request: &Request) -> Caller {
+    let Some(mut address) = peer.filter(|peer| proxies.contains(peer)) else {
+        return peer.map_or(Caller::ThisProcess, Caller::direct);
+    };
+    let mut hops = listed(request, "x-forwarded-for").rev();
+    while proxies.contains(&address)
+        && let Some(Ok(hop)) = hops.next().map(IpAddr::from_str)
+    {
+        address = hop.to_canonical();
+    }
+    Caller::Remote(address)
+}
+
+/// The items of a header that is a list. Bytes that are not text spoil only their own item.
+pub(super) fn listed(request: &Request, name: impl AsHeaderName) -> impl DoubleEndedIterator<Item = &str> {
+    let items = request
+        .headers()
+        .get_all(name)
+        .into_iter()
+        .flat_map(|value| value.as_bytes().split(|&byte| byte == b','));
+    items.map(|item| str::from_utf8(item).unwrap_or_default().trim())
+}

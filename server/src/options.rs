@@ -1,0 +1,93 @@
+//! What an operator decides about a server.
+
+use std::collections::BTreeMap;
+use std::net::IpAddr;
+use std::path::PathBuf;
+
+use linefeud_protocol::replay::Shelf;
+use linefeud_protocol::{Name, Options, Password, RoomName, Sentence};
+use serde::{Deserialize, Serialize};
+
+use crate::http::Origin;
+use crate::room::RoomOptions;
+
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct ServerOptions {
+    pub name: Option<Name>,
+    pub greeting: Option<Sentence>,
+    pub password: Option<Password>,
+    pub operator_secret: Option<Password>,
+    /// Other sites whose pages may open a websocket.
+    pub origins: Vec<Origin>,
+    /// The only peers whose `X-Forwarded-For` is believed.
+    pub proxies: Vec<IpAddr>,
+    pub has_metrics: bool,
+    pub limits: Limits,
+    /// For every new room.
+    pub room: RoomOptions,
+    pub permanent: BTreeMap<RoomName, PermanentRoom>,
+    /// The folder for the standings, the bans and the replays; without one, none are kept.
+    pub home: Option<PathBuf>,
+}
+
+/// A room that is always listed, and that only the operator leads.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct PermanentRoom {
+    pub options: Options,
+    pub password: Option<Password>,
+    pub min_players: u8,
+    /// The level of each.
+    pub bots: Vec<u8>,
+}
+
+/// An address is an IPv4 address, or an IPv6 network of 64 bits.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Limits {
+    /// Of those who are in a room.
+    pub connections: u32,
+    pub connections_per_address: u32,
+    /// Connections that are not in a room yet, and how long each may take to get there.
+    pub handshakes: u32,
+    pub handshake_seconds: u32,
+    /// To join, to list or to the API, from one address.
+    pub requests_per_second: u32,
+    pub password_guesses_per_minute: u32,
+    pub rooms: u32,
+    pub rooms_per_address: u32,
+    pub seated_bots: u32,
+    /// With a record in the standings.
+    pub identities: u32,
+    /// In an hour.
+    pub identities_per_address: u32,
+    /// Rounds that are kept on disk.
+    pub replays: u32,
+    pub replays_mib: u32,
+    pub standings_mib: u32,
+    /// For running rounds to finish when the server is told to stop.
+    pub stop_seconds: u32,
+}
+
+impl Default for Limits {
+    fn default() -> Self {
+        Self {
+            connections: 8192,
+            connections_per_address: 256,
+            handshakes: 1024,
+            handshake_seconds: 10,
+            requests_per_second: 100,
+            password_guesses_per_minute: 20,
+            rooms: 2048,
+            rooms_per_address: 64,
+            seated_bots: 512,
+            identities: 100_000,
+            identities_per_address: 512,
+            replays: Shelf::DEFAULT_FILES as u32,
+            replays_mib: (Shelf::DEFAULT_BYTES >> 20) as u32,
+            standings_mib: 256,
+            stop_seconds: 120,
+        }
+    }
+}

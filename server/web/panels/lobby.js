@@ -1,0 +1,82 @@
+// Who is here and who is ready, and what the leader can do about it.
+
+import { button, byId, make, openSheet, refresh, write } from "../dom.js";
+import { hint } from "../keys/settings.js";
+import { capitalised, headline } from "../words.js";
+import { openOptions, summary } from "./options.js";
+import { scoresheet } from "./result.js";
+import { showRivals, showTables } from "./standings.js";
+
+/** @typedef {import("../room.js").Visit} Visit */
+/** @typedef {import("../scene.js").Scene} Scene */
+
+const TEAMS = ["red", "blue", "green", "gold"];
+const SHARES = [15, 20, 25, 33, 40, 50, 65, 80, 100, 125, 150, 200, 250, 300, 400, 500, 650];
+const LEVELS = ["1  for a first game", "2  steady", "3  attacks", "4  plans ahead", "5  spins"];
+
+/** @param {Visit} visit */
+export function showLobby(visit) {
+  const { scene, link } = visit;
+  const { roster, outcome } = scene;
+  byId("lobby").hidden = !roster || scene.round !== null;
+  if (!roster || scene.round) return;
+  const order = (/** @type {unknown} */ what) => link.send({ order: what });
+  write("seats-title", `${roster.seats.length} of ${roster.options.seats} seats`);
+  write("summary", summary(roster.options));
+  write("next-step", nextStep(scene, roster));
+  refresh("seats", [roster.seats, roster.leader, roster.options, scene.welcome?.you], () => roster.seats.map((seat) => seatItem(seat, scene, roster, order)));
+  refresh("orders", [scene.isLeader, roster.options, outcome?.id], () => [
+    scene.isLeader && button("Start with those who are ready", () => order("start")),
+    scene.isLeader && menu("Add a bot", LEVELS.map((label, index) => [label, () => order({ add_bot: { level: index + 1 } })])),
+    scene.isLeader && button("Options", () => openOptions(roster.options, order)),
+    outcome && button(`Round ${outcome.round}: ${headline(outcome)}`, () => openSheet(...scoresheet(outcome, visit))),
+  ]);
+  showTables(scene.tables);
+  showRivals(scene.rivals);
+  byId("head-to-head").hidden = scene.rivals.length === 0;
+}
+
+/** @param {string} title @param {[string, () => void][]} entries */
+function menu(title, entries) {
+  const select = make("select", { ariaLabel: title }, make("option", { hidden: true }, title), ...entries.map(([label]) => make("option", {}, label)));
+  select.onchange = () => {
+    entries[select.selectedIndex - 1][1]();
+    select.selectedIndex = 0;
+    select.blur();
+  };
+  return select;
+}
+
+/** @param {Seat} seat @param {Scene} scene @param {Roster} roster @param {(order: unknown) => void} order */
+function seatItem(seat, scene, roster, order) {
+  const { player, team, share } = seat;
+  const isMe = player === scene.welcome?.you;
+  const place = roster.seats.filter((each) => each.presence !== "away").indexOf(seat);
+  const [state, tone] = seat.presence !== "here" ? [seat.presence, "bad"]
+    : roster.options.format === "winner_stays_on" && place >= 2 ? [`queue ${place - 1}`, ""]
+    : seat.ready ? ["ready", "good"] : ["not ready", seat.is_warned ? "bad" : "quiet"];
+  /** @type {[string, unknown][]} */
+  const orders = isMe ? [] : seat.is_bot ? [["Kick", { kick: player }]]
+    : [["Make leader", { hand_over: player }], ["Move to the spectators", { bench: player }], ["Kick", { kick: player }], ["Ban", { ban: player }]];
+  orders.push(...SHARES.map((percent) => /** @type {[string, unknown]} */ ([`Attack share ${percent}%`, { set_share: [player, percent] }])));
+  const changeTeam = () => order({ set_team: [player, TEAMS[(TEAMS.indexOf(team ?? "") + 1) % TEAMS.length]] });
+  return make("li", {},
+    make("b", isMe ? "name accent" : "name", seat.name),
+    roster.leader === player && make("span", "quiet", "leader"),
+    team && (isMe || scene.isLeader ? button(`Team ${capitalised(team)}`, changeTeam, team) : make("span", team, capitalised(team))),
+    share !== 100 && make("span", "warning", `${share}%`),
+    make("span", "wins quiet", `★ ${seat.wins}`),
+    make("span", tone, state),
+    scene.isLeader && menu("…", orders.map(([label, what]) => [label, () => order(what)])));
+}
+
+/** @param {Scene} scene @param {Roster} roster */
+function nextStep({ mySeat }, roster) {
+  const present = roster.seats.filter((seat) => seat.presence !== "away");
+  const missing = roster.min_players - present.length;
+  const own = !mySeat || mySeat.ready ? "" : mySeat.is_warned
+    ? `The others are waiting: press ${hint("ready")}, or you are moved to the spectators. ` : `Press ${hint("ready")} when you are ready. `;
+  if (missing > 0) return `${own}Waiting for ${missing} more player${missing > 1 ? "s" : ""}.`;
+  if (present.length > 1 && present.every((seat) => seat.team && seat.team === present[0].team)) return `${own}All are in one team: change yours.`;
+  return own + (roster.options.format === "winner_stays_on" ? "It starts when the top two are ready." : "The round starts when all are ready.");
+}

@@ -1,0 +1,141 @@
+// The room as the server has described it.
+
+import { TICKS_PER_SECOND } from "./words.js";
+
+const MAX_CHAT_LINES = 200;
+/** How far the clock runs on without a frame. */
+const MAX_COAST_MS = 1000;
+
+/** @typedef {{ id: number, entrants: Entrant[], boards: Map<PlayerId, Board>, tactics: Tactic[], commentary: Commentary }} Round */
+
+export class Scene {
+  /** @type {Welcome | null} */
+  welcome = null;
+  /** @type {Roster | null} */
+  roster = null;
+  /** @type {Round | null} */
+  round = null;
+  /** Of the last round, until the next begins. @type {Outcome | null} */
+  outcome = null;
+  /** @type {ChatLine[]} */
+  chat = [];
+  /** @type {Tables} */
+  tables = { tonight: [], all_time: [], problem: null };
+  /** @type {Rival[]} */
+  rivals = [];
+  /** The boards that this viewer has picked; none leaves that to the director. @type {PlayerId[]} */
+  chosen = [];
+  /** @type {Stage} */
+  #stage = "lobby";
+  #heard = 0;
+  #lastTick = 0;
+
+  /** @param {ServerMessage[]} messages @param {boolean} isFirst Of a connection, which tells everything anew. */
+  read(messages, isFirst) {
+    if (isFirst) [this.round, this.outcome, this.chat] = [null, null, []];
+    for (const message of messages) {
+      this.welcome = message.welcome ?? this.welcome;
+      this.roster = message.roster ?? this.roster;
+      this.outcome = message.outcome ?? this.outcome;
+      this.tables = message.tables ?? this.tables;
+      this.rivals = message.rivals ?? this.rivals;
+      if (message.chat) this.chat = [...this.chat.slice(1 - MAX_CHAT_LINES), message.chat];
+      if (message.round) {
+        this.round = { ...message.round, boards: new Map(), tactics: [], commentary: { focus: [], ranking: [], attacks: [], knock_outs: [] } };
+        [this.outcome, this.chosen] = [null, []];
+      }
+      if (message.frame) this.#readFrame(message.frame);
+      if (!this.round) continue;
+      this.round.tactics = message.tactics ?? this.round.tactics;
+      this.round.commentary = message.commentary ?? this.round.commentary;
+      const board = message.board ?? (message.thumbnail && enlarged(message.thumbnail));
+      if (board) this.round.boards.set(board.player, board);
+    }
+  }
+
+  /** @param {Frame} frame */
+  #readFrame({ stage }) {
+    [this.#lastTick, this.#stage, this.#heard] = [this.tick, stage, performance.now()];
+    if (stage === "lobby") this.round = null;
+  }
+
+  get #age() {
+    return Math.min(performance.now() - this.#heard, MAX_COAST_MS);
+  }
+
+  get #play() {
+    return typeof this.#stage === "object" && "round" in this.#stage ? this.#stage.round : null;
+  }
+
+  get isPlaying() {
+    return this.#play !== null;
+  }
+
+  get isRunning() {
+    return this.#play?.flow === "running";
+  }
+
+  get tick() {
+    return this.#play ? this.#play.tick + (this.isRunning ? (this.#age * TICKS_PER_SECOND) / 1000 : 0) : this.#lastTick;
+  }
+
+  /** In whole seconds, or `null`. */
+  get countdown() {
+    const flow = this.#play?.flow;
+    return typeof flow === "object" && "countdown" in flow ? Math.max(1, Math.ceil((flow.countdown.left_ms - this.#age) / 1000)) : null;
+  }
+
+  get pause() {
+    const flow = this.#play?.flow;
+    return typeof flow === "object" && "paused" in flow ? flow.paused.cause : null;
+  }
+
+  /** For how many more milliseconds the result stays, or `null`. */
+  get resultLeft() {
+    return typeof this.#stage === "object" && "result" in this.#stage ? this.#stage.result.left_ms - this.#age : null;
+  }
+
+  get mySeat() {
+    return this.welcome?.seat ? this.seat(this.welcome.you) : undefined;
+  }
+
+  get myBoard() {
+    return this.mySeat && this.round?.boards.get(this.mySeat.player);
+  }
+
+  /** Whether this viewer has a living board in a round that is under way. */
+  get isInPlay() {
+    return this.isPlaying && this.myBoard?.end === null;
+  }
+
+  get isLeader() {
+    return this.roster?.leader === this.welcome?.you;
+  }
+
+  get focus() {
+    return this.chosen.length ? this.chosen : (this.round?.commentary.focus ?? []);
+  }
+
+  /** @param {PlayerId} player */
+  seat(player) {
+    return this.roster?.seats.find((seat) => seat.player === player);
+  }
+
+  /** @param {PlayerId | null | undefined} player */
+  tactic(player) {
+    return this.round?.tactics.find((tactic) => tactic.player === player);
+  }
+
+  /** @param {PlayerId | null | undefined} player */
+  name(player) {
+    return this.round?.entrants.find((entrant) => entrant.player === player)?.name ?? "";
+  }
+}
+
+/** A board without colours or figures. @param {Thumbnail} thumbnail @returns {Board} */
+function enlarged({ player, columns, incoming, end }) {
+  const height = 32 - Math.clz32(columns.reduce((all, column) => all | column));
+  const rows = Array.from({ length: height }, (_, y) => columns.map((column) => ((column >>> y) & 1 ? "#" : ".")).join(""));
+  const stats = { pieces: 0, lines: 0, attack: 0, cancelled: 0, received: 0 };
+  return { player, rows, falling: null, hold: null, hold_used: false, previews: [], garbage_due: incoming, garbage_waiting: 0, last_clear: null, stats, end };
+}

@@ -1,0 +1,88 @@
+//! The flags of `host` and `serve`.
+
+use std::net::IpAddr;
+use std::path::PathBuf;
+
+use clap::{Args, value_parser};
+use linefeud_protocol::{Name, Password, Sentence};
+use linefeud_server::{MAX_SEATS, Origin};
+
+use super::config::Config;
+
+#[derive(Args, Default)]
+pub(crate) struct ServerFlags {
+    /// The address to listen on [default: all, IPv4 and IPv6]
+    #[arg(long, value_name = "IP")]
+    bind: Option<IpAddr>,
+    /// The port to listen on; 0 picks a free one [default: 4410]
+    #[arg(long)]
+    port: Option<u16>,
+    /// Admit only those who give this password
+    #[arg(long)]
+    pub(crate) password: Option<Password>,
+    /// The most players in a new room [default: 8]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u8).range(2..=MAX_SEATS.into()))]
+    seats: Option<u8>,
+    /// The fewest players with whom a round starts [default: 2]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u8).range(1..=MAX_SEATS.into()))]
+    min_players: Option<u8>,
+    /// How many rounds to keep as replays; 0 writes none [default: 1000]
+    #[arg(long, value_name = "N")]
+    replays: Option<u32>,
+    /// Let this site's pages open websockets too; may be repeated
+    #[arg(long, value_name = "URL")]
+    allow_origin: Vec<Origin>,
+}
+
+#[derive(Args)]
+pub(crate) struct ServeFlags {
+    /// The settings, which flags override [default: server.toml beside config.toml, if it is there]
+    #[arg(long, value_name = "FILE")]
+    pub(super) config: Option<PathBuf>,
+    /// Check the settings, and start nothing
+    #[arg(long)]
+    pub(super) check: bool,
+    #[command(flatten)]
+    server: ServerFlags,
+    /// What lists and the page call the server [default: the machine's name, on the LAN]
+    #[arg(long)]
+    name: Option<Name>,
+    /// A line for everyone who joins
+    #[arg(long, value_name = "TEXT")]
+    greeting: Option<Sentence>,
+    /// Believe this reverse proxy's X-Forwarded-For; may be repeated
+    #[arg(long, value_name = "IP")]
+    proxy: Vec<IpAddr>,
+    /// Serve /metrics for Prometheus
+    #[arg(long)]
+    metrics: bool,
+}
+
+impl ServerFlags {
+    pub(crate) fn over(&self, mut config: Config) -> Config {
+        let server = &mut config.server;
+        config.bind = self.bind.or(config.bind);
+        config.port = self.port.unwrap_or(config.port);
+        server.password = self.password.clone().or(server.password.take());
+        server.room.seats = self.seats.unwrap_or(server.room.seats);
+        server.room.min_players = self.min_players.unwrap_or(server.room.min_players);
+        server.limits.replays = self.replays.unwrap_or(server.limits.replays);
+        if !self.allow_origin.is_empty() {
+            server.origins.clone_from(&self.allow_origin);
+        }
+        config
+    }
+}
+
+impl ServeFlags {
+    pub(super) fn over(&self, mut config: Config) -> Config {
+        let server = &mut config.server;
+        server.name = self.name.clone().or(server.name.take());
+        server.greeting = self.greeting.clone().or(server.greeting.take());
+        server.has_metrics |= self.metrics;
+        if !self.proxy.is_empty() {
+            server.proxies = self.proxy.iter().map(IpAddr::to_canonical).collect();
+        }
+        self.server.over(config)
+    }
+}

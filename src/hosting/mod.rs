@@ -1,0 +1,109 @@
+//! Runs a server on a port.
+
+mod announcement;
+mod config;
+mod flags;
+mod invite;
+mod listener;
+mod serve;
+
+use std::net::SocketAddr;
+use std::sync::Arc;
+
+use anyhow::{Result, ensure};
+use linefeud_client::{Home, Hosting, Route};
+use linefeud_protocol::{Goodbye, Join, Name, RoomName};
+use linefeud_server::{Limits, RoomOptions, Server};
+use tokio::task::JoinHandle;
+use tracing::warn;
+
+use self::announcement::Announcement;
+pub(crate) use self::config::Config;
+pub(crate) use self::flags::{ServeFlags, ServerFlags};
+pub(crate) use self::serve::serve;
+
+/// For the databases, the replays and the program itself.
+const SPARE_DESCRIPTORS: u64 = 48;
+
+pub(crate) struct Listening {
+    pub(crate) server: Server,
+    address: SocketAddr,
+    accepting: JoinHandle<()>,
+    announcement: Option<Announcement>,
+}
+
+impl Listening {
+    /// The LAN hears of it as `name`.
+    pub(crate) fn start(config: Config, name: &Name, home: &Home) -> Result<Self> {
+        config.check()?;
+        let (listener, mut options) = (listener::open(config.bind, config.port)?, config.server);
+        options.home = Some(home.data().to_owned());
+        fit_to_descriptors(&mut options.limits);
+        let server = Server::new(options)?;
+        let address = listener.local_addr()?;
+        let accepting = tokio::spawn(server.clone().listen(listener));
+        Ok(Self { server, address, accepting, announcement: Announcement::start(address, name) })
+    }
+
+    pub(crate) async fn close(self, goodbye: Goodbye) {
+        if let Some(announcement) = self.announcement {
+            announcement.withdraw().await;
+        }
+        self.accepting.abort();
+        self.accepting.await.ok();
+        self.server.close(goodbye).await;
+    }
+
+    /// What the host's screen needs, for a host who has joined `room` with `join`.
+    pub(crate) fn hosting(&self, room: &RoomName, join: &Join) -> Hosting {
+        let (likeliest, others) = invite::addresses(self.address);
+        let audience = if likeliest.ip().is_loopback() {
+            "Only this machine can join, with:"
+        } else {
+            "Friends on your network join with:"
+        };
+        let server = self.server.clone();
+        Hosting {
+            audience: audience.to_owned(),
+            command: invite::join_command(likeliest, room, join),
+            link: invite::link(likeliest, room),
+            others: others.into_iter().map(invite::typed).collect(),
+            connections: Box::new(move || server.guests()),
+        }
+    }
+}
+
+pub(crate) fn route_to(server: &Server) -> Route {
+    let server = server.clone();
+    Route::Local(Arc::new(move || server.connect()))
+}
+
+impl Config {
+    /// What no one setting shows.
+    fn check(&self) -> Result<()> {
+        let RoomOptions { seats, min_players, .. } = self.server.room;
+        ensure!(
+            min_players <= seats,
+            "no round could start with --min-players {min_players} and --seats {seats}; change one"
+        );
+        Ok(())
+    }
+}
+
+/// Raises the process's limit. Where that falls short it lowers the server's, so that a crowd gets a clear
+/// refusal and results can still be written.
+fn fit_to_descriptors(limits: &mut Limits) {
+    let wanted = u64::from(limits.connections) + u64::from(limits.handshakes);
+    let granted = rlimit::increase_nofile_limit(wanted + SPARE_DESCRIPTORS).unwrap_or(u64::MAX);
+    if let Ok(available) = u32::try_from(granted.saturating_sub(SPARE_DESCRIPTORS))
+        && u64::from(available) < wanted
+    {
+        limits.handshakes = limits.handshakes.min(available / 4).max(1);
+        limits.connections = limits.connections.min(available.saturating_sub(limits.handshakes));
+        warn!(
+            descriptors = granted,
+            connections = limits.connections,
+            "the system allows too few open files, so fewer can connect"
+        );
+    }
+}

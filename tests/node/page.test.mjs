@@ -1,0 +1,188 @@
+// The page in real Chromium, against the real server.
+
+import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { after, before, test } from "node:test";
+import { setTimeout as sleep } from "node:timers/promises";
+import { BINARY, dropUntilOver, eventually, isRunning, last, launch, leftmost, myBoard, Rig, shows, sit } from "./rig.mjs";
+
+const HTML = "<img src=x>&amp;";
+let browser;
+
+before(async () => (browser = await launch()));
+after(() => browser.close());
+
+/** No test may leave an error in a console. */
+function scenario(name, run) {
+  test(name, async (context) => {
+    const rig = new Rig(browser);
+    context.after(() => rig.end());
+    await run(rig);
+    assert.deepEqual(rig.errors, []);
+  });
+}
+
+/** A running round of ada, in a browser, against a bot that hardly moves. */
+async function duel(rig, address, prepare = async () => {}) {
+  const ada = await rig.open(`${address}/r/main`);
+  await prepare(ada);
+  await sit(ada, "ada");
+  rig.run(`bot ${address} --name bob --pps 0.01`);
+  await ada.keyboard.press("Enter");
+  await eventually(() => isRunning(ada));
+  return ada;
+}
+
+async function downloaded(page, click) {
+  const [download] = await Promise.all([page.waitForEvent("download"), click()]);
+  return JSON.parse(execFileSync(BINARY, ["replay", await download.path(), "--json"], { encoding: "utf8" }));
+}
+
+scenario("a browser plays a terminal while another watches, and all name the same winner", async (rig) => {
+  const address = await rig.serve();
+  const [ada, eve] = [await rig.open(`${address}/r/main`), await rig.open(`${address}/r/main`)];
+  await sit(ada, "ada");
+  const bob = rig.terminal(`join ${address} --name bob --ready`);
+  await shows(eve, "seats", "bob");
+  await ada.keyboard.press("Enter");
+  await eventually(() => isRunning(ada));
+  await dropUntilOver(ada);
+  await Promise.all([shows(ada, "result", "bob wins"), shows(eve, "result", "bob wins"), bob.waitFor("bob wins")]);
+  assert.deepEqual((await downloaded(eve, () => eve.keyboard.press("v"))).winners, ["bob"]);
+  await ada.click("#show-replays");
+  assert.deepEqual((await downloaded(ada, () => ada.click("#sheet >> text=Download"))).winners, ["bob"]);
+  const home = await rig.open(address);
+  await Promise.all([shows(home, "rooms", "ada, bob"), shows(home, "tonight", /bob11.*ada01/)]);
+  assert.deepEqual([ada, eve, home].flatMap((page) => page.requested).filter((url) => !url.includes(`//${address}/`)), []);
+});
+
+scenario("a reload and a cut link keep the seat, and the keys work on", async (rig) => {
+  const proxy = await rig.proxy(await rig.serve());
+  const ada = await duel(rig, proxy.address);
+  const { you } = last(ada, "welcome");
+  for (const [pieces, interrupt] of [[1, () => {}], [2, () => ada.reload()], [3, proxy.cut]]) {
+    await interrupt();
+    await eventually(() => ada.heard.filter(({ round }) => round).length === pieces && isRunning(ada));
+    await eventually(async () => (await ada.textContent("#status")) === "");
+    await ada.keyboard.press("Space");
+    await eventually(() => myBoard(ada).stats.pieces === pieces);
+    assert.deepEqual([last(ada, "welcome").you, last(ada, "roster").seats.length], [you, 2]);
+  }
+  // The cut itself is reported by the browser.
+  rig.errors = rig.errors.filter((error) => !error.startsWith("WebSocket connection"));
+});
+
+scenario("a name and chat made of HTML show as typed", async (rig) => {
+  const address = await rig.serve();
+  const [ada, home] = [await rig.open(`${address}/r/main`), await rig.open(address)];
+  await sit(ada, HTML);
+  await ada.keyboard.press("t");
+  await ada.keyboard.type("<script>alert(1)</script>\n");
+  await Promise.all([shows(ada, "seats", HTML), shows(ada, "lines", `${HTML}: <script>alert(1)</script>`), shows(home, "rooms", HTML)]);
+  for (const page of [ada, home]) assert.equal(await page.locator("main img, aside img, body script").count(), 0);
+});
+
+scenario("held keys repeat by the DAS and ARR that the browser keeps, until the tab is hidden", async (rig) => {
+  const ada = await duel(rig, await rig.serve(), async (page) => {
+    await page.click("#show-keys");
+    await page.getByLabel("DAS").fill("600");
+    await page.getByLabel("ARR").fill("0");
+    await page.getByLabel("Add a key: Shift left").click();
+    await page.keyboard.press("j");
+    await page.reload();
+  });
+  const sent = () => ada.said.flatMap(({ actions }) => actions?.actions ?? []);
+  await ada.keyboard.press("j");
+  await ada.keyboard.down("j");
+  await eventually(() => leftmost(ada) === 0);
+  assert.deepEqual(sent().slice(0, 3), ["left", "left", "left_wall"]);
+  await ada.keyboard.press("Space");
+  await eventually(() => myBoard(ada).stats.pieces === 1 && leftmost(ada) === 0, "the next piece to find DAS charged");
+  await ada.evaluate(() => document.dispatchEvent(new Event("visibilitychange")));
+  await ada.keyboard.press("Space");
+  await eventually(() => myBoard(ada).stats.pieces === 2);
+  await sleep(200);
+  assert.ok(leftmost(ada) >= 3);
+});
+
+scenario("a fast run of drops names each piece rightly at a ping that the page warns of", async (rig) => {
+  const ada = await duel(rig, (await rig.proxy(await rig.serve(), 150)).address);
+  await shows(ada, "advice", "The terminal client shows them at once: linefeud join http://127.0.0.1");
+  for (const key of ["s", "Space", "f", "Space", "Space", "s", "Space"]) await ada.keyboard.press(key);
+  await eventually(() => myBoard(ada).stats.pieces === 4);
+  assert.equal(last(ada, "own_board").epoch.count, 0);
+});
+
+scenario("the leader sets up teams and bots, and a player aims and pauses", async (rig) => {
+  const ada = await rig.open(`${await rig.serve()}/r/Game%20Night/`);
+  await sit(ada, "ada");
+  assert.ok(ada.url().endsWith("/r/game-night"));
+  await ada.click("#orders >> text=Options");
+  await ada.getByLabel("Format").selectOption("teams");
+  await ada.click("text=Apply");
+  await ada.click("text=Team Red");
+  await shows(ada, "seats", "Team Blue");
+  for (const seats of [2, 3, 4]) {
+    await ada.getByLabel("Add a bot").selectOption({ index: 1 });
+    await shows(ada, "seats-title", `${seats} of 8`);
+  }
+  await ada.click("#ready");
+  await shows(ada, "status", "random ►");
+  await ada.keyboard.press("4");
+  await shows(ada, "status", "weakest ►");
+  await ada.keyboard.press("5");
+  await shows(ada, "status", "chosen ►");
+  await ada.keyboard.press("p");
+  await shows(ada, "status", "Paused · P resumes");
+  await ada.keyboard.press("p");
+  await shows(ada, "status", "Resuming in");
+});
+
+scenario("passwords are asked for, and reach no link and no log", async (rig) => {
+  const address = await rig.serve("--password sésame");
+  rig.run(`bot ${address} --password sésame --room den --room-password hunter2 --count 2 --level 1 --pps 30`);
+  const eve = await rig.open(address);
+  const answer = async (question, text) => {
+    await shows(eve, "password", question);
+    await eve.fill("#password-field", text);
+    await eve.press("#password-field", "Enter");
+  };
+  await answer("This server needs a password", "barley");
+  await answer("wrong password", "sésame");
+  await eve.click("#rooms >> text=den");
+  await answer("The room den needs a password", "hunter2");
+  await shows(eve, "result", "wins");
+  await eve.click("#show-replays");
+  assert.equal((await downloaded(eve, () => eve.click("#sheet >> text=Download"))).room, "den");
+  assert.doesNotMatch(eve.requested.join() + rig.server.log, /same|barley|hunter2/);
+});
+
+scenario("a crowd has a ranking, and keys take the focus from the director", async (rig) => {
+  const address = await rig.serve("--seats 20 --min-players 20");
+  rig.run(`bot ${address} --name b --count 20 --pps 4`);
+  const eve = await rig.open(`${address}/r/main`);
+  await shows(eve, "ranking", "►");
+  await eve.keyboard.press("ArrowRight");
+  await shows(eve, "status", "You pick the focus");
+  const [chosen] = await eventually(() => eve.said.findLast(({ focus }) => focus)?.focus);
+  await eventually(() => eve.heard.findLast(({ board, thumbnail }) => (board ?? thumbnail)?.player === chosen).board);
+});
+
+scenario("a phone is told that playing needs a keyboard, and an overlay is transparent and bare", async (rig) => {
+  const address = await rig.serve();
+  rig.run(`bot ${address} --count 2`);
+  const phone = await rig.open(`${address}/r/main`, { isMobile: true, hasTouch: true, viewport: { width: 390, height: 780 } });
+  await shows(phone, "advice", "Playing needs a keyboard");
+  assert.ok(await phone.isHidden("#entry"));
+  const overlay = await rig.open(`${address}/r/main?overlay`);
+  await overlay.locator("#boards").waitFor();
+  assert.equal(await overlay.locator("button, input, a").filter({ visible: true }).count(), 0);
+  const backgrounds = await overlay.evaluate(() => [document.documentElement, document.body].map((each) => getComputedStyle(each).backgroundColor));
+  assert.deepEqual(backgrounds, ["rgba(0, 0, 0, 0)", "rgba(0, 0, 0, 0)"]);
+  await overlay.waitForFunction(() => {
+    const canvas = document.querySelector("canvas");
+    const { data } = canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height);
+    return data[3] === 0 && data.includes(255);
+  });
+  rig.errors = rig.errors.filter((error) => !error.includes("willReadFrequently"));
+});
