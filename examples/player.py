@@ -1,6 +1,6 @@
 """Plays one round of Linefeud over JSON, and prints who won.
 
-pip install websockets; python3 player.py ws://localhost:4410/ws/main
+With Python 3.11 or later: pip install websockets; python3 player.py ws://localhost:4410/ws/main
 """
 
 import asyncio
@@ -32,7 +32,7 @@ async def play(url: str) -> None:
             while (left := deadline - time.monotonic()) > 0 and "goodbye" not in latest:
                 try:
                     packet = json.loads(await asyncio.wait_for(socket.recv(), left))
-                except asyncio.TimeoutError:
+                except TimeoutError:
                     break
                 for name, body in (item for message in packet for item in message.items()):
                     if name == "round":

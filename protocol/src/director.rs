@@ -135,8 +135,8 @@ impl Director {
             self.shot.iter().filter_map(|&index| self.subjects[index].end).map(|end| end.tick).max();
         match (self.living().count(), last_end) {
             _ if self.shot.is_empty() => true,
-            // The last shot stays for the result.
-            (0 | 1, _) => false,
+            // The last shot stays for the result, if the winner is in it.
+            (0 | 1, _) => self.living().any(|survivor| !self.shot.contains(&survivor)),
             (_, Some(end)) => tick.since(end) >= MOURNING_TICKS,
             (living, None) => living == 2 || tick.since(self.last_cut) >= SHOT_TICKS,
         }
@@ -153,7 +153,7 @@ impl Director {
         let rival = self.subjects[first].rival.filter(|&rival| self.subjects[rival].end.is_none());
         let second =
             rival.or_else(|| self.living().rev().filter(|&other| other != first).max_by_key(interest));
-        let shot: Vec<_> = [first].into_iter().chain(second).collect();
+        let shot: Vec<_> = [first].into_iter().chain(second.or(self.shot.first().copied())).collect();
         if shot.iter().any(|index| !self.shot.contains(index))
             || self.shot[0] != first && self.living().count() > 2
         {

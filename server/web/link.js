@@ -60,6 +60,8 @@ export class Link {
     forGood.set("name", name);
     this.send({ leave: null });
     this.#request = { name, role: "player", seat: null };
+    // One that is still opening has not asked for anything yet.
+    if (this.#socket?.readyState === WebSocket.CONNECTING) return;
     this.#close(null);
     this.#connect();
   }

@@ -3,7 +3,7 @@
 use std::io::Write;
 use std::net::{TcpListener, TcpStream};
 
-use linefeud_protocol::{ClientMessage, Hello, Join, Message as _, Name, Role, ServerMessage};
+use linefeud_protocol::{ClientMessage, Hello, Join, JsonMessage, Message as _, Name, Role, ServerMessage};
 use tokio_tungstenite::tungstenite::{self, Message, WebSocket};
 
 use crate::rig::*;
@@ -200,4 +200,34 @@ fn a_malformed_or_oversized_message_closes_only_that_connection() {
     }
     ada.send(" ");
     bob.wait_for_well("ada", |well| well.cells() == 8);
+}
+
+#[test]
+fn a_servers_escape_codes_stay_text_and_an_impossible_board_is_an_error() {
+    let says = |json: &str| {
+        let packet: Vec<_> =
+            ServerMessage::read_json(json).unwrap().iter().flat_map(ServerMessage::to_packet).collect();
+        // The decoder has cleaned the text, so the codes go in after it.
+        let packet: Vec<_> = packet.into_iter().map(|byte| if byte == b'^' { 0x1b } else { byte }).collect();
+        format!(
+            "bot {}",
+            websocket_that_says(vec![Message::binary(Hello::OURS.to_packet()), Message::binary(packet)])
+        )
+    };
+    assert_fails(&says(r#"[{"goodbye": {"reason": "^]0;owned^[2J", "retry": false}}]"#), "]0;owned[2J");
+    assert_fails(
+        &says(r#"[{"chat": {"from": "^[2J", "text": ""}}]"#),
+        "a message with tag 11 that cannot be read",
+    );
+    let sample = |name: &str| {
+        include_str!("../formats/from-server.txt")
+            .lines()
+            .find_map(|line| line.find(&format!("{{\"{name}\"")).map(|start| &line[start..]))
+            .unwrap()
+    };
+    let full_row = sample("own_board").replace("####.#####", "##########");
+    assert_fails(
+        &says(&format!("[{}, {}, {full_row}]", sample("round"), sample("rules"))),
+        "an impossible board, with a full row",
+    );
 }

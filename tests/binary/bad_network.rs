@@ -70,6 +70,8 @@ fn clients_wait_for_a_server_that_went_away_and_land_in_its_lobby() {
     let (server, address) = serve("");
     let (ada, _bob) = duel(&address, &address);
     signal(server.child.id(), "TERM");
+    ada.wait_for("The server is stopping");
+    signal(server.child.id(), "TERM");
     ada.wait_for("the server has stopped");
     server.finish();
     let _server =

@@ -2,25 +2,11 @@
 
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { after, before, test } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
-import { BINARY, dropUntilOver, eventually, isRunning, last, launch, leftmost, myBoard, Rig, shows, sit } from "./rig.mjs";
+import { BINARY, dropUntilOver, eventually, isRunning, last, leftmost, myBoard, shows, sit } from "./rig.mjs";
+import { scenario } from "./scenario.mjs";
 
 const HTML = "<img src=x>&amp;";
-let browser;
-
-before(async () => (browser = await launch()));
-after(() => browser.close());
-
-/** No test may leave an error in a console. */
-function scenario(name, run) {
-  test(name, async (context) => {
-    const rig = new Rig(browser);
-    context.after(() => rig.end());
-    await run(rig);
-    assert.deepEqual(rig.errors, []);
-  });
-}
 
 /** A running round of ada, in a browser, against a bot that hardly moves. */
 async function duel(rig, address, prepare = async () => {}) {
@@ -140,7 +126,7 @@ scenario("the leader sets up teams and bots, and a player aims and pauses", asyn
 
 scenario("passwords are asked for, and reach no link and no log", async (rig) => {
   const address = await rig.serve("--password sésame");
-  rig.run(`bot ${address} --password sésame --room den --room-password hunter2 --count 2 --level 1 --pps 30`);
+  for (const pps of [1, 30]) rig.run(`bot ${address} --password sésame --room den --room-password hunter2 --pps ${pps}`);
   const eve = await rig.open(address);
   const answer = async (question, text) => {
     await shows(eve, "password", question);
@@ -159,9 +145,12 @@ scenario("passwords are asked for, and reach no link and no log", async (rig) =>
 
 scenario("a crowd has a ranking, and keys take the focus from the director", async (rig) => {
   const address = await rig.serve("--seats 20 --min-players 20");
-  rig.run(`bot ${address} --name b --count 20 --pps 4`);
+  rig.run(`bot ${address} --name b --count 19 --level 1`);
+  const quitter = rig.run(`bot ${address} --name quitter`);
   const eve = await rig.open(`${address}/r/main`);
-  await shows(eve, "ranking", "►");
+  await eventually(() => isRunning(eve));
+  quitter.kill("SIGINT");
+  await shows(eve, "ranking", /19 left.*quitter out/);
   await eve.keyboard.press("ArrowRight");
   await shows(eve, "status", "You pick the focus");
   const [chosen] = await eventually(() => eve.said.findLast(({ focus }) => focus)?.focus);

@@ -47,8 +47,8 @@ export class Rig {
     return { ...process.env, LINEFEUD_HOME: home, LINEFEUD_NO_LAN: "1", NO_COLOR: "1", LANG: "C.UTF-8" };
   }
 
-  run(command, program = BINARY) {
-    const child = spawn(program, command.split(" ").filter(Boolean), { env: this.environment(), stdio: ["ignore", "pipe", "pipe"] });
+  run(command, program = BINARY, variables = {}) {
+    const child = spawn(program, command.split(" ").filter(Boolean), { env: { ...this.environment(), ...variables }, stdio: ["ignore", "pipe", "pipe"] });
     child.log = "";
     child.stderr.on("data", (text) => (child.log += text));
     child.firstLine = once(createInterface(child.stdout), "line").then(([line]) => line);
@@ -61,8 +61,8 @@ export class Rig {
     return (await this.server.firstLine).replace("listening on ws://", "");
   }
 
-  terminal(command) {
-    const env = this.environment();
+  terminal(command, variables = {}) {
+    const env = { ...this.environment(), ...variables };
     const tmux = (...words) => execFileSync("tmux", ["-S", join(env.LINEFEUD_HOME, "tmux"), "-f", "/dev/null", ...words], { env, encoding: "utf8" });
     tmux("new-session", "-d", "-x", "80", "-y", "24", BINARY, ...command.split(" "));
     this.#undo.push(() => tmux("kill-server"));

@@ -47,7 +47,7 @@ impl Session {
         mut join: Join,
         Keyring { seat_file, identities }: Keyring,
     ) -> Result<Self, ConnectError> {
-        join.seat = seat_file.as_ref().and_then(SeatFile::token);
+        join.seat = seat_file.as_ref().and_then(SeatFile::token).or(join.seat);
         let socket = Some(dial(route.clone(), room.clone()).await?);
         let client =
             Client::new(join).with_identities(identities.as_ref().map(Identities::load).unwrap_or_default());

@@ -30,7 +30,7 @@ export function drawSides(pen, { x, y, cell }, card) {
   }
   if (board.last_clear) {
     const isFresh = tick - board.last_clear.tick < FRESH_TICKS && !card.isOut;
-    column(left, 7, clearLines(board.last_clear).map(([text, colour]) => [text, isFresh ? colour : TONES.frame]));
+    column(left, 7, clearLines(board.last_clear).map(([text, colour]) => [text, isFresh ? colour : TONES.quiet]));
   }
   column(left, -0.5, [[`${piecesPerSecond(board.stats, tick)} pps`, TONES.strong], [`${attackPerMinute(board.stats, tick)} apm`, TONES.strong], [minutes(tick), TONES.quiet]]);
   const warning = board.garbage_due ? TONES.bad : TONES.warning;

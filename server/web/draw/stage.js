@@ -8,6 +8,8 @@ import { drawWell, SHOWN_ROWS } from "./well.js";
 
 /** How long a player who is out still sees their own board large. */
 const LAST_LOOK_TICKS = 120;
+/** Once a crowd is down to so few, the others make way for them. */
+const FINALISTS = 12;
 
 export class Stage {
   /** @type {Map<PlayerId, import("./layout.js").Place>} */
@@ -33,7 +35,8 @@ export class Stage {
     pen.canvas.hidden = !scene.round;
     if (!scene.round || !width) return;
     [pen.textAlign, pen.textBaseline] = ["center", "middle"];
-    const { entrants, boards, commentary } = scene.round;
+    const { boards, commentary } = scene.round;
+    const entrants = finalists(scene.round);
     const mine = scene.myBoard;
     const isOwnView = mine && (entrants.length <= 2 || scene.tick - (mine.end?.tick ?? Infinity) < LAST_LOOK_TICKS);
     const front = isOwnView ? [mine.player] : entrants.length > 2 ? scene.focus : [];
@@ -57,4 +60,11 @@ export class Stage {
     if (!scene.isInPlay) choose(hit && !hit[1].hasSides ? [...new Set([hit[0], ...scene.focus])].slice(0, 2) : []);
     else if (hit) link.send({ aim: { player: hit[0] } });
   }
+}
+
+/** @param {import("../scene.js").Round} round */
+function finalists({ entrants, boards }) {
+  const lasted = (/** @type {Entrant} */ each) => boards.get(each.player)?.end?.tick ?? Number.MAX_VALUE;
+  const cut = entrants.map(lasted).sort((one, other) => other - one)[FINALISTS] ?? Number.MAX_VALUE;
+  return cut === Number.MAX_VALUE || entrants.length <= 2 * FINALISTS ? entrants : entrants.filter((each) => lasted(each) >= cut);
 }

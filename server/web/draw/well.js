@@ -91,7 +91,7 @@ function drawBanner(pen, { x, y, cell, hasSides }, card) {
 function drawPlate(pen, { x, y, cell, hasSides }, card) {
   const name = `${card.isTarget ? "► " : ""}${card.name}${card.isAttacker ? " !" : ""}`;
   const [middle, line] = [x + 5 * cell, y + (SHOWN_ROWS + (hasSides ? 0.9 : 1.4)) * cell];
-  const size = hasSides ? 1.05 * cell : Math.max(1.4 * cell, Math.min(2.2 * cell, 12 * devicePixelRatio));
+  const size = hasSides ? 1.05 * cell : Math.max(1.05 * cell, Math.min(2.2 * cell, 12 * devicePixelRatio));
   label(pen, name, middle, line, size, card.isOut ? TONES.quiet : card.colour, (hasSides ? 16 : 11.5) * cell);
   if (hasSides) label(pen, card.trouble || card.score, middle, line + 1.15 * cell, 0.8 * cell, card.trouble ? TONES.bad : TONES.warning);
   else if (card.trouble) label(pen, card.trouble, middle, y + 11 * cell, 2.6 * cell, card.isOut ? TONES.strong : TONES.warning, 9.5 * cell);

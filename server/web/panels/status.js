@@ -20,7 +20,7 @@ export function showStatus({ scene, link }) {
   byId("status").className = tone;
   write("ping", link.ping === undefined ? "" : `${link.ping} ms`);
   const isSlow = scene.mySeat && (link.ping ?? 0) >= FELT_PING_MS;
-  write("advice", lacksKeyboard() ? "Playing needs a keyboard; here you can watch and chat."
+  write("advice", lacksKeyboard() ? "Playing needs a keyboard."
     : isSlow ? `At this ping moves show late here. The terminal client shows them at once: linefeud join ${new URL(`r/${link.room}`, root)}` : "");
 }
 

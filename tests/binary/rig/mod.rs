@@ -1,5 +1,7 @@
 //! Runs the binary as users do, each run with a home of its own.
 
+mod house;
+mod json;
 mod menus;
 mod network;
 mod proxy;
@@ -14,6 +16,8 @@ use std::time::{Duration, Instant};
 
 use tempfile::TempDir;
 
+pub(crate) use self::house::{House, SECRET};
+pub(crate) use self::json::{Json, Reply, get};
 pub(crate) use self::menus::{menu, pick};
 pub(crate) use self::network::{Machine, Network};
 pub(crate) use self::proxy::Proxy;

@@ -305,3 +305,6 @@ impl RoomScreen {
         if let Occasion::Host(hosting) = &self.occasion { Some(hosting) } else { None }
     }
 }
+
+#[cfg(test)]
+mod fuzz;

@@ -1,0 +1,70 @@
+//! A server that says anything, and a player who presses anything: no screen panics, and no cell holds
+//! something that a terminal would obey.
+
+#[path = "../../../../tests/fuzz/mutation.rs"]
+mod mutation;
+
+use std::time::Duration;
+
+use crossterm::event::{KeyCode, KeyEvent};
+use linefeud_protocol::{Hello, Join, Message, Name, Role, RoomName, ServerMessage};
+use rand::RngExt;
+use rand::seq::IndexedRandom;
+use ratatui::buffer::Buffer;
+use ratatui::layout::Rect;
+
+use self::mutation::{fuzz, samples, twisted};
+use super::{Occasion, RoomScreen};
+use crate::client::Client;
+use crate::draw::{Canvas, Theme, ThemeName};
+use crate::home::{Home, Settings};
+use crate::screens::Context;
+use crate::terminal::Input;
+
+#[test]
+fn screens() {
+    use KeyCode::{Char, Down, Enter, Esc, Left, Right, Tab};
+    let mut samples = samples(include_str!("../../../../tests/formats/from-server.txt"));
+    samples.retain(|sample| sample.get("goodbye").is_none());
+    let (frames, others): (Vec<_>, Vec<_>) =
+        samples.into_iter().partition(|sample| sample.get("frame").is_some());
+    let home = tempfile::tempdir().unwrap();
+    fuzz(300, |rng| {
+        let mut context = Context {
+            home: Home::at(home.path().to_owned()),
+            settings: Settings::default(),
+            has_releases: false,
+        };
+        let (mut client, mut now) =
+            (Client::new(Join::new(Name::salvage("ada"), Role::Player)), Duration::ZERO);
+        let mut screen = RoomScreen::new(RoomName::main(), Occasion::Guest);
+        let (columns, rows) = *[(56, 24), (80, 24), (80, 24), (130, 45)].choose(rng).unwrap();
+        client.connected(now);
+        client.receive(&Hello::OURS.to_packet(), now);
+        for turn in 0..30 {
+            let mut said: Vec<_> =
+                others.iter().filter(|_| rng.random_ratio(if turn % 10 == 0 { 7 } else { 1 }, 8)).collect();
+            said.extend(frames.choose(rng));
+            client.receive(
+                &said
+                    .into_iter()
+                    .flat_map(|sample| twisted::<ServerMessage>(sample, rng).to_packet())
+                    .collect::<Vec<_>>(),
+                now,
+            );
+            now += Duration::from_millis(rng.random_range(0..900));
+            client.advance(now);
+            let key = *[Esc, Enter, Down, Down, Left, Right, Tab, Char(' '), Char('t'), Char('v'), Char('c')]
+                .choose(rng)
+                .unwrap();
+            screen.handle(&Input::Key(KeyEvent::from(key).into()), &mut client, &mut context, now);
+            screen.update(&mut client, &context, now);
+            while client.poll_transmit(now).is_some() {}
+            let mut buffer = Buffer::empty(Rect::new(0, 0, columns, rows));
+            Canvas::fill(&mut buffer, Theme::named(*ThemeName::ALL.choose(rng).unwrap()), |canvas| {
+                screen.draw(canvas, &client, &context)
+            });
+            assert!(!buffer.content.iter().any(|cell| cell.symbol().contains(char::is_control)));
+        }
+    });
+}

@@ -1,0 +1,76 @@
+//! A server with a `server.toml`, an operator and a log, which can be started again in the same home.
+
+use std::fs::{self, File};
+use std::process::{Command, Stdio};
+
+use tempfile::TempDir;
+
+use super::{BINARY, Background, command, environment, get, home};
+
+pub(crate) const SECRET: (&str, &str) = ("LINEFEUD_OPERATOR_SECRET", "the-secret");
+
+pub(crate) struct House {
+    pub(crate) server: Background,
+    pub(crate) address: String,
+    pub(crate) home: TempDir,
+}
+
+impl House {
+    pub(crate) fn new(settings: &str) -> Self {
+        Self::under("true", settings)
+    }
+
+    /// `limit` is a shell command, such as `ulimit -n 100`.
+    pub(crate) fn under(limit: &str, settings: &str) -> Self {
+        let home = home();
+        fs::write(home.path().join("server.toml"), format!("metrics = true\n{settings}")).unwrap();
+        let (server, address) = start(&home, limit, "0");
+        Self { server, address, home }
+    }
+
+    pub(crate) fn kill_and_restart(&mut self) {
+        self.server.child.kill().unwrap();
+        self.server.child.wait().unwrap();
+        self.server = start(&self.home, "true", self.address.rsplit_once(':').unwrap().1).0;
+    }
+
+    pub(crate) fn log(&self) -> String {
+        fs::read_to_string(self.home.path().join("log")).unwrap()
+    }
+
+    /// What it prints, or its error.
+    pub(crate) fn operate(&self, task: &str) -> String {
+        let output = command(self.home.path(), &format!("operate {} {task}", self.address))
+            .envs([SECRET])
+            .output()
+            .unwrap();
+        String::from_utf8(if output.status.success() { output.stdout } else { output.stderr }).unwrap()
+    }
+
+    pub(crate) fn metric(&self, name: &str) -> u64 {
+        let metrics = get(&self.address, "/metrics", "").text();
+        metrics
+            .lines()
+            .find_map(|line| line.strip_prefix(&format!("linefeud_{name} "))?.parse().ok())
+            .unwrap_or(0)
+    }
+
+    pub(crate) fn refusals(&self, cause: &str) -> u64 {
+        self.metric(&format!("refusals_total{{cause=\"{cause}\"}}"))
+    }
+}
+
+fn start(home: &TempDir, limit: &str, port: &str) -> (Background, String) {
+    let mut shell = Command::new("sh");
+    shell.args(["-c", &format!("{limit} && exec \"$0\" serve --bind 127.0.0.1 --port {port}"), BINARY]);
+    let log = File::options().create(true).append(true).open(home.path().join("log")).unwrap();
+    shell
+        .envs(environment(home.path()))
+        .envs([SECRET])
+        .stdin(Stdio::null())
+        .stdout(Stdio::piped())
+        .stderr(log);
+    let mut server = Background { child: shell.spawn().unwrap(), _home: super::home() };
+    let address = server.address();
+    (server, address)
+}
