@@ -51,7 +51,7 @@ impl Serialize for PackedRow {
 impl<'de> Deserialize<'de> for PackedRow {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         if !deserializer.is_human_readable() {
-            return Deserialize::deserialize(deserializer).map(Self);
+            return Deserialize::deserialize(deserializer).map(|bytes| Self::of(Self(bytes).codes()));
         }
         let letters = String::deserialize(deserializer)?;
         let codes: Option<Vec<u8>> =

@@ -121,8 +121,10 @@ impl Config {
 
 fn read_limit(limits: Limits, setting: &Setting<'_>) -> Result<Limits, Problem> {
     let least = u32::from(!["replays", "seated_bots", "stop_seconds"].contains(&setting.key.as_str()));
-    setting.number(least..=1_000_000)?;
-    setting.field_of(&limits)
+    match setting.field_of(&limits) {
+        Err(unknown) if unknown == setting.problem(UNKNOWN) => Err(unknown),
+        changed => setting.number(least..=1_000_000).and(changed),
+    }
 }
 
 fn read_room(

@@ -130,3 +130,15 @@ fn addresses() {
         }
     });
 }
+
+#[test]
+fn a_path_that_looks_like_a_scheme_is_still_a_path() {
+    assert_eq!("box/x://y".parse::<Address>().unwrap().to_string(), "box:4410/x://y");
+}
+
+#[test]
+fn a_cell_of_an_unknown_code_is_garbage() {
+    let board = |cells| ServerMessage::read_all(&[&[6, 22, 0, 1, 1][..], &[cells; 5], &[0; 15]].concat());
+    assert_eq!(board(0xff), board(0x88));
+    assert!(board(0xff).is_ok());
+}

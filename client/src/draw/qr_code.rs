@@ -22,10 +22,11 @@ pub(crate) fn draw_qr_code(canvas: &mut Canvas<'_>, link: &str) {
     let ink =
         if canvas.theme.is_ascii { Style::new() } else { Style::new().fg(Color::White).bg(Color::Black) };
     for (x, row) in (0..area.width).flat_map(|x| (0..area.height).map(move |row| (x, row))) {
+        // The plain theme would replace a full or a lower block, so those are made by reversing.
         let (glyph, style) = match (is_light(x, 2 * row), is_light(x, 2 * row + 1)) {
             (true, true) => (' ', ink.add_modifier(Modifier::REVERSED)),
             (true, false) => ('▀', ink),
-            (false, true) => ('▄', ink),
+            (false, true) => ('▀', ink.add_modifier(Modifier::REVERSED)),
             (false, false) => (' ', ink),
         };
         canvas.put(area.x + x, area.y + row, glyph, style);

@@ -38,14 +38,15 @@ impl FromStr for Address {
 
     fn from_str(text: &str) -> Result<Self, BadAddress> {
         let text = text.trim().trim_end_matches('/');
-        let (is_secure, default_port, rest) = match text.split_once("://") {
-            None => (false, DEFAULT_PORT, text),
-            Some((scheme, rest)) => match scheme.to_ascii_lowercase().as_str() {
-                "ws" | "http" => (false, 80, rest),
-                "wss" | "https" => (true, 443, rest),
-                _ => return Err(BadAddress::Scheme),
-            },
-        };
+        let (is_secure, default_port, rest) =
+            match text.split_once("://").filter(|(scheme, _)| !scheme.contains('/')) {
+                None => (false, DEFAULT_PORT, text),
+                Some((scheme, rest)) => match scheme.to_ascii_lowercase().as_str() {
+                    "ws" | "http" => (false, 80, rest),
+                    "wss" | "https" => (true, 443, rest),
+                    _ => return Err(BadAddress::Scheme),
+                },
+            };
         let (machine, path) = rest.split_at(rest.find('/').unwrap_or(rest.len()));
         let machine = machine.split(':').map(str::trim).collect::<Vec<_>>().join(":");
         let is_bare_ipv6 = machine.matches(':').count() > 1 && !machine.contains('[');

@@ -88,9 +88,9 @@ impl Door {
         if is_banned { Err(Refusal::BannedAddress) } else { Ok(()) }
     }
 
-    /// For an admitted client that says who it is. `None` asks for a new identity.
-    pub(crate) fn check_identity(&self, caller: Caller, token: Option<Token>) -> Result<(), Refusal> {
-        let identity = Fingerprint::of_identity(token.unwrap_or_else(|| Token(rand::random())));
+    /// For an admitted client that says who it is.
+    pub(crate) fn check_identity(&self, caller: Caller, token: Token) -> Result<(), Refusal> {
+        let identity = Fingerprint::of_identity(token);
         if self.bans.holds(Target::Identity(identity)) {
             return Err(Refusal::BannedIdentity);
         }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use linefeud_protocol::{ClientMessage, Goodbye, Message, Name, RoomName, Sentence, ServerMessage};
+use linefeud_protocol::{ClientMessage, Goodbye, Message, Name, RoomName, Sentence, ServerMessage, Token};
 use tokio_tungstenite::tungstenite::Bytes;
 use tracing::info;
 
@@ -65,9 +65,10 @@ impl<S: Stream> Connection<S> {
                 Err(transmit) => socket.send(transmit.packet).await?,
                 Ok(Err(parting)) => return count_breach(parting, guest.caller, hall),
                 Ok(Ok(packet)) => {
-                    if let Err(refusal) = guest.check_identity(&packet, hall) {
-                        return refuse(&refusal, guest.caller, hall);
-                    }
+                    let packet = match guest.pass_door(packet, hall) {
+                        Ok(packet) => packet,
+                        Err(refusal) => return refuse(&refusal, guest.caller, hall),
+                    };
                     for ban in guest.link.receive(&packet) {
                         let (Ok(report) | Err(report)) = Box::pin(hall.ban(ban)).await;
                         guest.link.tell(&format!("The server: {report}."));
@@ -88,15 +89,20 @@ impl<S: Stream> Connection<S> {
 }
 
 impl Guest {
-    /// A room takes only the first `Identify` of a link, so that is the one to check.
-    fn check_identity(&mut self, packet: &[u8], hall: &Hall) -> Result<(), Refusal> {
-        let messages = self.is_unknown.then(|| ClientMessage::read_all(packet).ok()).flatten();
-        let claim = messages.into_iter().flatten().find_map(|message| match message {
-            ClientMessage::Identify(token) => Some(token),
-            _ => None,
-        });
-        self.is_unknown &= claim.is_none();
-        claim.map_or(Ok(()), |token| hall.door.check_identity(self.caller, token))
+    /// A room takes only the first `Identify` of a link, so that is the one to check. A new identity is made
+    /// here, so that the door counts it once and not again when it comes back.
+    fn pass_door(&mut self, packet: Bytes, hall: &Hall) -> Result<Bytes, Refusal> {
+        let Some(Ok(mut messages)) = self.is_unknown.then(|| ClientMessage::read_all(&packet)) else {
+            return Ok(packet);
+        };
+        for message in &mut messages {
+            if let ClientMessage::Identify(token) = message
+                && std::mem::take(&mut self.is_unknown)
+            {
+                hall.door.check_identity(self.caller, *token.get_or_insert_with(|| Token(rand::random())))?;
+            }
+        }
+        Ok(messages.iter().flat_map(Message::to_packet).collect())
     }
 }
 
