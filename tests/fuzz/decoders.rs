@@ -142,3 +142,16 @@ fn a_cell_of_an_unknown_code_is_garbage() {
     assert_eq!(board(0xff), board(0x88));
     assert!(board(0xff).is_ok());
 }
+
+#[test]
+fn brackets_hold_only_an_ipv6_address() {
+    for text in ["a[fd00:70]", "[box]", "[fd00::20]x"] {
+        assert!(text.parse::<Address>().is_err(), "{text}");
+    }
+}
+
+#[test]
+fn a_proxys_path_that_looks_like_a_room_reads_back() {
+    let address: Address = "https://box/r/games/r/main".parse().unwrap();
+    assert_eq!(address.to_string().parse(), Ok(address));
+}

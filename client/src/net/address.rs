@@ -1,7 +1,7 @@
 //! A server's address, in the forms that people type and paste.
 
 use std::fmt;
-use std::net::SocketAddr;
+use std::net::{Ipv6Addr, SocketAddr};
 use std::str::FromStr;
 
 use linefeud_protocol::{BadText, DEFAULT_PORT, RoomName};
@@ -66,7 +66,7 @@ impl FromStr for Address {
         let path = uri.path().trim_end_matches('/');
         let room_link = path.rsplit_once('/').and_then(|(before, room)| {
             let (prefix, marker) = before.rsplit_once('/')?;
-            ["r", "ws"].contains(&marker.to_ascii_lowercase().as_str()).then_some((prefix, room))
+            is_room_marker(marker).then_some((prefix, room))
         });
         let (prefix, room) = match room_link {
             Some((prefix, room)) => (prefix, Some(room.parse()?)),
@@ -78,6 +78,11 @@ impl FromStr for Address {
         }
         // The zone of a link-local address names an interface, whose capitals count.
         let (name, zone) = host.split_at(host.find('%').unwrap_or(host.len()));
+        let is_ipv6 = host.ends_with(']')
+            && name.strip_prefix('[').is_some_and(|ip| ip.trim_end_matches(']').parse::<Ipv6Addr>().is_ok());
+        if !is_ipv6 && host.contains(['[', ']']) {
+            return Err(BadAddress::Unreadable);
+        }
         Ok(Self { is_secure, host: name.to_ascii_lowercase() + zone, port, prefix: prefix.to_owned(), room })
     }
 }
@@ -112,15 +117,34 @@ impl Address {
     }
 
     pub(super) fn socket_url(&self, room: &RoomName) -> String {
-        format!("{}{self}/ws/{room}", if self.is_secure { "" } else { "ws://" })
+        format!(
+            "{}://{}:{}{}/ws/{room}",
+            if self.is_secure { "wss" } else { "ws" },
+            self.host,
+            self.port,
+            self.prefix
+        )
     }
 }
 
 /// The server without the room, in a form that reads back.
 impl fmt::Display for Address {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}{}:{}{}", if self.is_secure { "wss://" } else { "" }, self.host, self.port, self.prefix)
+        write!(
+            f,
+            "{}{}:{}{}",
+            if self.is_secure { "wss://" } else { "" },
+            self.host,
+            self.port,
+            self.prefix
+        )?;
+        // Or the end of a proxy's path would read as a room.
+        if self.prefix.rsplit('/').take(2).any(is_room_marker) { f.write_str("/r/main") } else { Ok(()) }
     }
+}
+
+fn is_room_marker(segment: &str) -> bool {
+    ["r", "ws"].iter().any(|marker| marker.eq_ignore_ascii_case(segment))
 }
 
 #[cfg(test)]
