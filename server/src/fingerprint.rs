@@ -29,6 +29,10 @@ impl Fingerprint {
         })
     }
 
+    pub(crate) fn within(self, circle: Self) -> Self {
+        Self::of(&[&self.bytes(), &circle.bytes()])
+    }
+
     pub(crate) fn bytes(self) -> [u8; 16] {
         self.0.0
     }

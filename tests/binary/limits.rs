@@ -142,3 +142,22 @@ fn running_out_of_descriptors_neither_ends_the_server_nor_spins_it() {
     limit(1000);
     house.enter("main", 1, json!({})).unwrap();
 }
+
+#[test]
+fn a_seat_token_is_no_licence_for_a_flood() {
+    let house = limited("", "requests_per_second = 1");
+    let (_link, welcome) = house.enter("main", 1, json!({})).unwrap();
+    assert!((0..1000).any(|_| {
+        house
+            .enter("main", 1, json!({ "seat": welcome["seat"] }))
+            .is_err_and(|why| why.contains("too many requests"))
+    }));
+}
+
+#[test]
+fn an_identity_counts_again_in_each_protected_room() {
+    let house = limited("", "identities_per_address = 2");
+    let enter =
+        |room| house.enter(room, 1, json!({ "identity": "1".repeat(32), "room_password": "mine" })).is_ok();
+    assert_eq!(["a", "b", "c"].map(enter), [true, true, false]);
+}

@@ -174,3 +174,19 @@ fn a_room_of_99_is_readable_at_80_by_24() {
         (first_plate.trim_matches([' ', '-']) == target).then_some(())
     });
 }
+
+#[test]
+fn kicking_an_opponent_wins_no_rating_and_costs_them_no_loss() {
+    let (_server, address) = serve("");
+    let ada = sit(&address, "ada");
+    let _bob = join(&address, "bob");
+    pick(
+        menu(ada.send("\r").wait_for_play(), "Players").wait_for("attack share").send(DOWN).send("\r"),
+        "Kick",
+    );
+    ada.wait_for("Tonight: ada 1");
+    assert_eq!(
+        get(&address, "/api/standings", "").json()["all_time"],
+        serde_json::json!([{ "name": "ada", "wins": 1, "rounds": 1, "rating": null }])
+    );
+}

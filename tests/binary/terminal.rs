@@ -144,3 +144,14 @@ fn wide_and_combining_names_keep_the_layout() {
         (0..80).filter(|&column| screen.cell(22, column).unwrap().contents() == "+").collect();
     assert_eq!(corners, [8, 29, 50, 71]);
 }
+
+#[test]
+fn half_a_sequence_after_a_key_does_not_stop_the_screen() {
+    let term = Term::run(crate::keys::SPRINT);
+    term.wait_for_play();
+    for gap in 1..=12 {
+        term.send(DOWN);
+        std::thread::sleep(std::time::Duration::from_micros(100 * gap));
+    }
+    term.send("\x1b[").wait_for("0:03");
+}

@@ -73,7 +73,15 @@ fn other_paths_get_404_and_other_requests_their_own_status() {
         assert_eq!(get(&address, path, "").status, 404, "{path}");
     }
     assert!(get(&address, "/r/Game%20Night/?overlay", "").head.contains("location: ../game-night?overlay"));
-    assert_eq!(get(&address, "/ws/main", &UPGRADE.replace("13", "8")).status, 426);
+    for (old, new, status) in
+        [("13", "8", 426), ("==", "", 400), ("Connection", "Connection: keep-alive\nConnection", 101)]
+    {
+        assert_eq!(get(&address, "/ws/main", &UPGRADE.replace(old, new)).status, status);
+    }
+    assert_eq!(
+        Reply::to(&address, &format!("GET /ws HTTP/1.1\n{UPGRADE}\n\n").replace('\n', "\r\n")).status,
+        400
+    );
     assert_eq!(get(&address, "/", &format!("Cookie: {}", "x".repeat(20_000))).status, 431);
     assert_eq!(Reply::to(&address, "POST /api/rooms HTTP/1.1\r\n\r\n").status, 405);
     assert_eq!(get(&address, "/healthz", "").text(), "ok\n");
@@ -185,4 +193,17 @@ fn the_python_example_finishes_a_round() {
     );
     let python = &serde_json::from_str::<Value>(&rival.finish()).unwrap()["players"][1];
     assert!(python["name"] == "python" && python["pieces"].as_u64() > Some(15), "{python}");
+}
+
+#[test]
+fn a_close_is_always_answered() {
+    let (_server, address) = serve("");
+    let tools =
+        [(); 12].map(|()| Json::join(&address, "main", "::1", json!({ "role": "spectator" })).unwrap().0);
+    // After this long a frame is due too, which must not take the answer's place.
+    std::thread::sleep(std::time::Duration::from_millis(600));
+    for mut tool in tools {
+        tool.socket.close(None).unwrap();
+        while !tool.socket.read().unwrap().is_close() {}
+    }
 }

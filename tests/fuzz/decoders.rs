@@ -133,7 +133,7 @@ fn addresses() {
 
 #[test]
 fn a_path_that_looks_like_a_scheme_is_still_a_path() {
-    assert_eq!("box/x://y".parse::<Address>().unwrap().to_string(), "box:4410/x://y");
+    assert_eq!("box/x://y".parse::<Address>().unwrap().to_string(), "box:4410/x:/y");
 }
 
 #[test]
@@ -153,5 +153,6 @@ fn brackets_hold_only_an_ipv6_address() {
 #[test]
 fn a_proxys_path_that_looks_like_a_room_reads_back() {
     let address: Address = "https://box/r/games/r/main".parse().unwrap();
-    assert_eq!(address.to_string().parse(), Ok(address));
+    assert_eq!(address.to_string().parse(), Ok(address.clone()));
+    assert_eq!("https://box//r/games//r/main".parse(), Ok(address));
 }

@@ -92,7 +92,9 @@ impl From<KeyEvent> for Stroke {
             event.modifiers.contains(KeyModifiers::CONTROL) != event.modifiers.contains(KeyModifiers::ALT);
         let text = match event.code {
             // Terminals that report releases name the unshifted key: this is `?` in the US, Germany and Russia.
-            KeyCode::Char('/' | 'ß' | '7') if event.modifiers.contains(KeyModifiers::SHIFT) => Some('?'),
+            KeyCode::Char('/' | 'ß' | '7') if cfg!(unix) && event.modifiers.contains(KeyModifiers::SHIFT) => {
+                Some('?')
+            }
             code => code.as_char().filter(|_| !is_command),
         };
         Self { key, motion, text }

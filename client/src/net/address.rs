@@ -63,7 +63,13 @@ impl FromStr for Address {
             Some(_) => uri.port_u16().filter(|&port| port != 0).ok_or(BadAddress::Port)?,
         };
 
-        let path = uri.path().trim_end_matches('/');
+        let path: String = uri
+            .path()
+            .split('/')
+            .filter(|segment| !segment.is_empty())
+            .flat_map(|segment| ["/", segment])
+            .collect();
+        let path = path.as_str();
         let room_link = path.rsplit_once('/').and_then(|(before, room)| {
             let (prefix, marker) = before.rsplit_once('/')?;
             is_room_marker(marker).then_some((prefix, room))

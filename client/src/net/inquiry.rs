@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use futures_util::{SinkExt, StreamExt};
+use futures_util::{FutureExt, SinkExt, StreamExt};
 use linefeud_protocol::{
     ClientMessage, Hello, Listing, Message as _, Name, Operation, Password, RoomName, RoomSummary, Sentence,
     ServerMessage,
@@ -92,7 +92,9 @@ async fn ask(
     request: ClientMessage,
 ) -> Result<Vec<ServerMessage>, ConnectError> {
     let mut socket = dial(route, room).await?;
-    timeout(ANSWER_TIME, converse(&mut socket, request)).await.map_err(|_| ConnectError::Mute)?
+    let answer = timeout(ANSWER_TIME, converse(&mut socket, request)).await;
+    socket.close(None).now_or_never();
+    answer.map_err(|_| ConnectError::Mute)?
 }
 
 async fn converse(socket: &mut Socket, request: ClientMessage) -> Result<Vec<ServerMessage>, ConnectError> {

@@ -168,8 +168,9 @@ impl Session {
 
     fn poll(&mut self, context: &mut Context<'_>) -> Poll<()> {
         let now = self.now();
-        if !self.client.wants_socket() {
-            self.socket = None;
+        if let Some(mut socket) = self.socket.take_if(|_| !self.client.wants_socket()) {
+            // The closing frame, if the socket takes it at once.
+            _ = socket.poll_close_unpin(context);
         }
         let Some(socket) = &mut self.socket else { return self.poll_attempts(context, now) };
         if ready!(exchange(socket, &mut self.client, now, context)).is_err() {

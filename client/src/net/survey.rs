@@ -130,9 +130,11 @@ impl Survey {
             let address = sockets[0].into();
             return self.add(id, Found { name: Some(name), sockets, address, answer: Answer::Awaited });
         };
-        let found = &mut self.entries[index].found;
+        let Entry { found, password, .. } = &mut self.entries[index];
         found.name = Some(name);
         if found.sockets != sockets {
+            // Anyone on the LAN can announce another address under this id.
+            password.take_if(|_| sockets.iter().any(|socket| !found.sockets.contains(socket)));
             found.sockets = sockets;
             self.ask(index, Duration::ZERO);
         }

@@ -78,7 +78,14 @@ fn decode(parameters: &str, last: char) -> Option<KeyEvent> {
         Some((_, "3")) => KeyEventKind::Release,
         _ => KeyEventKind::Press,
     };
-    Some(KeyEvent::new_with_kind(code, KeyModifiers::NONE, kind))
+    // One more than a bit mask, in which 4 is Ctrl.
+    let mask =
+        modifiers.split(':').next().and_then(|mask| mask.parse::<u8>().ok()?.checked_sub(1)).unwrap_or(0);
+    Some(KeyEvent::new_with_kind(
+        code,
+        if mask & 4 == 0 { KeyModifiers::NONE } else { KeyModifiers::CONTROL },
+        kind,
+    ))
 }
 
 #[cfg(test)]

@@ -6,17 +6,23 @@ mod painter;
 mod signals;
 
 use std::io::{self, IsTerminal};
+use std::time::Duration;
 
-use crossterm::event::{Event, EventStream, KeyCode, KeyEvent, KeyModifiers};
-use futures_util::StreamExt;
+use crossterm::event::{Event, KeyCode, KeyEvent, KeyModifiers};
+
 use ratatui::buffer::Buffer;
-use tokio::time::{Instant, sleep_until};
+use tokio::sync::mpsc;
+use tokio::time::{Instant, sleep, sleep_until};
 
 use self::escapes::Escapes;
 use self::painter::Painter;
 use self::signals::{Request, Signals};
 use crate::draw::Canvas;
 use crate::keys::{Motion, Stroke};
+
+const MAX_WAITING_EVENTS: usize = 256;
+/// For a terminal that closes without a SIGHUP, on a screen that has nothing to write.
+const HANG_UP_CHECK: Duration = Duration::from_secs(5);
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Input {
@@ -47,7 +53,7 @@ impl From<io::Error> for Quit {
 }
 
 pub(crate) struct Terminal {
-    events: EventStream,
+    events: mpsc::Receiver<io::Result<Event>>,
     signals: Signals,
     escapes: Escapes,
     escape_deadline: Instant,
@@ -63,8 +69,9 @@ impl Terminal {
     }
 
     pub(crate) fn open() -> io::Result<Self> {
+        let (sender, events) = mpsc::channel(MAX_WAITING_EVENTS);
         let mut terminal = Self {
-            events: EventStream::new(),
+            events,
             signals: Signals::listen()?,
             escapes: Escapes::default(),
             escape_deadline: Instant::now(),
@@ -72,6 +79,8 @@ impl Terminal {
             has_releases: false,
         };
         terminal.set_up()?;
+        // A thread of its own, since crossterm blocks on half a sequence, and spins once the terminal has closed.
+        std::thread::spawn(move || while sender.blocking_send(crossterm::event::read()).is_ok() {});
         Ok(terminal)
     }
 
@@ -103,7 +112,7 @@ impl Terminal {
             tokio::select! {
                 biased;
                 request = self.signals.next() => return self.obey(request),
-                event = self.events.next() => match event.ok_or(Quit::Terminated)?? {
+                event = self.events.recv() => match event.ok_or(Quit::Terminated)?? {
                     Event::Key(event) => {
                         self.escapes.push(event);
                         self.escape_deadline = Instant::now() + escapes::PATIENCE;
@@ -117,6 +126,9 @@ impl Terminal {
                     Event::FocusGained | Event::Mouse(_) => {}
                 },
                 () = sleep_until(self.escape_deadline), if self.escapes.is_waiting() => self.escapes.give_up(),
+                () = sleep(HANG_UP_CHECK) => if !io::stdin().is_terminal() {
+                    return Err(Quit::Terminated);
+                },
             }
         }
     }

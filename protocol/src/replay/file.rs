@@ -54,6 +54,12 @@ impl ReplayFile {
     }
 }
 
+impl AsRef<[u8]> for ReplayFile {
+    fn as_ref(&self) -> &[u8] {
+        &self.bytes
+    }
+}
+
 impl Replay {
     /// `None` if it would be too large to open.
     pub fn encode(&self) -> Option<ReplayFile> {

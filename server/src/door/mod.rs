@@ -89,12 +89,18 @@ impl Door {
     }
 
     /// For an admitted client that says who it is.
-    pub(crate) fn check_identity(&self, caller: Caller, token: Token) -> Result<(), Refusal> {
+    pub(crate) fn check_identity(
+        &self,
+        caller: Caller,
+        circle: Fingerprint,
+        token: Token,
+    ) -> Result<(), Refusal> {
         let identity = Fingerprint::of_identity(token);
         if self.bans.holds(Target::Identity(identity)) {
             return Err(Refusal::BannedIdentity);
         }
-        self.traffic.identify(caller, identity)
+        // The standings hold a record for each circle that it plays in.
+        self.traffic.identify(caller, identity.within(circle))
     }
 
     pub(crate) fn connect(&self, admitted: &Visitor<'_>) -> Result<Ticket, Refusal> {

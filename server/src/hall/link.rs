@@ -7,7 +7,8 @@ use tokio::sync::Notify;
 
 use super::shared_room::SharedRoom;
 use crate::door::{Ban, Caller};
-use crate::room::{LinkId, Transmit};
+use crate::fingerprint::Fingerprint;
+use crate::room::{LinkId, Room, Transmit};
 
 pub(crate) struct Link {
     room: Arc<SharedRoom>,
@@ -27,6 +28,10 @@ impl Link {
             room.receive(self.id, packet, now);
             room.take_server_bans()
         })
+    }
+
+    pub(crate) fn circle(&self) -> Fingerprint {
+        self.room.read(Room::circle)
     }
 
     pub(crate) fn tell(&self, text: &str) {

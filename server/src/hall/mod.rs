@@ -79,7 +79,7 @@ impl Hall {
             has_seat: room
                 .as_ref()
                 .zip(token)
-                .is_some_and(|(room, token)| room.read(|room| room.has_seat(token))),
+                .is_some_and(|(room, token)| room.call(|room, now| room.honours(token, now))),
         };
         let lock = self.lock_of(&state, name);
         self.door.admit(&visitor, lock.clone().flatten().as_ref())?;

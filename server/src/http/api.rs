@@ -1,6 +1,7 @@
 //! What tools can ask without a websocket. Passwords come in headers, so that no link or log holds one.
 
 use hyper::StatusCode;
+use hyper::body::Bytes;
 use hyper::header::CONTENT_DISPOSITION;
 use linefeud_protocol::Password;
 use percent_encoding::percent_decode;
@@ -41,8 +42,11 @@ pub(super) async fn answer(
         Resource::Replay(room, name) => {
             match hall.replays(&visitor, &room)?.iter().find(|round| file_name(round) == name) {
                 Some(round) => {
-                    let reply =
-                        reply::of(StatusCode::OK, "application/octet-stream", round.file.bytes().to_vec());
+                    let reply = reply::of(
+                        StatusCode::OK,
+                        "application/octet-stream",
+                        Bytes::from_owner(round.file.clone()),
+                    );
                     reply::with(reply, CONTENT_DISPOSITION, &format!("attachment; filename=\"{name}\""))
                 }
                 None => reply::not_found(),

@@ -11,13 +11,17 @@ use std::net::IpAddr;
 use std::sync::{Arc, Mutex, PoisonError};
 
 use hyper::body::Incoming;
-use hyper::header::{HeaderValue, SEC_WEBSOCKET_PROTOCOL, SEC_WEBSOCKET_VERSION, UPGRADE};
+use hyper::header::{CONNECTION, HOST, HeaderValue, SEC_WEBSOCKET_PROTOCOL, SEC_WEBSOCKET_VERSION, UPGRADE};
 use hyper::server::conn::http1;
 use hyper::service::service_fn;
 use hyper::upgrade::OnUpgrade;
 use hyper::{Method, StatusCode};
 use hyper_util::rt::TokioIo;
 use linefeud_protocol::{JSON_SUBPROTOCOL, RoomName};
+use tokio_tungstenite::tungstenite::Error;
+use tokio_tungstenite::tungstenite::error::ProtocolError::{
+    MissingConnectionUpgradeHeader, MissingSecWebSocketVersionHeader, MissingUpgradeWebSocketHeader,
+};
 use tokio_tungstenite::tungstenite::handshake::server::create_response_with_body;
 
 use self::reply::Reply;
@@ -98,9 +102,10 @@ async fn answer(
             )
         }
         Route::Socket(room) => {
-            let Ok(mut reply) = create_response_with_body(&request, Default::default) else {
-                return Ok(wants_websocket());
-            };
+            let mut reply = handshake(&mut request);
+            if reply.status() != StatusCode::SWITCHING_PROTOCOLS {
+                return Ok(reply);
+            }
             let is_json =
                 sender::listed(&request, SEC_WEBSOCKET_PROTOCOL).any(|protocol| protocol == JSON_SUBPROTOCOL);
             reply.headers_mut().extend(
@@ -119,11 +124,21 @@ async fn answer(
     })
 }
 
-fn wants_websocket() -> Reply {
-    let mut reply = reply::text(StatusCode::UPGRADE_REQUIRED, "This path takes a websocket of version 13.");
-    reply.headers_mut().extend(
-        [(UPGRADE, "websocket"), (SEC_WEBSOCKET_VERSION, "13")]
-            .map(|(name, value)| (name, HeaderValue::from_static(value))),
-    );
-    reply
+/// Grants a request for a websocket, or says what is wrong with it.
+fn handshake(request: &mut Request) -> Reply {
+    // Tungstenite reads only the first such line.
+    if sender::listed(request, CONNECTION).any(|option| option.eq_ignore_ascii_case("upgrade")) {
+        request.headers_mut().insert(CONNECTION, HeaderValue::from_static("upgrade"));
+    }
+    match create_response_with_body(request, Default::default) {
+        Ok(reply) if request.headers().contains_key(HOST) => reply,
+        Err(Error::Protocol(
+            MissingConnectionUpgradeHeader | MissingUpgradeWebSocketHeader | MissingSecWebSocketVersionHeader,
+        )) => {
+            let reply =
+                reply::text(StatusCode::UPGRADE_REQUIRED, "This path takes a websocket of version 13.");
+            reply::with(reply::with(reply, UPGRADE, "websocket"), SEC_WEBSOCKET_VERSION, "13")
+        }
+        _ => reply::text(StatusCode::BAD_REQUEST, "A websocket needs GET, HTTP/1.1, a Host and a key."),
+    }
 }

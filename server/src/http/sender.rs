@@ -1,13 +1,17 @@
 //! Who sent a request: from which address, and from which site's page.
 
-use std::net::IpAddr;
+use std::net::{IpAddr, SocketAddr};
 use std::str::FromStr;
+use std::sync::Once;
 
 use hyper::Uri;
 use hyper::header::{AsHeaderName, HOST, ORIGIN};
+use tracing::warn;
 
 use super::Request;
 use crate::door::Caller;
+
+const FORWARDED_FOR: &str = "x-forwarded-for";
 
 /// A site, as a browser names it.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -45,11 +49,17 @@ pub(super) fn is_welcome(request: &Request, allowed: &[Origin]) -> bool {
 /// Each proxy adds its own peer to the end of `X-Forwarded-For`. What comes before that, anyone can write.
 pub(super) fn caller(peer: Option<IpAddr>, proxies: &[IpAddr], request: &Request) -> Caller {
     let Some(mut address) = peer.filter(|peer| proxies.contains(peer)) else {
+        if peer.is_some_and(|peer| peer.is_loopback()) && request.headers().contains_key(FORWARDED_FOR) {
+            static WARNING: Once = Once::new();
+            WARNING.call_once(|| warn!("a proxy on this machine is not in `proxies`, so limits and bans cannot tell its visitors apart"));
+        }
         return peer.map_or(Caller::ThisProcess, Caller::direct);
     };
-    let mut hops = listed(request, "x-forwarded-for").rev();
+    let mut hops = listed(request, FORWARDED_FOR)
+        .rev()
+        .map(|hop| hop.parse().or_else(|_| hop.parse().map(|socket: SocketAddr| socket.ip())));
     while proxies.contains(&address)
-        && let Some(Ok(hop)) = hops.next().map(IpAddr::from_str)
+        && let Some(Ok(hop)) = hops.next()
     {
         address = hop.to_canonical();
     }

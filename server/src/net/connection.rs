@@ -99,7 +99,11 @@ impl Guest {
             if let ClientMessage::Identify(token) = message
                 && std::mem::take(&mut self.is_unknown)
             {
-                hall.door.check_identity(self.caller, *token.get_or_insert_with(|| Token(rand::random())))?;
+                hall.door.check_identity(
+                    self.caller,
+                    self.link.circle(),
+                    *token.get_or_insert_with(|| Token(rand::random())),
+                )?;
             }
         }
         Ok(messages.iter().flat_map(Message::to_packet).collect())

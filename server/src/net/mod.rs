@@ -98,7 +98,9 @@ impl Server {
     /// Says goodbye to everyone, and to whoever comes later, and saves.
     pub async fn close(&self, goodbye: Goodbye) {
         self.hall.close(goodbye);
-        timeout(SAVING_TIME, self.hall.flush()).await.ok();
+        if timeout(SAVING_TIME, self.hall.flush()).await.is_err() {
+            warn!("the last results or replays may be lost: the disk has not taken them in time");
+        }
         timeout(CLOSING_TIME, self.guests.closed()).await.ok();
     }
 

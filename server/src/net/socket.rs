@@ -38,7 +38,8 @@ pub(super) struct Socket<S> {
 
 /// How a connection ends, unless its peer is gone.
 pub(super) struct Parting {
-    pub(super) packet: Vec<u8>,
+    /// Empty if the peer has begun the close.
+    packet: Vec<u8>,
     code: CloseCode,
 }
 
@@ -103,8 +104,9 @@ impl<S: Stream> Socket<S> {
         let packet = match message {
             Ok(Message::Binary(packet)) if !self.is_json => Ok(packet),
             Ok(Message::Text(text)) if self.is_json => self.translate(&text).map(Bytes::from),
-            // Tungstenite answers a ping, and a close, as it reads on.
-            Ok(Message::Ping(_) | Message::Pong(_) | Message::Close(_) | Message::Frame(_)) => {
+            Ok(Message::Close(_)) => Err(Some(Parting::with(Vec::new()))),
+            // Tungstenite answers a ping as it reads on.
+            Ok(Message::Ping(_) | Message::Pong(_) | Message::Frame(_)) => {
                 return Ok(Bytes::new());
             }
             Ok(Message::Text(_)) => Err(Parting::for_breach(
@@ -134,6 +136,10 @@ impl<S: Stream> Socket<S> {
 
     pub(super) async fn part(mut self, Parting { packet, code }: Parting) {
         let parting = async {
+            if packet.is_empty() {
+                // Tungstenite has queued the answer.
+                return self.websocket.flush().await.ok().map(|()| 0);
+            }
             self.send(packet).await?;
             self.websocket.close(Some(CloseFrame { code, reason: "".into() })).await.ok()?;
             while let Some(Ok(message)) = self.websocket.next().await {

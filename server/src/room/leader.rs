@@ -163,6 +163,9 @@ impl Room {
         if let Some((link, _)) = viewer {
             self.dismiss(link, Goodbye::for_good(reason));
         }
+        // Their loss is not theirs, so it stays off their record, and the round is not rated.
+        let contestant = self.phase.round_mut().and_then(|round| round.contestant_mut(player));
+        contestant.filter(|each| each.is_alive()).into_iter().for_each(|each| each.entry.person = None);
         let seat = self.remove_seat(player, now);
         seat.map(|seat| seat.name).or(viewer.map(|(_, name)| name)).ok_or(LEFT)
     }

@@ -39,8 +39,13 @@ impl Room {
         (self.bot_seats, self.is_closing) = (bot_seats, is_closing);
     }
 
-    pub(crate) fn has_seat(&self, token: Token) -> bool {
-        self.seats.iter().any(|seat| seat.opens_with(token))
+    /// Whether this token opens a seat, and has not been shown so often that it is a flood of its own.
+    pub(crate) fn honours(&mut self, token: Token, time: Duration) -> bool {
+        self.seats.iter_mut().any(|seat| seat.opens_with(token) && seat.passes.spend(1, time))
+    }
+
+    pub(crate) fn circle(&self) -> Fingerprint {
+        Fingerprint::of_circle(self.server, &self.name, self.password.as_ref())
     }
 
     pub(crate) fn members(&self) -> impl Iterator<Item = Member> {

@@ -6,7 +6,7 @@ use linefeud_protocol::{Message, Outcome, PlayerId, ServerMessage, Share};
 
 use super::viewer::Viewer;
 use super::{LinkId, Room};
-use crate::fingerprint::Fingerprint;
+
 use crate::round::Round;
 use crate::standings::{Answer, Finisher, Inquiry, Person, RoundRecord};
 
@@ -64,8 +64,7 @@ impl Room {
 
     fn inquire(&mut self, record: Option<RoundRecord>, askers: Vec<(PlayerId, Person)>) {
         if self.inquiries.len() < MAX_INQUIRIES {
-            let circle = Fingerprint::of_circle(self.server, &self.name, self.password.as_ref());
-            self.inquiries.push_back(Inquiry { circle, record, askers });
+            self.inquiries.push_back(Inquiry { circle: self.circle(), record, askers });
         }
     }
 }

@@ -7,6 +7,7 @@ use subtle::ConstantTimeEq;
 
 use super::LinkId;
 use super::house_bots::HouseBot;
+use crate::budget::Budget;
 use crate::round::Entry;
 use crate::standings::Person;
 
@@ -17,6 +18,8 @@ const AWAY_AFTER: Duration = Duration::from_millis(1500);
 const GONE_AFTER: Duration = Duration::from_secs(10);
 const KEPT_FOR: Duration = Duration::from_secs(120);
 
+/// Twice as often as a client tries again.
+const MAX_PASSES_PER_SECOND: u32 = 4;
 /// Of keeping the others waiting.
 const WARNED_AFTER: Duration = Duration::from_secs(45);
 const BENCHED_AFTER: Duration = Duration::from_secs(60);
@@ -41,6 +44,8 @@ pub(super) struct Seat {
     pub(super) idle_since: Option<Duration>,
     pub(super) link: Option<LinkId>,
     pub(super) token: Token,
+    /// How often the token takes its holder past the server's limits.
+    pub(super) passes: Budget,
     heard: Duration,
     kept_until: Duration,
 }
@@ -69,6 +74,7 @@ impl Seat {
             idle_since: None,
             link: None,
             token,
+            passes: Budget::per_second(MAX_PASSES_PER_SECOND),
             heard: now,
             kept_until: now + KEPT_FOR,
         }

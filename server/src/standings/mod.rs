@@ -14,6 +14,7 @@ use linefeud_protocol::{Name, PlayerId, Rivals, Sentence, ServerId, Tables, Toke
 use rusqlite::{Connection, TransactionBehavior};
 use tracing::warn;
 
+use crate::budget::Budget;
 use crate::fingerprint::Fingerprint;
 use crate::options::Limits;
 use crate::round::Side;
@@ -27,6 +28,10 @@ const BUSY_TIME: Duration = Duration::from_secs(3);
 const EVENING_GAP: i64 = 6 * 60 * 60;
 /// Of results that wait in memory for a disk with space.
 const MAX_UNSAVED: usize = 4096;
+/// Each is a write that visitors can cause. One that is left out is made at the player's next round.
+const MAX_RENAMES_PER_SECOND: u32 = 2;
+/// In seconds: how long visitors cause no other try after one has failed.
+const RETRY_AFTER: i64 = 10;
 
 #[derive(Clone)]
 pub(crate) struct Person {
@@ -101,6 +106,8 @@ pub(crate) struct Ledger {
     connection: Option<Connection>,
     max_identities: u32,
     unsaved: VecDeque<Entry>,
+    next_try: i64,
+    renames: Budget,
     /// Stays until a round has been written again.
     problem: Option<Sentence>,
 }
@@ -115,6 +122,8 @@ impl Ledger {
             connection: None,
             max_identities: limits.identities,
             unsaved: VecDeque::new(),
+            next_try: 0,
+            renames: Budget::per_second(MAX_RENAMES_PER_SECOND),
             problem: None,
         };
         match connect(home, &ledger.path, server, limits.standings_mib) {
@@ -129,7 +138,8 @@ impl Ledger {
     }
 
     pub(crate) fn answer(&mut self, Inquiry { circle, record, askers }: Inquiry, now: SystemTime) -> Answer {
-        let now = now.duration_since(SystemTime::UNIX_EPOCH).map_or(0, |time| time.as_secs() as i64);
+        let time = now.duration_since(SystemTime::UNIX_EPOCH).unwrap_or_default();
+        let (now, has_result) = (time.as_secs() as i64, record.is_some());
         if let Some(record) = record.filter(|_| self.connection.is_some()) {
             if self.unsaved.len() < MAX_UNSAVED {
                 self.unsaved.push_back(Entry { circle, record, ended: now });
@@ -137,10 +147,15 @@ impl Ledger {
                 warn!("a result is lost: too many wait for the disk");
             }
         }
-        self.save();
+        if has_result || now >= self.next_try {
+            self.save();
+            self.next_try = now + RETRY_AFTER;
+        }
         let mut answer = Answer::default();
         if let Some(connection) = &self.connection {
-            let renamed = write::rename(connection, &askers);
+            let may_rename = self.unsaved.is_empty() && self.renames.covers(1, time);
+            let renamed = write::rename(connection, if may_rename { &askers } else { &[] });
+            let renamed = renamed.map(|count| _ = self.renames.spend(count.min(1), time));
             let read = read::answer(connection, circle, &askers, now).map(|found| answer = found);
             renamed.and(read).unwrap_or_else(|error| self.report(&error.into()));
         }

@@ -11,13 +11,17 @@ use super::{EVENING_GAP, Entry, Finisher, Person};
 
 /// One win in a crowd would move a rating absurdly far, and places there say little of any two players.
 const SMALL_ROUND: usize = 8;
+/// One by one, so that the file stops growing. Older rounds still count in every table.
+const ROUNDS_KEPT: i64 = 100_000;
 
-pub(super) fn rename(connection: &Connection, askers: &[(PlayerId, Person)]) -> Result<()> {
+/// Returns how many records that changed.
+pub(super) fn rename(connection: &Connection, askers: &[(PlayerId, Person)]) -> Result<usize> {
     let mut rename =
         connection.prepare_cached("UPDATE players SET name = ?1 WHERE identity = ?2 AND name != ?1")?;
-    askers.iter().try_for_each(|(_, person)| {
-        rename.execute(params![person.name.as_str(), person.identity.bytes()]).map(drop)
-    })
+    askers
+        .iter()
+        .map(|(_, person)| rename.execute(params![person.name.as_str(), person.identity.bytes()]))
+        .sum()
 }
 
 /// Returns whether there was space for all its players.
@@ -35,6 +39,9 @@ fn record_round(transaction: &Transaction<'_>, entry: &Entry, max_identities: u3
     let round: i64 =
         transaction
             .query_row("INSERT INTO rounds (ended) VALUES (?) RETURNING id", [now], |row| row.get(0))?;
+
+    transaction.execute("DELETE FROM results WHERE round <= ?", [round - ROUNDS_KEPT])?;
+    transaction.execute("DELETE FROM rounds WHERE id <= ?", [round - ROUNDS_KEPT])?;
 
     // Someone who played from two windows counts once, by their better place.
     let mut seen = BTreeSet::new();
@@ -72,6 +79,7 @@ fn count_round(
         params![identity.bytes(), circle, name.as_str(), max_identities],
     )?;
     let count = "UPDATE players SET
+                     name = ?5,
                      rounds = rounds + 1,
                      wins = wins + ?3,
                      evening_rounds = evening_rounds * (evening = ?4) + 1,
@@ -79,7 +87,9 @@ fn count_round(
                      evening = ?4
                  WHERE identity = ?1 AND circle = ?2 RETURNING id";
     transaction
-        .query_row(count, params![identity.bytes(), circle, finisher.won, evening], |row| row.get(0))
+        .query_row(count, params![identity.bytes(), circle, finisher.won, evening, name.as_str()], |row| {
+            row.get(0)
+        })
         .optional()
 }
 
