@@ -14,6 +14,37 @@ use tempfile::TempDir;
 /// Longer than a tick, so that no view waits for its turn.
 const BETWEEN_PRESSES: Duration = Duration::from_millis(41);
 
+pub(crate) const BINARY: &str = env!("CARGO_BIN_EXE_linefeud");
+
+/// Runs the rest of this benchmark under a program such as `taskset`.
+pub(crate) fn continue_under(wrapper: &[&str]) {
+    if std::env::var_os("BENCH_IS_WRAPPED").is_none() {
+        let mut command = Command::new(wrapper[0]);
+        command.args(&wrapper[1..]).arg(std::env::current_exe().unwrap()).args(std::env::args().skip(1));
+        std::process::exit(command.env("BENCH_IS_WRAPPED", "1").status().unwrap().code().unwrap_or(1));
+    }
+}
+
+/// Of all a process's threads: the time on a processor, and how often they were put on one.
+fn scheduled(process: u32) -> (Duration, u64) {
+    let threads = std::fs::read_dir(format!("/proc/{process}/task")).unwrap().flatten();
+    threads.flat_map(|thread| std::fs::read_to_string(thread.path().join("schedstat"))).fold(
+        Default::default(),
+        |(time, count), line| {
+            let numbers: Vec<u64> = line.split_whitespace().flat_map(str::parse).collect();
+            (time + Duration::from_nanos(numbers[0]), count + numbers[2])
+        },
+    )
+}
+
+/// Watches a process for a while. Returns its wakes and its time on a processor, for each second.
+pub(crate) async fn activity(process: u32, time: Duration) -> (f64, Duration) {
+    let before = scheduled(process);
+    tokio::time::sleep(time).await;
+    let (after, seconds) = (scheduled(process), time.as_secs_f64());
+    ((after.1 - before.1) as f64 / seconds, (after.0 - before.0).div_f64(seconds))
+}
+
 pub(crate) struct Process(pub(crate) Child);
 
 impl Process {
@@ -40,18 +71,6 @@ impl Process {
     pub(crate) fn descriptors(&self) -> usize {
         std::fs::read_dir(format!("/proc/{}/fd", self.0.id())).unwrap().count()
     }
-
-    /// Of all its threads: the time on a processor, and how often they were put on one.
-    pub(crate) fn scheduled(&self) -> (Duration, u64) {
-        let threads = std::fs::read_dir(format!("/proc/{}/task", self.0.id())).unwrap().flatten();
-        threads.flat_map(|thread| std::fs::read_to_string(thread.path().join("schedstat"))).fold(
-            Default::default(),
-            |(time, count), line| {
-                let numbers: Vec<u64> = line.split_whitespace().flat_map(str::parse).collect();
-                (time + Duration::from_nanos(numbers[0]), count + numbers[2])
-            },
-        )
-    }
 }
 
 impl Drop for Process {
@@ -70,10 +89,18 @@ pub(crate) struct Server {
 impl Server {
     /// On the first core alone.
     pub(crate) fn start(flags: &str) -> Self {
-        let (home, mut command) = (tempfile::tempdir().unwrap(), Command::new("taskset"));
-        command
-            .args(["-c", "0", env!("CARGO_BIN_EXE_linefeud")])
-            .args("serve --bind 127.0.0.1 --port 0 --metrics".split(' ').chain(flags.split_whitespace()));
+        let mut command = Command::new("taskset");
+        command.args(["-c", "0", BINARY]);
+        Self::start_by(command, flags)
+    }
+
+    pub(crate) fn start_anywhere(flags: &str) -> Self {
+        Self::start_by(Command::new(BINARY), flags)
+    }
+
+    fn start_by(mut command: Command, flags: &str) -> Self {
+        let home = tempfile::tempdir().unwrap();
+        command.args("serve --bind 127.0.0.1 --port 0 --metrics".split(' ').chain(flags.split_whitespace()));
         command.env("LINEFEUD_HOME", home.path()).env("LINEFEUD_NO_LAN", "1");
         let mut process = Process(command.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap());
         Self { address: process.line().replace("listening on ws://", ""), process, home }

@@ -1,5 +1,6 @@
 //! The rules, checked from outside the crate.
 
+mod allocation;
 mod bot;
 mod clears;
 mod garbage;
