@@ -1,19 +1,29 @@
-//! The baseline: a tokio-tungstenite server that only answers messages.
+//! The baseline: a tokio-tungstenite server that only moves messages.
 
 use std::time::Duration;
 
 use futures_util::{SinkExt, StreamExt};
-use tokio::net::TcpListener;
+use tokio::net::{TcpListener, TcpStream};
 use tokio::task::JoinSet;
 use tokio::time::{Instant, timeout_at};
-use tokio_tungstenite::tungstenite::{Bytes, Message};
+use tokio_tungstenite::WebSocketStream;
+use tokio_tungstenite::tungstenite::Bytes;
 
 use crate::rig::Process;
 use crate::traffic::{Socket, Traffic, small_buffers};
 use crate::{WINDOW, watch};
 
-/// Makes this program the server, and holds the length of its replies.
-pub(crate) const VARIABLE: &str = "BARE_REPLY_BYTES";
+/// Makes this program the server, and holds the length of its messages.
+pub(crate) const VARIABLE: &str = "BARE_MESSAGE_BYTES";
+
+/// Where the server sends a message for each that it gets.
+#[derive(Clone, Copy)]
+pub(crate) enum Way {
+    /// To the other of a pair, as in a duel.
+    Onward,
+    /// Over the same socket, which saves TCP its separate acknowledgements.
+    Back,
+}
 
 pub(crate) struct Cost {
     /// For as many messages as the model has.
@@ -22,29 +32,37 @@ pub(crate) struct Cost {
     pub(crate) kib: f64,
 }
 
-/// A message's first byte says how many replies it gets.
-pub(crate) async fn serve(reply_bytes: usize) {
-    let (listener, reply) =
-        (TcpListener::bind("127.0.0.1:0").await.unwrap(), Bytes::from(vec![0; reply_bytes]));
+/// A request's first byte says how many messages to send, and its second which way.
+pub(crate) async fn serve(length: usize) {
+    let (listener, message) = (TcpListener::bind("127.0.0.1:0").await.unwrap(), Bytes::from(vec![0; length]));
     println!("{}", listener.local_addr().unwrap());
-    while let Ok((stream, _)) = listener.accept().await {
+    let accept = async || {
+        let (stream, _) = listener.accept().await.unwrap();
         stream.set_nodelay(true).unwrap();
-        let reply = reply.clone();
-        tokio::spawn(async move {
-            let mut socket =
-                tokio_tungstenite::accept_async_with_config(stream, small_buffers()).await.ok()?;
-            while let Some(Ok(Message::Binary(request))) = socket.next().await {
-                for _ in 0..request[0] {
-                    socket.send(reply.clone().into()).await.ok()?;
-                }
-            }
-            Some(())
-        });
+        tokio_tungstenite::accept_async_with_config(stream, small_buffers()).await.unwrap()
+    };
+    loop {
+        tokio::spawn(carry([accept().await, accept().await], message.clone()));
+    }
+}
+
+async fn carry(mut pair: [WebSocketStream<TcpStream>; 2], message: Bytes) -> Option<()> {
+    loop {
+        let [first, second] = &mut pair;
+        let (from, request) = tokio::select! {
+            request = first.next() => (0, request),
+            request = second.next() => (1, request),
+        };
+        let request = request?.ok()?.into_data();
+        let to = if request[1] == Way::Back as u8 { from } else { 1 - from };
+        for _ in 0..request[0] {
+            pair[to].send(message.clone().into()).await.ok()?;
+        }
     }
 }
 
 /// Moves as many messages each way as `model` has, of the same mean lengths.
-pub(crate) async fn measure(connections: usize, model: &Traffic) -> Cost {
+pub(crate) async fn measure(connections: usize, model: &Traffic, way: Way) -> Cost {
     let mut server = Process::again("taskset -c 0", VARIABLE, &model.down.mean_length().to_string());
     let (address, mut tasks, mut meters) = (server.line(), JoinSet::new(), Vec::new());
     let empty_kib = server.memory_kib();
@@ -53,7 +71,7 @@ pub(crate) async fn measure(connections: usize, model: &Traffic) -> Cost {
     for _ in 0..connections {
         let socket = Socket::open(&address, "main").await;
         meters.push(socket.meter.clone());
-        tasks.spawn_local(ask(socket, interval, model.up.mean_length(), replies));
+        tasks.spawn_local(ask(socket, interval, vec![way as u8; model.up.mean_length()], replies));
     }
     let (busy, traffic) = watch(&server, &meters).await;
     let kib = (server.memory_kib() - empty_kib) as f64 / connections as f64;
@@ -65,13 +83,14 @@ pub(crate) async fn measure(connections: usize, model: &Traffic) -> Cost {
     Cost { busy: busy.div_f64(share), kib }
 }
 
-async fn ask(mut socket: Socket, interval: Duration, length: usize, replies: f64) {
+async fn ask(mut socket: Socket, interval: Duration, mut request: Vec<u8>, replies: f64) {
     let (mut next, mut owed) = (Instant::now(), 0.0);
     loop {
         next += interval.mul_f64(rand::random_range(0.5..1.5));
         while timeout_at(next, socket.receive()).await.is_ok() {}
         owed += replies;
-        socket.send(vec![owed as u8; length]).await;
+        request[0] = owed as u8;
+        socket.send(request.clone()).await;
         owed %= 1.0;
     }
 }

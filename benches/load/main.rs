@@ -15,6 +15,7 @@ use linefeud_protocol::Role;
 use tokio::task::{JoinSet, LocalSet};
 use tokio::time::sleep;
 
+use crate::bare::Way;
 use crate::player::{PIECES_PER_SECOND, Player, Table};
 use crate::rig::{Process, Server, guest, open};
 use crate::traffic::{Meter, Traffic};
@@ -53,7 +54,11 @@ async fn duels(players: usize) {
             meters.push(seat(&mut tasks, &server, &room, Role::Player, Some(table.clone())).await);
         }
     }
-    let (busy, traffic) = watch(&server.process, &meters).await;
+    let own = async {
+        sleep(WARM_UP).await;
+        rig::activity(std::process::id(), WINDOW).await.1
+    };
+    let ((busy, traffic), own) = tokio::join!(watch(&server.process, &meters), own);
     let kib = (server.process.memory_kib() - empty_kib) as f64 / players as f64;
     assert!(tasks.try_join_next().is_none(), "a player has dropped out");
     tasks.shutdown().await;
@@ -62,14 +67,16 @@ async fn duels(players: usize) {
     let mut all: Traffic = traffic.into_iter().sum();
     // So that the time between two rounds does not flatter any figure.
     let played = all.pieces as f64 / PIECES_PER_SECOND;
-    let bare = bare::measure(players, &all).await;
-    let [ours, theirs] = [busy.as_secs_f64() * 1e6 / played, bare.busy.as_secs_f64() * 1e6 / played];
+    let relay = bare::measure(players, &all, Way::Onward).await;
+    let echo = bare::measure(players, &all, Way::Back).await;
+    let [ours, relayed, echoed] = [busy, relay.busy, echo.busy].map(|busy| busy.as_secs_f64() * 1e6 / played);
     all.delays.sort();
     let in_a_tick = all.delays.partition_point(|&delay| delay <= Tick(1).time());
 
     println!(
-        "{players} players in duels; the server's core is {:.0}% busy",
-        100.0 * busy.div_duration_f64(WINDOW)
+        "{players} players in duels; the server's core is {:.0}% busy, and theirs {:.0}%",
+        100.0 * busy.div_duration_f64(WINDOW),
+        100.0 * own.as_secs_f64()
     );
     println!(
         "  each second a player sends {:.1} messages, and gets {:.1} with {:.0} bytes",
@@ -77,8 +84,13 @@ async fn duels(players: usize) {
         all.down.messages as f64 / played,
         all.down.bytes as f64 / played
     );
-    println!("  CPU: {ours:.0} µs a second for each; bare {theirs:.0}; {:.2} times", ours / theirs);
-    println!("  memory: {kib:.1} KiB for each; bare {:.1}", bare.kib);
+    println!("  CPU: {ours:.0} µs a second for each");
+    println!(
+        "    {:.2} times a bare relay's {relayed:.0}, and {:.2} times a bare echo's {echoed:.0}",
+        ours / relayed,
+        ours / echoed
+    );
+    println!("  memory: {kib:.1} KiB for each; bare {:.1}", relay.kib);
     println!(
         "  of {} actions, {:.2}% reach the opponent within a tick; median {:.2?}, 99th percentile {:.2?}",
         all.delays.len(),

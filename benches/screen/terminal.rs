@@ -100,10 +100,10 @@ impl Terminal {
     }
 }
 
-/// How each cell looks. Digits are all alike, since clocks run on.
+/// How each cell looks. Digits are all alike, since clocks run on, and a grid of dots is background.
 fn cells(screen: &vt100::Screen) -> Vec<Vec<String>> {
     let look = |cell: &vt100::Cell| match cell.contents() {
-        "" | " " => format!("{:?} {}", cell.bgcolor(), cell.inverse()),
+        "" | " " | "." => format!("{:?} {}", cell.bgcolor(), cell.inverse()),
         glyph if glyph.starts_with(char::is_numeric) => String::new(),
         glyph => format!("{glyph} {:?} {:?}", cell.fgcolor(), cell.bgcolor()),
     };

@@ -20,7 +20,7 @@ struct PackedRow([u8; WIDTH / 2]);
 
 impl Rows {
     pub fn pack(board: &Board) -> Self {
-        Self(board.rows().iter().map(|row| PackedRow::of(row.map(code))).collect())
+        Self(board.rows().iter().map(|row| PackedRow::of(|x| code(row[x]))).collect())
     }
 
     pub fn iter(&self) -> impl ExactSizeIterator<Item = Row> {
@@ -29,12 +29,16 @@ impl Rows {
 }
 
 impl PackedRow {
-    fn of(codes: [u8; WIDTH]) -> Self {
-        Self(std::array::from_fn(|pair| codes[2 * pair] | codes[2 * pair + 1] << 4))
+    fn of(code_at: impl Fn(usize) -> u8) -> Self {
+        Self([0, 2, 4, 6, 8].map(|x| code_at(x) | code_at(x + 1) << 4))
     }
 
     fn codes(self) -> [u8; WIDTH] {
-        std::array::from_fn(|x| (self.0[x / 2] >> (x % 2 * 4) & 0xf).min(GARBAGE))
+        std::array::from_fn(|x| self.code(x))
+    }
+
+    fn code(self, x: usize) -> u8 {
+        (self.0[x / 2] >> (x % 2 * 4) & 0xf).min(GARBAGE)
     }
 }
 
@@ -51,13 +55,15 @@ impl Serialize for PackedRow {
 impl<'de> Deserialize<'de> for PackedRow {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         if !deserializer.is_human_readable() {
-            return Deserialize::deserialize(deserializer).map(|bytes| Self::of(Self(bytes).codes()));
+            return Deserialize::deserialize(deserializer).map(|bytes| Self::of(|x| Self(bytes).code(x)));
         }
         let letters = String::deserialize(deserializer)?;
         let codes: Option<Vec<u8>> =
             letters.chars().map(|letter| Some(LETTERS.find(letter)? as u8)).collect();
-        let codes = codes.and_then(|codes| codes.try_into().ok());
-        codes.map(Self::of).ok_or_else(|| D::Error::custom(format!("a row is {WIDTH} of {LETTERS}")))
+        codes
+            .filter(|codes| codes.len() == WIDTH)
+            .map(|codes| Self::of(|x| codes[x]))
+            .ok_or_else(|| D::Error::custom(format!("a row is {WIDTH} of {LETTERS}")))
     }
 }
 

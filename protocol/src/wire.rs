@@ -34,7 +34,8 @@ pub trait Message: Sized {
     fn read_all(packet: &[u8]) -> Result<Vec<Self>, Malformed>;
 
     fn to_packet(&self) -> Vec<u8> {
-        let mut packet = Vec::new();
+        // Enough for most boards, which would otherwise make it grow five times.
+        let mut packet = Vec::with_capacity(192);
         self.write(&mut packet);
         packet
     }

@@ -84,7 +84,7 @@ impl Run<'_> {
         let pieces = |room: &Room| room.games().map(|(_, game)| game.piece_number()).collect::<Vec<_>>();
         self.room.advance(self.now);
         let before = pieces(&self.room);
-        self.room.receive(link, &message.to_packet(), self.now);
+        self.room.receive(link, vec![message.clone()], self.now);
         assert!(
             !(is_onlooker && matches!(message, ClientMessage::Actions(_))) || before == pieces(&self.room)
         );

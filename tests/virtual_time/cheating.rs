@@ -37,7 +37,7 @@ impl Cheat {
 
     fn say(&mut self, messages: impl IntoIterator<Item = ClientMessage>) {
         let packet: Vec<u8> = messages.into_iter().flat_map(|message| message.to_packet()).collect();
-        self.world.room.receive(self.link, &packet, self.world.now);
+        self.world.room.receive(self.link, ClientMessage::read_all(&packet).unwrap(), self.world.now);
         self.world.run_server();
         if let Some(transmit) = self.world.room.poll_transmit(self.link, self.world.now) {
             self.heard.extend(ServerMessage::read_all(&transmit.packet).unwrap());

@@ -106,7 +106,7 @@ fn a_client_that_never_says_who_it_is_gets_no_seat_and_no_voice() {
     let mut world = three();
     let link = world.room.join(&Join::new(Name::salvage("mal"), Role::Player), world.now).unwrap();
     for _ in 0..11 {
-        world.room.receive(link, &ClientMessage::Say(Sentence::new("boo")).to_packet(), world.now);
+        world.room.receive(link, vec![ClientMessage::Say(Sentence::new("boo"))], world.now);
         world.run_for(secs(1));
         assert_eq!((world.client(ADA).roster().seats.len(), world.last_heard(ADA)), (3, ""));
     }

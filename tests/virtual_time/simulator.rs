@@ -187,7 +187,7 @@ impl Evening {
         while self.world.now < end {
             self.world.run_for(ms(self.rng.random_range(0..longest_calm)));
             if self.world.now >= self.world.server_stalled_until {
-                self.world.room.receive(deaf, &heartbeat, self.world.now);
+                self.world.room.receive(deaf, ClientMessage::read_all(&heartbeat).unwrap(), self.world.now);
                 self.world.run_server();
             }
             self.mishap();

@@ -36,7 +36,7 @@ fn views_stop_for_a_viewer_that_acknowledges_none() {
     let mut bytes_each_second = [0; 10];
     for step in 0..1000 {
         world.run_for(ms(10));
-        world.room.receive(link, &heartbeat(), world.now);
+        world.room.receive(link, ClientMessage::read_all(&heartbeat()).unwrap(), world.now);
         bytes_each_second[step / 100] +=
             world.room.poll_transmit(link, world.now).map_or(0, |sent| sent.packet.len());
     }
@@ -56,7 +56,7 @@ fn a_viewer_that_never_reads_is_dropped_once_its_mail_overflows() {
     world.run_for(secs(1));
     while world.client(ADA).roster().spectators == 1 {
         assert!(world.promises.rounds() < 2000, "64 KiB holds fewer results than this");
-        world.room.receive(link, &heartbeat(), world.now);
+        world.room.receive(link, ClientMessage::read_all(&heartbeat()).unwrap(), world.now);
         world.run_for(secs(5));
     }
     let last = world.room.poll_transmit(link, world.now).unwrap();

@@ -138,7 +138,7 @@ fn a_large_audience_is_woken_a_slice_at_a_time_and_gets_up_to_ten_frames_a_secon
             if world.room.poll_transmit(link, world.now).is_some() {
                 (woken, *frames) = (woken + 1, *frames + 1);
                 let heartbeat = Heartbeat { seen: *frames, clock_ms: 0, played_to: None };
-                world.room.receive(link, &ClientMessage::Heartbeat(heartbeat).to_packet(), world.now);
+                world.room.receive(link, vec![ClientMessage::Heartbeat(heartbeat)], world.now);
             }
         }
         assert!(millisecond == 0 || woken <= 24, "{woken} at once");

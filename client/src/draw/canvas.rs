@@ -1,10 +1,10 @@
 //! A screen's worth of cells. Whatever falls outside it is left out, so any size is safe.
 
-use ratatui::buffer::Buffer;
+use ratatui::buffer::{Buffer, Cell};
 use ratatui::layout::{Alignment, Position, Rect};
 use ratatui::style::{Modifier, Style};
 use ratatui::text::{Line, Span};
-use ratatui::widgets::{Block, BorderType, Clear, Padding, Paragraph, Widget};
+use ratatui::widgets::{Block, BorderType, Padding, Paragraph, Widget};
 
 use super::theme::{Theme, Tone};
 
@@ -121,8 +121,12 @@ impl Canvas<'_> {
     }
 
     fn clear(&mut self, area: Rect) {
-        Clear.render(area, self.buffer);
-        self.buffer.set_style(area, self.theme.style(Tone::Plain).bg(self.theme.background));
+        let mut blank = Cell::EMPTY;
+        blank.set_style(self.theme.style(Tone::Plain).bg(self.theme.background));
+        for row in area.intersection(self.buffer.area).rows().filter(|row| !row.is_empty()) {
+            let start = self.buffer.index_of(row.x, row.y);
+            self.buffer.content[start..][..row.width.into()].fill(blank.clone());
+        }
     }
 
     /// Replaces the game's own ornaments. Players' names stay as they are.

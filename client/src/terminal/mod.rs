@@ -3,6 +3,7 @@
 mod escapes;
 mod modes;
 mod painter;
+mod pen;
 mod signals;
 
 use std::io::{self, IsTerminal};
@@ -100,7 +101,7 @@ impl Terminal {
 
     pub(crate) fn paint(&mut self, is_typing: bool, draw: impl FnOnce(&mut Buffer)) -> io::Result<()> {
         modes::ask_for_releases(!is_typing);
-        self.painter.paint(draw)
+        self.painter.paint(&mut io::stdout().lock(), draw)
     }
 
     /// Cancel-safe.

@@ -5,9 +5,10 @@ use std::io::{self, Write};
 use crossterm::clipboard::CopyToClipboard;
 use crossterm::queue;
 use crossterm::terminal::{BeginSynchronizedUpdate, Clear, ClearType, EndSynchronizedUpdate};
-use ratatui::backend::{Backend, CrosstermBackend};
-use ratatui::buffer::Buffer;
+use ratatui::buffer::{Buffer, Cell};
 use ratatui::layout::Rect;
+
+use super::pen::Pen;
 
 /// A larger window is drawn in its top left corner.
 const MAX_SIZE: (u16, u16) = (600, 200);
@@ -16,6 +17,7 @@ const MAX_SIZE: (u16, u16) = (600, 200);
 pub(super) struct Painter {
     shown: Buffer,
     next: Buffer,
+    pen: Pen,
     bytes: Vec<u8>,
 }
 
@@ -24,6 +26,7 @@ impl Painter {
     pub(super) fn reset(&mut self, (columns, rows): (u16, u16)) -> io::Result<()> {
         self.shown = Buffer::empty(Rect::new(0, 0, columns.min(MAX_SIZE.0), rows.min(MAX_SIZE.1)));
         self.next = self.shown.clone();
+        self.pen.reset(&mut self.bytes)?;
         queue!(self.bytes, Clear(ClearType::All))
     }
 
@@ -35,22 +38,36 @@ impl Painter {
         queue!(self.bytes, CopyToClipboard::to_clipboard_from(text))
     }
 
-    pub(super) fn paint(&mut self, draw: impl FnOnce(&mut Buffer)) -> io::Result<()> {
-        self.next.reset();
+    /// `draw` gets an older frame, and must set every cell.
+    pub(super) fn paint(&mut self, out: &mut impl Write, draw: impl FnOnce(&mut Buffer)) -> io::Result<()> {
         draw(&mut self.next);
-        let changes = self.shown.diff(&self.next);
+        let changes = self.changes();
         if changes.is_empty() && self.bytes.is_empty() {
             return Ok(());
         }
         let mut frame = Vec::with_capacity(1024);
         queue!(frame, BeginSynchronizedUpdate)?;
         frame.append(&mut self.bytes);
-        CrosstermBackend::new(&mut frame).draw(changes.into_iter())?;
+        self.pen.write(changes, self.next.area.width, &mut frame)?;
         queue!(frame, EndSynchronizedUpdate)?;
         std::mem::swap(&mut self.shown, &mut self.next);
-
-        let mut out = io::stdout().lock();
         out.write_all(&frame)?;
         out.flush()
     }
+
+    /// Ratatui's diff measures every glyph, so it gets only the rows that differ.
+    fn changes(&self) -> Vec<(u16, u16, Cell)> {
+        let width = usize::from(self.next.area.width).max(1);
+        let rows =
+            self.next.area.rows().zip(self.shown.content.chunks(width).zip(self.next.content.chunks(width)));
+        let mut changes = Vec::new();
+        for (area, (shown, next)) in rows.filter(|(_, (shown, next))| shown != next) {
+            let [shown, next] = [shown, next].map(|row| Buffer { area, content: row.to_vec() });
+            changes.extend(shown.diff(&next).into_iter().map(|(x, y, cell)| (x, y, cell.clone())));
+        }
+        changes
+    }
 }
+
+#[cfg(test)]
+mod tests;

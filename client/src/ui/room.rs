@@ -141,8 +141,8 @@ impl Ui {
             if let Some(ended) = ending(&session.client) {
                 return Ok(Err(ended));
             }
-            session.send();
             self.paint(screen.is_typing(), |canvas, context| screen.draw(canvas, &session.client, context))?;
+            session.send();
             let deadline = screen.deadline(&session.client, now);
             let input = tokio::select! {
                 input = self.next_input() => input?,

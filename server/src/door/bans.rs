@@ -4,9 +4,9 @@ use std::fs::{self, File};
 use std::io::{self, ErrorKind, Read, Write};
 use std::net::IpAddr;
 use std::path::{Path, PathBuf};
-use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use linefeud_protocol::Name;
+use parking_lot::Mutex;
 use serde::{Deserialize, Serialize};
 
 use super::caller::network;
@@ -68,16 +68,16 @@ impl Bans {
     }
 
     pub(crate) fn holds(&self, target: Target) -> bool {
-        self.lock().iter().any(|ban| ban.target == target)
+        self.list.lock().iter().any(|ban| ban.target == target)
     }
 
     pub(crate) fn all(&self) -> Vec<Ban> {
-        self.lock().clone()
+        self.list.lock().clone()
     }
 
     /// Returns false if there is no space for it.
     pub(crate) fn add(&self, ban: Ban) -> bool {
-        let mut list = self.lock();
+        let mut list = self.list.lock();
         list.retain(|other| other.target != ban.target);
         let has_space = list.len() < MAX_BANS;
         list.extend(has_space.then_some(ban));
@@ -86,7 +86,7 @@ impl Bans {
 
     /// Returns those that were lifted.
     pub(crate) fn lift(&self, is_meant: impl Fn(&Ban) -> bool) -> Vec<Ban> {
-        self.lock().extract_if(.., |ban| is_meant(ban)).collect()
+        self.list.lock().extract_if(.., |ban| is_meant(ban)).collect()
     }
 
     /// Blocks. The file is replaced whole or not at all, and is its owner's alone.
@@ -101,9 +101,5 @@ impl Bans {
         draft.as_file().sync_all()?;
         draft.persist(path)?;
         Ok(())
-    }
-
-    fn lock(&self) -> MutexGuard<'_, Vec<Ban>> {
-        self.list.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }

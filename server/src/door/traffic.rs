@@ -2,8 +2,10 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::net::IpAddr;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::Arc;
 use std::time::{Duration, Instant};
+
+use parking_lot::Mutex;
 
 use super::{Caller, Refusal};
 use crate::budget::Budget;
@@ -62,7 +64,7 @@ impl Traffic {
 
     /// Whoever `passes` is counted, and never refused.
     pub(super) fn take(&self, holding: Holding, caller: Caller, passes: bool) -> Result<Ticket, Refusal> {
-        let (mut state, address, index) = (self.lock(), caller.limited_address(), holding as usize);
+        let (mut state, address, index) = (self.0.lock(), caller.limited_address(), holding as usize);
         let limits = state.limits;
         let ((in_all, full), (for_each, greedy)) = match holding {
             Holding::Connection => (
@@ -98,7 +100,7 @@ impl Traffic {
     }
 
     pub(super) fn identify(&self, caller: Caller, identity: Fingerprint) -> Result<(), Refusal> {
-        let most = self.lock().limits.identities_per_address as usize;
+        let most = self.0.lock().limits.identities_per_address as usize;
         self.allow(caller.limited_address(), Refusal::IdentitiesPerAddress, |usage, now| {
             if now >= usage.identities_until {
                 (usage.identities, usage.identities_until) = (BTreeSet::new(), now + HOUR);
@@ -114,14 +116,10 @@ impl Traffic {
         refusal: Refusal,
         is_allowed: impl FnOnce(&mut Usage, Duration) -> bool,
     ) -> Result<(), Refusal> {
-        let mut state = self.lock();
+        let mut state = self.0.lock();
         let is_allowed =
             address.map(|address| state.usage(address)).is_none_or(|(usage, now)| is_allowed(usage, now));
         is_allowed.then_some(()).ok_or(refusal)
-    }
-
-    fn lock(&self) -> MutexGuard<'_, State> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
 
@@ -160,7 +158,7 @@ impl State {
 
 impl Drop for Ticket {
     fn drop(&mut self) {
-        let mut state = self.traffic.lock();
+        let mut state = self.traffic.0.lock();
         state.totals[self.holding as usize] -= 1;
         if let Some(usage) = self.address.and_then(|address| state.addresses.get_mut(&address)) {
             usage.held[self.holding as usize] -= 1;

@@ -2,9 +2,10 @@
 //! on disk does not say how its room was protected.
 
 use std::collections::VecDeque;
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::Arc;
 
 use linefeud_protocol::RoomName;
+use parking_lot::Mutex;
 
 use crate::room::FinishedRound;
 
@@ -17,7 +18,7 @@ pub(super) struct Archive(Mutex<VecDeque<Arc<FinishedRound>>>);
 
 impl Archive {
     pub(super) fn keep(&self, round: Arc<FinishedRound>) {
-        let mut rounds = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut rounds = self.0.lock();
         while rounds.len() >= MAX_ROUNDS
             || rounds.iter().map(|round| round.file.bytes().len()).sum::<usize>() > MAX_BYTES
         {
@@ -28,7 +29,7 @@ impl Archive {
 
     /// The newest first.
     pub(super) fn of_room(&self, name: &RoomName) -> Vec<Arc<FinishedRound>> {
-        let rounds = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        let rounds = self.0.lock();
         rounds.iter().filter(|round| round.room == *name).cloned().collect()
     }
 }

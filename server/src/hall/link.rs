@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use linefeud_protocol::{Goodbye, Join};
+use linefeud_protocol::{ClientMessage, Goodbye, Join};
 use tokio::sync::Notify;
 
 use super::shared_room::SharedRoom;
@@ -23,9 +23,9 @@ impl Link {
     }
 
     /// Returns the bans that an operator has ordered with it.
-    pub(crate) fn receive(&self, packet: &[u8]) -> Vec<Ban> {
+    pub(crate) fn receive(&self, messages: Vec<ClientMessage>) -> Vec<Ban> {
         self.room.call(|room, now| {
-            room.receive(self.id, packet, now);
+            room.receive(self.id, messages, now);
             room.take_server_bans()
         })
     }

@@ -1,9 +1,9 @@
 //! What the server counts.
 
-use std::sync::{Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
 use linefeud_protocol::RoomSummary;
+use parking_lot::Mutex;
 use prometheus_client::metrics::counter::Counter;
 use prometheus_client::metrics::family::Family;
 use prometheus_client::metrics::gauge::ConstGauge;
@@ -42,7 +42,7 @@ impl Default for Metrics {
 impl Metrics {
     pub(crate) fn refused(&self, peer: Caller, cause: &'static str) {
         self.refusals.get_or_create(&[("cause", cause)]).inc();
-        if self.log_budget.lock().unwrap_or_else(PoisonError::into_inner).spend(1, self.started.elapsed()) {
+        if self.log_budget.lock().spend(1, self.started.elapsed()) {
             info!(%peer, cause, "refused");
         }
     }

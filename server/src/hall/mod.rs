@@ -9,12 +9,13 @@ mod workers;
 
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::Arc;
 use std::time::SystemTime;
 
 use linefeud_protocol::{
     Goodbye, Join, Listing, Options, Password, Role, RoomName, RoomSummary, ServerId, Tables, Token,
 };
+use parking_lot::Mutex;
 use tokio::sync::Semaphore;
 
 pub(crate) use self::link::Link;
@@ -65,7 +66,7 @@ impl Hall {
         caller: Caller,
         join: &Join,
     ) -> Result<(Link, Ticket), Refusal> {
-        let mut state = self.lock();
+        let mut state = self.state.lock();
         if let Some(goodbye) = &state.closed {
             return Err(Refusal::Room(goodbye.clone()));
         }
@@ -112,7 +113,7 @@ impl Hall {
     }
 
     pub(crate) fn rooms(&self, visitor: &Visitor<'_>) -> Result<Listing, Refusal> {
-        self.door.admit(visitor, None).map(|()| self.listing(&self.lock()))
+        self.door.admit(visitor, None).map(|()| self.listing(&self.state.lock()))
     }
 
     /// Of the rooms without a password. `None` if the disk is too busy.
@@ -128,7 +129,7 @@ impl Hall {
         name: &RoomName,
     ) -> Result<Vec<Arc<FinishedRound>>, Refusal> {
         let mut rounds = self.workers.archive.of_room(name);
-        let lock = self.lock_of(&self.lock(), name).unwrap_or_else(|| rounds.first()?.password.clone());
+        let lock = self.lock_of(&self.state.lock(), name).unwrap_or_else(|| rounds.first()?.password.clone());
         self.door.admit(visitor, lock.as_ref())?;
         rounds.retain(|round| round.is_under(lock.as_ref()));
         Ok(rounds)
@@ -147,22 +148,22 @@ impl Hall {
 
     /// No more rounds are dealt, in any room.
     pub(crate) fn stop_dealing(&self, notice: &str) {
-        let mut state = self.lock();
+        let mut state = self.state.lock();
         state.is_stopping = true;
         state.rooms.values().for_each(|room| room.call(|room, now| room.stop_dealing(notice, now)));
     }
 
     pub(crate) fn is_stopping(&self) -> bool {
-        self.lock().is_stopping
+        self.state.lock().is_stopping
     }
 
     /// Whether a round is under way anywhere, or its result is on show.
     pub(crate) fn is_busy(&self) -> bool {
-        self.lock().rooms.values().any(|room| room.read(Room::is_busy))
+        self.state.lock().rooms.values().any(|room| room.read(Room::is_busy))
     }
 
     pub(crate) fn close(&self, goodbye: Goodbye) {
-        let mut state = self.lock();
+        let mut state = self.state.lock();
         state.rooms.values().for_each(|room| room.close(&goodbye));
         state.closed = Some(goodbye);
     }
@@ -173,11 +174,11 @@ impl Hall {
     }
 
     pub(crate) fn guests(&self) -> usize {
-        self.lock().rooms.values().map(|room| room.links()).sum()
+        self.state.lock().rooms.values().map(|room| room.links()).sum()
     }
 
     fn each_room(&self) -> Vec<(RoomName, Arc<SharedRoom>)> {
-        self.lock().rooms.iter().map(|(name, room)| (name.clone(), room.clone())).collect()
+        self.state.lock().rooms.iter().map(|(name, room)| (name.clone(), room.clone())).collect()
     }
 
     /// `None` if there is no such room; otherwise its password.
@@ -256,15 +257,11 @@ impl Hall {
         loop {
             room.run_until_over().await;
             // Joining takes this lock too, so nobody can slip into a room that is being removed.
-            let mut state = self.lock();
+            let mut state = self.state.lock();
             if room.is_over() {
                 state.rooms.remove(&name);
                 return;
             }
         }
-    }
-
-    fn lock(&self) -> MutexGuard<'_, State> {
-        self.state.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }

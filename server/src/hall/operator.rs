@@ -75,7 +75,7 @@ impl Hall {
                 let (member, _) = self.find(room, name.as_str())?;
                 let goodbye =
                     Goodbye::for_good("the operator has removed you from the room; you may join again");
-                let shared = self.lock().rooms.get(room).cloned();
+                let shared = self.state.lock().rooms.get(room).cloned();
                 shared.inspect(|room| room.call(|room, now| room.remove(member.player, &goodbye, now)));
                 format!("removed {} from {room}", member.name)
             }
@@ -127,7 +127,7 @@ impl Hall {
     }
 
     fn find(&self, room: &RoomName, name: &str) -> Result<(Member, Option<Caller>), String> {
-        let members = self.lock().rooms.get(room).map(|room| room.members()).unwrap_or_default();
+        let members = self.state.lock().rooms.get(room).map(|room| room.members()).unwrap_or_default();
         let found = members.into_iter().find(|(member, _)| is_called(&member.name, name));
         found.ok_or_else(|| {
             format!("nobody in {room} is called {name}; `who` lists everyone, and --room names another room")

@@ -1,12 +1,13 @@
 //! A room that its connections' tasks call directly, under a lock that is never held across an await.
 
 use std::collections::BTreeMap;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::Arc;
 use std::time::Duration;
 
 // Unlike the standard clock it runs on while the machine sleeps, so that a room can notice the sleep.
 use boot_time::Instant;
 use linefeud_protocol::{Goodbye, Join};
+use parking_lot::Mutex;
 use tokio::sync::Notify;
 
 use super::workers::Workers;
@@ -70,17 +71,17 @@ impl SharedRoom {
 
     /// Each with where they are connected from, unless they are away or the server's own bot.
     pub(super) fn members(&self) -> Vec<(Member, Option<Caller>)> {
-        let state = self.lock();
+        let state = self.state.lock();
         let caller = |member: &Member| Some(state.links.get(&member.link?)?.0);
         state.room.members().map(|member| (member.clone(), caller(&member))).collect()
     }
 
     pub(super) fn links(&self) -> usize {
-        self.lock().links.len()
+        self.state.lock().links.len()
     }
 
     pub(super) fn is_over(&self) -> bool {
-        self.lock().is_over()
+        self.state.lock().is_over()
     }
 
     pub(super) async fn run_until_over(self: &Arc<Self>) {
@@ -98,7 +99,7 @@ impl SharedRoom {
     }
 
     pub(super) fn read<T>(&self, look: impl FnOnce(&Room) -> T) -> T {
-        look(&self.lock().room)
+        look(&self.state.lock().room)
     }
 
     pub(super) fn call<T>(self: &Arc<Self>, call: impl FnOnce(&mut Room, Duration) -> T) -> T {
@@ -107,7 +108,7 @@ impl SharedRoom {
 
     /// Calls the room, then wakes whoever that gave work.
     fn with<T>(self: &Arc<Self>, call: impl FnOnce(&mut State, Duration) -> T) -> T {
-        let mut state = self.lock();
+        let mut state = self.state.lock();
         let result = call(&mut state, self.started.elapsed());
         while let Some(link) = state.room.poll_ready() {
             state.links.get(&link).inspect(|(_, bell)| bell.notify_one());
@@ -129,9 +130,5 @@ impl SharedRoom {
             self.timer.notify_one();
         }
         result
-    }
-
-    fn lock(&self) -> MutexGuard<'_, State> {
-        self.state.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }

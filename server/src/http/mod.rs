@@ -8,7 +8,7 @@ mod sender;
 
 use std::convert::Infallible;
 use std::net::IpAddr;
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::Arc;
 
 use hyper::body::Incoming;
 use hyper::header::{CONNECTION, HOST, HeaderValue, SEC_WEBSOCKET_PROTOCOL, SEC_WEBSOCKET_VERSION, UPGRADE};
@@ -18,6 +18,7 @@ use hyper::upgrade::OnUpgrade;
 use hyper::{Method, StatusCode};
 use hyper_util::rt::TokioIo;
 use linefeud_protocol::{JSON_SUBPROTOCOL, RoomName};
+use parking_lot::Mutex;
 use tokio_tungstenite::tungstenite::Error;
 use tokio_tungstenite::tungstenite::error::ProtocolError::{
     MissingConnectionUpgradeHeader, MissingSecWebSocketVersionHeader, MissingUpgradeWebSocketHeader,
@@ -71,7 +72,7 @@ pub(crate) async fn serve<S: Stream>(
         }
         return None;
     }
-    let (upgraded, upgrade): (OnUpgrade, _) = granted.lock().ok()?.take()?;
+    let (upgraded, upgrade): (OnUpgrade, _) = granted.lock().take()?;
     // The bare stream, so that hyper's buffer does not live as long as the connection.
     let parts = upgraded.await.ok()?.downcast::<TokioIo<S>>().ok()?;
     Some((parts.io.into_inner(), Upgrade { read: parts.read_buf.to_vec(), ..upgrade }))
@@ -112,8 +113,7 @@ async fn answer(
                 is_json.then_some((SEC_WEBSOCKET_PROTOCOL, HeaderValue::from_static(JSON_SUBPROTOCOL))),
             );
             let upgrade = Upgrade { caller, room, is_json, read: Vec::new() };
-            *granted.lock().unwrap_or_else(PoisonError::into_inner) =
-                Some((hyper::upgrade::on(&mut request), upgrade));
+            *granted.lock() = Some((hyper::upgrade::on(&mut request), upgrade));
             reply
         }
         Route::Health if hall.is_stopping() => reply::text(StatusCode::SERVICE_UNAVAILABLE, "stopping"),

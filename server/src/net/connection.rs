@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use linefeud_protocol::{ClientMessage, Goodbye, Message, Name, RoomName, Sentence, ServerMessage, Token};
-use tokio_tungstenite::tungstenite::Bytes;
+
 use tracing::info;
 
 use super::Stream;
@@ -11,9 +11,6 @@ use super::socket::{Parting, Socket};
 use crate::door::{Caller, Errand, Refusal, Ticket, Visitor};
 use crate::hall::{Hall, Link};
 use crate::http::Upgrade;
-
-/// Of pings and pongs before a packet, while no room counts them.
-const MAX_EARLY_PINGS: usize = 8;
 
 pub(super) struct Connection<S> {
     socket: Socket<S>,
@@ -56,20 +53,19 @@ impl<S: Stream> Connection<S> {
     pub(super) async fn relay(&mut self, hall: &Arc<Hall>) -> Option<Parting> {
         let Self { socket, guest } = self;
         loop {
-            let packet = tokio::select! {
+            let received = tokio::select! {
                 transmit = guest.link.transmit() => Err(transmit),
-                packet = socket.receive() => Ok(packet),
+                messages = socket.receive() => Ok(messages),
             };
-            match packet {
+            match received {
                 Err(transmit) if transmit.is_last => return Some(Parting::with(transmit.packet)),
                 Err(transmit) => socket.send(transmit.packet).await?,
                 Ok(Err(parting)) => return count_breach(parting, guest.caller, hall),
-                Ok(Ok(packet)) => {
-                    let packet = match guest.pass_door(packet, hall) {
-                        Ok(packet) => packet,
-                        Err(refusal) => return refuse(&refusal, guest.caller, hall),
-                    };
-                    for ban in guest.link.receive(&packet) {
+                Ok(Ok(mut messages)) => {
+                    if let Err(refusal) = guest.pass_door(&mut messages, hall) {
+                        return refuse(&refusal, guest.caller, hall);
+                    }
+                    for ban in guest.link.receive(messages) {
                         let (Ok(report) | Err(report)) = Box::pin(hall.ban(ban)).await;
                         guest.link.tell(&format!("The server: {report}."));
                     }
@@ -91,11 +87,8 @@ impl<S: Stream> Connection<S> {
 impl Guest {
     /// A room takes only the first `Identify` of a link, so that is the one to check. A new identity is made
     /// here, so that the door counts it once and not again when it comes back.
-    fn pass_door(&mut self, packet: Bytes, hall: &Hall) -> Result<Bytes, Refusal> {
-        let Some(Ok(mut messages)) = self.is_unknown.then(|| ClientMessage::read_all(&packet)) else {
-            return Ok(packet);
-        };
-        for message in &mut messages {
+    fn pass_door(&mut self, messages: &mut [ClientMessage], hall: &Hall) -> Result<(), Refusal> {
+        for message in messages {
             if let ClientMessage::Identify(token) = message
                 && std::mem::take(&mut self.is_unknown)
             {
@@ -106,7 +99,7 @@ impl Guest {
                 )?;
             }
         }
-        Ok(messages.iter().flat_map(Message::to_packet).collect())
+        Ok(())
     }
 }
 
@@ -118,13 +111,11 @@ async fn greet<S: Stream>(
     hall: &Arc<Hall>,
 ) -> Result<Guest, Option<Parting>> {
     let refused = |refusal| refuse(&refusal, caller, hall);
-    let hello = next_packet(socket).await?;
-    // Another program, or another version, may never send a request.
-    Errand::read_hello(&hello).map_err(Refusal::Protocol).map_err(refused)?;
-    let answer = match Errand::read(&hello, &next_packet(socket).await?)
-        .map_err(Refusal::Protocol)
-        .map_err(refused)?
-    {
+    // Checked first: another program, or another version, may never send a request.
+    let hello =
+        Errand::check_hello(socket.receive_hello().await?).map_err(Refusal::Protocol).map_err(refused)?;
+    let request = socket.receive_request().await?;
+    let answer = match Errand::read(hello, request).map_err(Refusal::Protocol).map_err(refused)? {
         Errand::Join(join) => {
             let (link, _ticket) = hall.join(&room, caller, &join).map_err(refused)?;
             return Ok(Guest {
@@ -153,15 +144,6 @@ async fn greet<S: Stream>(
         },
     };
     Err(Some(answer))
-}
-
-async fn next_packet<S: Stream>(socket: &mut Socket<S>) -> Result<Bytes, Option<Parting>> {
-    for _ in 0..=MAX_EARLY_PINGS {
-        if let Some(packet) = Some(socket.receive().await?).filter(|packet| !packet.is_empty()) {
-            return Ok(packet);
-        }
-    }
-    Err(Some(Parting::saying(Goodbye::for_good("the server closed this link for sending only pings"))))
 }
 
 fn refuse(refusal: &Refusal, caller: Caller, hall: &Hall) -> Option<Parting> {

@@ -3,9 +3,10 @@
 
 use std::collections::BTreeMap;
 use std::net::IpAddr;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::Arc;
 use std::time::Duration;
 
+use parking_lot::Mutex;
 use tokio::sync::oneshot;
 use tokio::time::timeout;
 
@@ -36,7 +37,7 @@ impl Handshakes {
 
     /// An address at its own limit pushes out only its own.
     pub(super) fn begin(self: &Arc<Self>, address: Option<IpAddr>) -> Slot {
-        let mut state = self.lock();
+        let mut state = self.state.lock();
         let mut own =
             state.open.iter().rev().filter(|(_, (other, _))| address.is_some() && *other == address);
         if let Some((&oldest, _)) = own.nth(self.limits.connections_per_address.saturating_sub(1) as usize) {
@@ -51,11 +52,7 @@ impl Handshakes {
     }
 
     pub(super) fn drop_oldest(&self) {
-        self.lock().open.pop_first();
-    }
-
-    fn lock(&self) -> MutexGuard<'_, State> {
-        self.state.lock().unwrap_or_else(PoisonError::into_inner)
+        self.state.lock().open.pop_first();
     }
 }
 
@@ -73,6 +70,6 @@ impl Slot {
 
 impl Drop for Slot {
     fn drop(&mut self) {
-        self.handshakes.lock().open.remove(&self.number);
+        self.handshakes.state.lock().open.remove(&self.number);
     }
 }

@@ -2,6 +2,7 @@
 
 mod connection;
 mod handshakes;
+mod metered;
 mod socket;
 
 use std::net::IpAddr;

@@ -1,8 +1,7 @@
-//! A websocket that carries packets. Rooms know only the binary encoding, so JSON is translated here.
+//! A websocket that carries packets in either encoding. Rooms write only binary, which is translated here.
 
 use std::io;
-use std::pin::Pin;
-use std::task::{Context, Poll, ready};
+
 use std::time::Duration;
 
 use futures_util::{SinkExt, StreamExt};
@@ -10,7 +9,7 @@ use linefeud_protocol::{
     ClientMessage, Goodbye, Hello, JsonMessage, MAX_CLIENT_PACKET, MAX_CLIENT_TEXT, MAX_SERVER_PACKET,
     Message as _, ServerMessage,
 };
-use tokio::io::{AsyncRead, AsyncReadExt, AsyncWrite, ReadBuf};
+use tokio::io::AsyncReadExt;
 use tokio::time::timeout;
 use tokio_tungstenite::WebSocketStream;
 use tokio_tungstenite::tungstenite::error::ProtocolError;
@@ -19,11 +18,14 @@ use tokio_tungstenite::tungstenite::protocol::{CloseFrame, Role, WebSocketConfig
 use tokio_tungstenite::tungstenite::{Bytes, Error, Message};
 
 use super::Stream;
+use super::metered::Metered;
 
 /// For a peer to take one packet.
 const SEND_TIME: Duration = Duration::from_secs(10);
 /// For a peer to answer our close. Closing the socket first could reset it, and lose the goodbye.
 const LINGER: Duration = Duration::from_millis(800);
+/// Of pings and pongs before a packet, while no room counts them.
+const MAX_EARLY_PINGS: usize = 8;
 const READ_BUFFER: usize = 512;
 /// That are read without a message coming of them. Empty fragments count against no other limit.
 const MAX_UNFINISHED_BYTES: usize = 2 * MAX_CLIENT_TEXT;
@@ -33,7 +35,6 @@ const MAX_UNSENT_BYTES: usize = 8 * MAX_SERVER_PACKET;
 pub(super) struct Socket<S> {
     websocket: WebSocketStream<Metered<S>>,
     is_json: bool,
-    has_hello: bool,
 }
 
 /// How a connection ends, unless its peer is gone.
@@ -78,7 +79,6 @@ impl<S: Stream> Socket<S> {
         Self {
             websocket: WebSocketStream::from_partially_read(stream, read, Role::Server, Some(config)).await,
             is_json,
-            has_hello: false,
         }
     }
 
@@ -97,18 +97,47 @@ impl<S: Stream> Socket<S> {
         .await
     }
 
-    /// The next packet, which is empty for a ping or a pong. Cancel-safe.
-    pub(super) async fn receive(&mut self) -> Result<Bytes, Option<Parting>> {
+    /// `None` if the peer is not Linefeud.
+    pub(super) async fn receive_hello(&mut self) -> Result<Option<Hello>, Option<Parting>> {
+        let packet = self.skip_pings().await?;
+        Ok(if self.is_json {
+            str::from_utf8(&packet).ok().and_then(Hello::read_json)
+        } else {
+            Hello::read(&packet)
+        })
+    }
+
+    /// The packet after the hello; no messages if it cannot be read.
+    pub(super) async fn receive_request(&mut self) -> Result<Vec<ClientMessage>, Option<Parting>> {
+        let packet = self.skip_pings().await?;
+        // Whoever writes a JSON client needs the decoder's words.
+        self.decode(&packet).or_else(|parting| if self.is_json { Err(parting) } else { Ok(Vec::new()) })
+    }
+
+    /// The next packet's messages; none for a ping or a pong. Cancel-safe.
+    pub(super) async fn receive(&mut self) -> Result<Vec<ClientMessage>, Option<Parting>> {
+        self.read().await?.map_or(Ok(Vec::new()), |packet| self.decode(&packet))
+    }
+
+    async fn skip_pings(&mut self) -> Result<Bytes, Option<Parting>> {
+        for _ in 0..=MAX_EARLY_PINGS {
+            if let Some(packet) = self.read().await? {
+                return Ok(packet);
+            }
+        }
+        Err(Parting::for_breach(CloseCode::Policy, "sending only pings"))
+    }
+
+    /// `None` for a ping or a pong.
+    async fn read(&mut self) -> Result<Option<Bytes>, Option<Parting>> {
         let message = self.websocket.next().await.ok_or(None)?;
         self.websocket.get_mut().left = MAX_UNFINISHED_BYTES;
-        let packet = match message {
-            Ok(Message::Binary(packet)) if !self.is_json => Ok(packet),
-            Ok(Message::Text(text)) if self.is_json => self.translate(&text).map(Bytes::from),
+        match message {
+            Ok(Message::Binary(packet)) if !self.is_json => Ok(Some(packet)),
+            Ok(Message::Text(text)) if self.is_json => Ok(Some(text.into())),
             Ok(Message::Close(_)) => Err(Some(Parting::with(Vec::new()))),
             // Tungstenite answers a ping as it reads on.
-            Ok(Message::Ping(_) | Message::Pong(_) | Message::Frame(_)) => {
-                return Ok(Bytes::new());
-            }
+            Ok(Message::Ping(_) | Message::Pong(_) | Message::Frame(_)) => Ok(None),
             Ok(Message::Text(_)) => Err(Parting::for_breach(
                 CloseCode::Unsupported,
                 "a text message; send binary ones, or ask for the subprotocol linefeud.json",
@@ -129,9 +158,7 @@ impl<S: Stream> Socket<S> {
                 Err(Parting::for_breach(CloseCode::Protocol, "breaking the websocket protocol"))
             }
             Err(_) => Err(None),
-        };
-        self.has_hello = true;
-        packet
+        }
     }
 
     pub(super) async fn part(mut self, Parting { packet, code }: Parting) {
@@ -154,58 +181,16 @@ impl<S: Stream> Socket<S> {
         timeout(LINGER, parting).await.ok();
     }
 
-    fn translate(&self, text: &str) -> Result<Vec<u8>, Option<Parting>> {
-        if !self.has_hello {
-            return Hello::read_json(text)
-                .map(Hello::to_packet)
-                .ok_or_else(|| Parting::for_breach(CloseCode::Policy, "not opening with a hello"));
-        }
-        let messages = ClientMessage::read_json(text)
-            .map_err(|what| Parting::for_breach(CloseCode::Policy, &what.to_string()))?;
-        Ok(messages.iter().flat_map(ClientMessage::to_packet).collect())
+    fn decode(&self, packet: &[u8]) -> Result<Vec<ClientMessage>, Option<Parting>> {
+        let messages = if self.is_json {
+            ClientMessage::read_json(&String::from_utf8_lossy(packet))
+        } else {
+            ClientMessage::read_all(packet)
+        };
+        messages.map_err(|what| Parting::for_breach(CloseCode::Policy, &what.to_string()))
     }
 
     async fn write(&mut self, message: Message) -> Option<()> {
         timeout(SEND_TIME, self.websocket.send(message)).await.ok()?.ok()
-    }
-}
-
-/// Fails once `left` bytes have been read.
-struct Metered<S> {
-    stream: S,
-    left: usize,
-}
-
-impl<S: Stream> AsyncRead for Metered<S> {
-    fn poll_read(
-        mut self: Pin<&mut Self>,
-        context: &mut Context<'_>,
-        buffer: &mut ReadBuf<'_>,
-    ) -> Poll<io::Result<()>> {
-        if self.left == 0 {
-            return Poll::Ready(Err(io::ErrorKind::QuotaExceeded.into()));
-        }
-        let before = buffer.filled().len();
-        ready!(Pin::new(&mut self.stream).poll_read(context, buffer))?;
-        self.left = self.left.saturating_sub(buffer.filled().len() - before);
-        Poll::Ready(Ok(()))
-    }
-}
-
-impl<S: Stream> AsyncWrite for Metered<S> {
-    fn poll_write(
-        mut self: Pin<&mut Self>,
-        context: &mut Context<'_>,
-        bytes: &[u8],
-    ) -> Poll<io::Result<usize>> {
-        Pin::new(&mut self.stream).poll_write(context, bytes)
-    }
-
-    fn poll_flush(mut self: Pin<&mut Self>, context: &mut Context<'_>) -> Poll<io::Result<()>> {
-        Pin::new(&mut self.stream).poll_flush(context)
-    }
-
-    fn poll_shutdown(mut self: Pin<&mut Self>, context: &mut Context<'_>) -> Poll<io::Result<()>> {
-        Pin::new(&mut self.stream).poll_shutdown(context)
     }
 }

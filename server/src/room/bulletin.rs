@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use linefeud_core::Tick;
-use linefeud_protocol::{Flow, Message, PauseCause, PlayerId, ServerMessage, Stage};
+use linefeud_protocol::{Flow, Focus, Message, PauseCause, PlayerId, ServerMessage, Stage};
 
 /// Counts a room's changes; a viewer needs whatever has changed since the last that they were sent.
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -42,24 +42,33 @@ pub(super) struct Lens {
 }
 
 impl Lens {
-    fn shows(&self, view: &ServerMessage) -> bool {
+    fn shows(&self, subject: Subject) -> bool {
         let is_in_colour = |player| self.in_colour.is_none_or(|boards| boards.contains(&Some(player)));
-        match view {
-            ServerMessage::Board(board) => self.predicted != Some(board.player) && is_in_colour(board.player),
-            ServerMessage::Thumbnail(board) => {
-                self.predicted != Some(board.player) && !is_in_colour(board.player)
-            }
-            ServerMessage::Commentary(_) => self.has_commentary,
-            _ => true,
+        match subject {
+            Subject::Board(player) => self.predicted != Some(player) && is_in_colour(player),
+            Subject::Thumbnail(player) => self.predicted != Some(player) && !is_in_colour(player),
+            Subject::Commentary => self.has_commentary,
+            Subject::Room => true,
         }
     }
 }
 
-/// A clone shares the posts.
+/// All that a lens needs to know of a view.
+#[derive(Clone, Copy)]
+enum Subject {
+    Room,
+    Commentary,
+    Board(PlayerId),
+    Thumbnail(PlayerId),
+}
+
+/// A clone shares the posts' bytes.
 #[derive(Clone, Default)]
 pub(super) struct Bulletin {
     revision: Revision,
-    posts: Vec<Option<Arc<Post>>>,
+    posts: Vec<Option<Post>>,
+    /// That of the posted commentary.
+    suggested_focus: Focus,
     /// The stage without its running times, and when that last changed.
     stage: Option<(Stage, Revision)>,
     /// The encoded `Round` and `Outcome` that the posts belong to. They must arrive, so they go by mail.
@@ -67,20 +76,31 @@ pub(super) struct Bulletin {
     pub(super) outcome: Option<Arc<[u8]>>,
 }
 
+#[derive(Clone)]
 struct Post {
-    message: ServerMessage,
-    bytes: Vec<u8>,
+    subject: Subject,
+    bytes: Arc<[u8]>,
     revision: Revision,
 }
 
 impl Bulletin {
     pub(super) fn post(&mut self, slot: Slot, message: ServerMessage) {
         self.posts.resize(self.posts.len().max(slot.index() + 1), None);
-        let post = &mut self.posts[slot.index()];
-        if post.as_ref().is_none_or(|post| post.message != message) {
-            self.revision.0 += 1;
-            *post = Some(Arc::new(Post { bytes: message.to_packet(), message, revision: self.revision }));
+        let (post, bytes) = (&mut self.posts[slot.index()], message.to_packet());
+        if post.as_ref().is_some_and(|post| *post.bytes == bytes) {
+            return;
         }
+        let subject = match message {
+            ServerMessage::Board(board) => Subject::Board(board.player),
+            ServerMessage::Thumbnail(board) => Subject::Thumbnail(board.player),
+            ServerMessage::Commentary(commentary) => {
+                self.suggested_focus = commentary.focus;
+                Subject::Commentary
+            }
+            _ => Subject::Room,
+        };
+        self.revision.0 += 1;
+        *post = Some(Post { subject, bytes: bytes.into(), revision: self.revision });
     }
 
     pub(super) fn post_stage(&mut self, stage: Stage) {
@@ -105,25 +125,18 @@ impl Bulletin {
         self.stage.is_some_and(|(_, revision)| revision > seen)
     }
 
-    fn view(&self, slot: Slot) -> Option<&ServerMessage> {
-        Some(&self.posts.get(slot.index())?.as_ref()?.message)
-    }
-
     pub(super) fn has_thumbnails(&self) -> bool {
-        self.view(Slot::Thumbnail(0)).is_some()
+        matches!(self.posts.get(Slot::Thumbnail(0).index()), Some(Some(_)))
     }
 
     pub(super) fn suggested_focus(&self) -> &[PlayerId] {
-        match self.view(Slot::Commentary) {
-            Some(ServerMessage::Commentary(commentary)) => &commentary.focus,
-            _ => &[],
-        }
+        &self.suggested_focus
     }
 
     /// The encoded views that `lens` shows, but for those that were `seen` through the lens of that time.
     pub(super) fn since(&self, (seen, old): (Revision, Lens), lens: Lens) -> impl Iterator<Item = &[u8]> {
-        let is_news = move |post: &&Arc<Post>| {
-            (post.revision > seen || !old.shows(&post.message)) && lens.shows(&post.message)
+        let is_news = move |post: &&Post| {
+            (post.revision > seen || !old.shows(post.subject)) && lens.shows(post.subject)
         };
         self.posts.iter().flatten().filter(is_news).map(|post| &post.bytes[..])
     }

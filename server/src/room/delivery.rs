@@ -95,7 +95,7 @@ impl Room {
         }
         let seat = self.viewers.get(&link).filter(|viewer| viewer.is_flagged)?.seat;
         let snapshot =
-            seat.and_then(|player| self.phase.round_mut()?.contestant_mut(player)?.take_snapshot());
+            seat.and_then(|player| self.phase.round_mut()?.contestant_mut(player)?.take_snapshot(now));
         let showing = showing!(self, now);
         let viewer = self.viewers.get_mut(&link)?;
         viewer.is_flagged = false;

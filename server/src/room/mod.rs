@@ -1,10 +1,9 @@
-//! A room takes packets and the time, and gives back packets. Times are durations since any fixed
+//! A room takes messages and the time, and gives back packets. Times are durations since any fixed
 //! moment, by a clock that never goes back.
 //!
 //! After each call the shell sends [`Room::poll_transmit`] to every link from [`Room::poll_ready`], when
 //! that link can take it, and calls [`Room::advance`] at [`Room::deadline`]. It also runs each
-//! [`Room::poll_thought`] on another thread, and brings its decision back, and stores each
-//! [`Room::poll_replay`].
+//! [`Room::poll_thought`] on another thread and brings its decision back, and stores what a round leaves.
 
 mod audience;
 mod bulletin;
@@ -16,6 +15,7 @@ mod idlers;
 mod leader;
 mod lineup;
 mod members;
+mod messages;
 mod operator;
 mod options;
 mod pacer;
@@ -34,8 +34,8 @@ use std::time::Duration;
 
 use linefeud_core::Game;
 use linefeud_protocol::{
-    Aim, ClientMessage, Goodbye, Join, Message, Options, Password, PlayerId, Role, RoomName, RoomSummary,
-    RoundInfo, ServerId, Stage, Tables,
+    Goodbye, Join, Options, Password, PlayerId, Role, RoomName, RoomSummary, RoundInfo, ServerId, Stage,
+    Tables,
 };
 use rand::SeedableRng;
 use rand_chacha::ChaCha12Rng;
@@ -168,37 +168,6 @@ impl Room {
         Ok(link)
     }
 
-    pub fn receive(&mut self, link: LinkId, packet: &[u8], time: Duration) {
-        let now = self.wake(time);
-        let Some(viewer) = self.viewers.get_mut(&link) else { return };
-        viewer.hear(now);
-        let seat = viewer.seat;
-        let mut is_private = seat.is_none();
-        match ClientMessage::read_all(packet) {
-            Ok(messages) if viewer.budget.spend(messages.len().max(1), now) => {
-                is_private &= messages
-                    .iter()
-                    .all(|message| matches!(message, ClientMessage::Heartbeat(_) | ClientMessage::Focus(_)));
-                messages.into_iter().for_each(|message| self.handle(link, message, now));
-            }
-            Ok(_) => {
-                self.dismiss(link, Goodbye::for_good("the server closed this link for sending too fast"))
-            }
-            Err(what) => {
-                self.dismiss(link, Goodbye::for_good(&format!("the server closed this link for {what}")))
-            }
-        }
-        if let Some(seat) = seat.and_then(|player| self.seat_mut(player)) {
-            seat.hear(now);
-        }
-        // A spectator's heartbeat concerns nobody else, however large the audience.
-        if is_private && self.viewers.contains_key(&link) {
-            self.schedule(link..=link, now);
-        } else {
-            self.update(now);
-        }
-    }
-
     /// The connection is gone. Its seat is kept for a while.
     pub fn disconnect(&mut self, link: LinkId, time: Duration) {
         let now = self.wake(time);
@@ -282,50 +251,6 @@ impl Room {
         now
     }
 
-    fn handle(&mut self, link: LinkId, message: ClientMessage, now: Duration) {
-        let Some(viewer) = self.viewers.get_mut(&link) else { return };
-        if let ClientMessage::Heartbeat(heartbeat) = message {
-            viewer.take_heartbeat(heartbeat, now);
-        }
-        match (message, viewer.seat, &mut self.phase) {
-            (ClientMessage::Leave(()), _, _) => self.leave(link, now),
-            (ClientMessage::Identify(identity), _, _) => self.identify(link, identity, now),
-            _ if viewer.identity.is_none() => {}
-            (ClientMessage::Focus(focus), _, _) => viewer.focus = focus,
-            (ClientMessage::WantReplay(()), _, _) => {
-                let download = self.last_replay();
-                self.viewers.entry(link).and_modify(|viewer| viewer.download = Some(download));
-            }
-            (ClientMessage::WantSeat(wants), _, _) => self.want_seat(link, wants, now),
-            (ClientMessage::Say(text), _, _) => self.say(link, text, now),
-            (ClientMessage::Order(order), _, _) => {
-                let player = viewer.id;
-                if let Err(reason) = self.obey(player, order, now) {
-                    self.tell(link, reason);
-                }
-            }
-            (ClientMessage::Aim(aim), Some(player), phase) => {
-                phase.round_mut().into_iter().for_each(|round| round.aim(player, aim));
-                // A chosen player is for this round only.
-                let lasting = if matches!(aim, Aim::Player(_)) { Aim::Random } else { aim };
-                self.seat_mut(player).into_iter().for_each(|seat| seat.aim = lasting);
-            }
-            (ClientMessage::Ready(ready), Some(player), _) => {
-                self.seat_mut(player).into_iter().for_each(|seat| seat.marked_ready = ready);
-            }
-            (ClientMessage::Heartbeat(heartbeat), Some(player), Phase::Playing(round)) => {
-                heartbeat.played_to.into_iter().for_each(|stamp| round.hear(player, stamp, now));
-            }
-            (ClientMessage::Actions(actions), Some(player), Phase::Playing(round)) => {
-                round.submit(player, actions, now)
-            }
-            (ClientMessage::WantPause(wants), Some(player), Phase::Playing(round)) => {
-                round.want_pause(player, wants, now);
-            }
-            _ => {}
-        }
-    }
-
     /// Brings everything up to `now`, and works out who must hear of it and when.
     fn update(&mut self, now: Duration) {
         self.uptime.clear_alarm();
@@ -341,8 +266,7 @@ impl Room {
         self.review_house_bots(now);
         self.release_chat();
         self.publish(now);
-        let delay = Duration::from_secs(self.options.spectator_delay.into());
-        self.uptime.wake_by(self.editions.follow(&self.bulletin, self.phase.stage(now), delay, now));
+
         self.uptime.wake_by(self.phase.deadline(now));
         self.uptime.wake_by(self.seats.iter().filter_map(|seat| seat.deadline(now)).min());
         self.schedule_all(now);

@@ -34,22 +34,35 @@ impl Room {
             self.press.next_overview = now + OVERVIEW_INTERVAL;
             self.bulletin.post(Slot::Roster, ServerMessage::Roster(self.roster(now)));
         }
-        let Some(round) = self.phase.round() else { return self.bulletin.take_down_round() };
-        self.press.posted.resize(round.contestants().len(), 0);
-        for (index, (each, posted)) in round.contestants().iter().zip(&mut self.press.posted).enumerate() {
-            let (player, game) = (each.entry.player, each.game());
-            if std::mem::replace(posted, each.changes) != each.changes {
-                self.bulletin.post(Slot::Board(index), ServerMessage::Board(BoardView::of(player, game)));
-            }
-            if is_big && !is_held_back {
-                self.bulletin
-                    .post(Slot::Thumbnail(index), ServerMessage::Thumbnail(Thumbnail::of(player, game)));
+        self.press.posted.resize(self.phase.contestants().len(), 0);
+        (0..self.press.posted.len()).for_each(|board| self.publish_board(board));
+        match self.phase.round() {
+            None => self.bulletin.take_down_round(),
+            Some(_) if is_held_back => {}
+            Some(round) => {
+                for (index, each) in round.contestants().iter().enumerate().filter(|_| is_big) {
+                    let thumbnail = Thumbnail::of(each.entry.player, each.game());
+                    self.bulletin.post(Slot::Thumbnail(index), ServerMessage::Thumbnail(thumbnail));
+                }
+                self.bulletin.post(Slot::Tactics, ServerMessage::Tactics(round.tactics()));
+                self.bulletin.post(Slot::Commentary, ServerMessage::Commentary(round.commentary().clone()));
             }
         }
-        if !is_held_back {
-            self.bulletin.post(Slot::Tactics, ServerMessage::Tactics(round.tactics()));
-            self.bulletin.post(Slot::Commentary, ServerMessage::Commentary(round.commentary().clone()));
+        self.publish_late(now);
+    }
+
+    pub(super) fn publish_board(&mut self, index: usize) {
+        let contestant = &self.phase.contestants()[index];
+        if std::mem::replace(&mut self.press.posted[index], contestant.changes) != contestant.changes {
+            let view = BoardView::of(contestant.entry.player, contestant.game());
+            self.bulletin.post(Slot::Board(index), ServerMessage::Board(view));
         }
+    }
+
+    /// Passes what is posted on to those who watch with a delay.
+    pub(super) fn publish_late(&mut self, now: Duration) {
+        let delay = Duration::from_secs(self.options.spectator_delay.into());
+        self.uptime.wake_by(self.editions.follow(&self.bulletin, self.phase.stage(now), delay, now));
     }
 
     fn roster(&self, now: Duration) -> Roster {

@@ -25,6 +25,8 @@ const MAX_MAIL_BYTES: usize = 128 * 1024;
 /// The longest that a viewer goes without a frame, by which clients set their clocks and notice silence.
 const KEEPALIVE: Duration = Tick(30).time();
 
+/// Two boards that are half full.
+const USUAL_FRAME_BYTES: usize = 384;
 const REPLAY_PART_INTERVAL: Duration = Tick(3).time();
 const CLOSED_AFTER_SILENCE: Duration = Duration::from_secs(10);
 
@@ -184,6 +186,7 @@ impl Viewer {
         self.follow(outlook);
         let mut packet = std::mem::take(&mut self.mail);
         let mail_length = packet.len();
+        packet.reserve(USUAL_FRAME_BYTES);
         // Views ride along a tick early; and with what must arrive, which may refer to them, at any time.
         let interval =
             if mail_length > 0 { Duration::ZERO } else { outlook.interval.saturating_sub(Tick(1).time()) };

@@ -6,16 +6,11 @@ use linefeud_core::{Action, Event, Game, Garbage, Tick};
 use linefeud_protocol::replay::{Log, Recorder, Step};
 use linefeud_protocol::{Actions, Aim, Name, OwnBoard, PlayerId, Share, Stamp, Team};
 
+use super::briefing::Briefing;
 use super::clock::Reading;
 use super::dealer::Dealer;
 use super::input::Input;
 use crate::standings::Person;
-
-/// How long an acknowledgement may wait to ride on another frame.
-const ACKNOWLEDGE_WITHIN: Duration = Tick(12).time();
-
-/// After this many locks the owner needs the newly dealt pieces more than we need a quiet line.
-const MAX_UNTOLD_LOCKS: u32 = 4;
 
 /// A seat's holder, as a round needs to know them.
 pub(crate) struct Entry {
@@ -72,9 +67,7 @@ pub(crate) struct Contestant {
     played_to: Tick,
     /// Attacks that are not routed yet.
     attacks: Vec<u32>,
-    /// When the owner must be sent the core, and the piece number in the last one that they were sent.
-    snapshot_due: Option<Duration>,
-    told_piece: u32,
+    briefing: Briefing,
 }
 
 impl Contestant {
@@ -96,8 +89,7 @@ impl Contestant {
             input: Input::new(round),
             played_to: Tick(0),
             attacks: Vec::new(),
-            snapshot_due: Some(Duration::ZERO),
-            told_piece: 0,
+            briefing: Briefing::new(),
         };
         contestant.play(|_, _| None);
         contestant
@@ -140,7 +132,11 @@ impl Contestant {
         while let Some((stamp, Actions { piece, actions, .. })) = self.input.pop(clock) {
             self.advance_to(stamp);
             // A player without a clock predicts nothing, and is waiting to see this.
-            self.owe_snapshot(if self.entry.clocked { now + ACKNOWLEDGE_WITHIN } else { now });
+            if self.entry.clocked {
+                self.briefing.owe_soon(now)
+            } else {
+                self.briefing.owe_at_once()
+            }
             for &action in actions.iter() {
                 if self.game.piece_number() != piece {
                     self.start_new_epoch();
@@ -151,11 +147,12 @@ impl Contestant {
         }
         self.advance_to(if self.entry.clocked { self.played_to.max(floor) } else { clock.tick });
 
-        match self.game.piece_number() - self.told_piece {
-            0 => {}
-            1..MAX_UNTOLD_LOCKS => self.owe_snapshot(now + ACKNOWLEDGE_WITHIN),
-            _ => self.owe_snapshot_at_once(),
-        }
+        self.briefing.note_piece(self.game.piece_number(), now);
+    }
+
+    /// Whether no action waits for its tick, and no attack for its target.
+    pub(super) fn is_settled(&self) -> bool {
+        self.input.next_stamp().is_none() && self.attacks.is_empty()
     }
 
     /// The next tick at which [`Self::catch_up`] has work without a word from the client.
@@ -192,22 +189,17 @@ impl Contestant {
     }
 
     pub(crate) fn snapshot_due(&self) -> Option<Duration> {
-        self.snapshot_due
+        self.briefing.due
     }
 
-    /// The core for its owner, if they are owed it.
-    pub(crate) fn take_snapshot(&mut self) -> Option<OwnBoard> {
-        self.snapshot_due.take()?;
-        self.told_piece = self.game.piece_number();
-        Some(OwnBoard::of(&self.game, self.input.epoch, self.input.applied))
+    /// The core for its owner, if a frame that is sent now should carry it.
+    pub(crate) fn take_snapshot(&mut self, now: Duration) -> Option<OwnBoard> {
+        let is_owed = self.briefing.take(self.game.piece_number(), now);
+        is_owed.then(|| OwnBoard::of(&self.game, self.input.epoch, self.input.applied))
     }
 
     pub(super) fn owe_snapshot_at_once(&mut self) {
-        self.owe_snapshot(Duration::ZERO);
-    }
-
-    fn owe_snapshot(&mut self, due: Duration) {
-        self.snapshot_due = Some(self.snapshot_due.map_or(due, |earlier| earlier.min(due)));
+        self.briefing.owe_at_once();
     }
 
     /// Notes a change that the owner cannot have predicted.
@@ -231,7 +223,7 @@ impl Contestant {
     fn play(&mut self, change: impl FnOnce(&mut Game, &mut dyn FnMut(Event)) -> Option<Action>) {
         let mut events = |event| match event {
             Event::Attacked(lines) => self.attacks.push(lines),
-            Event::Ended(_) => self.snapshot_due = Some(Duration::ZERO),
+            Event::Ended(_) => self.briefing.owe_at_once(),
             Event::Cleared(clear) => self.best_combo = self.best_combo.max(clear.combo),
             Event::Locked(_) => {}
         };

@@ -1,6 +1,7 @@
 //! One round: step the boards, route their attacks, settle places.
 
 mod attacks;
+mod briefing;
 mod clock;
 mod contestant;
 mod dealer;
@@ -177,6 +178,19 @@ impl Round {
         self.end_without_people();
         self.review_pause(now);
         self.commentate(clock.tick);
+    }
+
+    /// Plays one player's input, and returns the index of their board. `None` if it takes [`Self::update`] to
+    /// finish the job.
+    pub(crate) fn update_alone(&mut self, player: PlayerId, now: Duration) -> Option<usize> {
+        let clock = self.clock.read(now);
+        if clock.barrier.is_some() || clock.tick >= self.next_review {
+            return None;
+        }
+        let index = self.contestants.iter().position(|each| each.entry.player == player)?;
+        self.contestants[index].catch_up(clock, Tick(0), now);
+        let awaits_place = |each: &Contestant| !each.is_alive() && each.place.is_none();
+        (self.contestants[index].is_settled() && !self.contestants.iter().any(awaits_place)).then_some(index)
     }
 
     /// Nobody stays to watch the bots finish a solo game.

@@ -111,7 +111,7 @@ impl World {
     /// A link that the test speaks and reads for, with no delay.
     pub(crate) fn join_directly(&mut self, join: &Join) -> LinkId {
         let link = self.room.join(join, self.now).unwrap();
-        self.room.receive(link, &ClientMessage::Identify(None).to_packet(), self.now);
+        self.room.receive(link, vec![ClientMessage::Identify(None)], self.now);
         link
     }
 
@@ -254,7 +254,11 @@ impl World {
         match (&mut connection.server_end, packet) {
             (ServerEnd::Greeting(hello @ None), Some(packet)) => *hello = Some(packet),
             (ServerEnd::Greeting(Some(hello)), Some(packet)) => {
-                let Ok(Errand::Join(join)) = Errand::read(hello, &packet) else { panic!("not admitted") };
+                let Ok(Errand::Join(join)) =
+                    Errand::read(Hello::read(hello).unwrap(), ClientMessage::read_all(&packet).unwrap())
+                else {
+                    panic!("not admitted")
+                };
                 connection.server_end = ServerEnd::Joined(self.room.join(&join, now).unwrap());
             }
             (&mut ServerEnd::Joined(link), Some(packet)) => {

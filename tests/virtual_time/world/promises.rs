@@ -120,7 +120,7 @@ impl Promises {
             !named.is_empty() && named.iter().all(has_locked)
         });
         let untouched = untouched.cloned();
-        room.receive(link, packet, now);
+        room.receive(link, ClientMessage::read_all(packet).unwrap(), now);
         if let Some((untouched, after)) =
             untouched.zip(game_of(room, state.player).filter(|game| !game.is_over()))
         {

@@ -1,0 +1,83 @@
+//! Writes cells in few bytes. A colour costs more than a jump, so cells that look alike go together.
+
+use std::io::{self, Write};
+
+use crossterm::cursor::MoveTo;
+use crossterm::queue;
+use crossterm::style::{Attribute, Colors, SetAttribute, SetColors};
+use ratatui::backend::IntoCrossterm;
+use ratatui::buffer::Cell;
+use ratatui::style::{Color, Modifier};
+use unicode_width::UnicodeWidthStr;
+
+const ATTRIBUTES: [(Modifier, Attribute); 2] =
+    [(Modifier::BOLD, Attribute::Bold), (Modifier::REVERSED, Attribute::Reverse)];
+/// Down a row and back two columns: from one cell of a piece to the one below it.
+const CELL_BELOW: &[u8] = b"\x1b[B\x08\x08";
+
+/// What the terminal writes with, which lasts from frame to frame.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub(super) struct Pen {
+    foreground: Color,
+    background: Color,
+    modifier: Modifier,
+}
+
+impl Pen {
+    pub(super) fn reset(&mut self, out: &mut impl Write) -> io::Result<()> {
+        *self = Self::default();
+        queue!(out, SetAttribute(Attribute::Reset))
+    }
+
+    pub(super) fn write(
+        &mut self,
+        mut cells: Vec<(u16, u16, Cell)>,
+        columns: u16,
+        out: &mut impl Write,
+    ) -> io::Result<()> {
+        // Wide glyphs overlap their neighbours, so their order matters.
+        if cells.iter().all(|(_, _, cell)| cell.symbol().width() == 1) {
+            // In the order of their glyphs a piece comes between a blank and its ghost, and shares a colour with each.
+            cells.sort_by(|a, b| a.2.symbol().cmp(b.2.symbol()));
+            let mut pens = vec![*self];
+            cells.sort_by_cached_key(|(x, y, cell)| {
+                let turn = pens.iter().position(|&pen| pen == Self::of(cell)).unwrap_or(pens.len());
+                pens.extend((turn == pens.len()).then(|| Self::of(cell)));
+                (turn, *y, *x)
+            });
+        }
+        let mut cursor = None;
+        for (x, y, cell) in cells {
+            match cursor {
+                Some(at) if at == (x, y) => {}
+                Some((column, row)) if (column, row + 1) == (x + 2, y) => out.write_all(CELL_BELOW)?,
+                _ => queue!(out, MoveTo(x, y))?,
+            }
+            self.change_to(Self::of(&cell), out)?;
+            out.write_all(cell.symbol().as_bytes())?;
+            // Terminals differ on where it is after a wide glyph, and after the last column.
+            cursor = (cell.symbol().width() == 1 && x + 1 < columns).then_some((x + 1, y));
+        }
+        Ok(())
+    }
+
+    fn of(cell: &Cell) -> Self {
+        Self { foreground: cell.fg, background: cell.bg, modifier: cell.modifier }
+    }
+
+    fn change_to(&mut self, wanted: Self, out: &mut impl Write) -> io::Result<()> {
+        if !wanted.modifier.contains(self.modifier) {
+            self.reset(out)?;
+        }
+        for (modifier, attribute) in ATTRIBUTES {
+            if (wanted.modifier - self.modifier).contains(modifier) {
+                queue!(out, SetAttribute(attribute))?;
+            }
+        }
+        let [foreground, background] =
+            [(self.foreground, wanted.foreground), (self.background, wanted.background)]
+                .map(|(old, new)| (old != new).then(|| new.into_crossterm()));
+        *self = wanted;
+        queue!(out, SetColors(Colors { foreground, background }))
+    }
+}
