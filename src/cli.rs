@@ -2,10 +2,12 @@
 
 use std::io::Write;
 
+use std::path::PathBuf;
 use std::process::ExitCode;
 
 use clap::error::{ContextKind, ErrorKind};
 use clap::{Args, Parser, Subcommand, ValueEnum, value_parser};
+use clap_complete::Shell;
 use linefeud_client::{Address, Mode};
 
 use linefeud_protocol::{Join, Name, Password, Role, RoomName, Sentence};
@@ -15,17 +17,9 @@ use crate::hosting::{ServeFlags, ServerFlags};
 use crate::operate::{OperateFlags, OperatorFlags};
 use crate::replay::ReplayFlags;
 
-const EXAMPLES: &str = "Examples:
-  linefeud                        open the menu
-  linefeud host                   start a game; its lobby shows what friends type
-  linefeud join                   find it on your network, and play
-  linefeud join 192.168.1.20      play in it, by its address
-  linefeud watch                  spectate
-  linefeud play sprint            clear 40 lines alone";
-
 /// Versus falling blocks in the terminal, on a server of your own.
 #[derive(Parser)]
-#[command(version, after_help = EXAMPLES)]
+#[command(version)]
 pub(crate) struct Cli {
     #[command(subcommand)]
     pub(crate) command: Option<Command>,
@@ -80,6 +74,17 @@ pub(crate) enum Command {
     Config,
     /// Show what this terminal can do
     Doctor,
+    /// Print the script that completes commands and flags in a shell
+    Completions {
+        /// The shell to write it for
+        #[arg(ignore_case = true)]
+        shell: Shell,
+    },
+    /// Write the man pages into a folder
+    Man {
+        /// It is made if it does not exist
+        folder: PathBuf,
+    },
 }
 
 #[derive(Args)]
@@ -150,6 +155,7 @@ pub(crate) struct SeatFlags {
 
 #[derive(Args)]
 pub(crate) struct SoloFlags {
+    /// The game to play
     #[arg(ignore_case = true)]
     pub(crate) mode: ModeName,
     /// Deal the same pieces each time

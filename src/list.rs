@@ -31,7 +31,8 @@ pub(crate) async fn run(target: &OptionalTarget, is_json: bool) -> Result<()> {
         Answer::Failed(error) => return Err(error).with_context(|| format!("cannot list {address}")),
         answer => answer,
     };
-    let server = Found { name: None, sockets: Vec::new(), address: address.clone(), answer };
+    let name = if let Answer::Rooms(listing) = &answer { listing.name.clone() } else { None };
+    let server = Found { name, sockets: Vec::new(), address: address.clone(), answer };
     Ok(print([&server].into_iter(), is_json)?)
 }
 
@@ -61,6 +62,7 @@ fn print<'a>(servers: impl Iterator<Item = &'a Found>, is_json: bool) -> io::Res
     }
     for server in servers {
         match &server.name {
+            Some(name) if server.sockets.is_empty() => writeln!(out, "{name}  {}", server.address)?,
             Some(name) => {
                 let sockets: Vec<_> = server.sockets.iter().map(SocketAddr::to_string).collect();
                 writeln!(out, "{name}  {}", sockets.join("  "))?;

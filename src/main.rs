@@ -5,6 +5,7 @@ mod cli;
 mod hosting;
 
 mod list;
+mod manual;
 mod operate;
 mod play;
 mod replay;
@@ -16,17 +17,18 @@ use std::io::Write;
 use std::process::ExitCode;
 
 use anyhow::Result;
-use clap::Parser;
+use clap::FromArgMatches;
 use linefeud_client::{Home, Quit, Settings};
 use linefeud_protocol::Role;
 
 use crate::cli::{Cli, Command};
 
 fn main() -> ExitCode {
-    let command = match Cli::try_parse() {
-        Ok(cli) => cli.command,
-        Err(error) => return cli::report(&error),
-    };
+    let command =
+        match manual::command().try_get_matches().and_then(|matches| Cli::from_arg_matches(&matches)) {
+            Ok(cli) => cli.command,
+            Err(error) => return cli::report(&error),
+        };
     match run(command) {
         Err(error) if !error.is::<Quit>() => {
             writeln!(std::io::stderr(), "linefeud: {error:#}").ok();
@@ -57,6 +59,8 @@ fn run(command: Option<Command>) -> Result<()> {
             Some(Command::Replay(flags)) => replay::run(&flags).await,
             Some(Command::Config) => print_config(),
             Some(Command::Doctor) => play::doctor().await,
+            Some(Command::Completions { shell }) => manual::print_completions(shell),
+            Some(Command::Man { folder }) => manual::write_man_pages(&folder),
         }
     });
     // A name lookup that hangs must not keep the process.

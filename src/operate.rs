@@ -45,19 +45,32 @@ enum Task {
     Who,
     /// Say something in every room
     Announce {
+        /// What to say
         #[arg(required = true)]
         text: Vec<String>,
     },
     /// Remove someone from a room; they may come back
-    Kick { name: Name },
+    Kick {
+        /// As `who` lists it
+        name: Name,
+    },
     /// Ban someone's identity from the whole server
-    Ban { name: Name },
+    Ban {
+        /// As `who` lists it
+        name: Name,
+    },
     /// Ban an IP address, or the one that someone is connected from
-    BanAddress { name_or_ip: Sentence },
+    BanAddress {
+        /// As `who` lists it
+        name_or_ip: Sentence,
+    },
     /// List the bans
     Bans,
     /// Lift the bans of a name or an address
-    Unban { name_or_ip: Sentence },
+    Unban {
+        /// As `bans` lists it
+        name_or_ip: Sentence,
+    },
 }
 
 impl SecretFlag {
@@ -75,6 +88,10 @@ impl SecretFlag {
 impl OperatorFlags {
     /// Only when it is asked for, so that the secret goes to no server by accident.
     pub(crate) fn secret(&self) -> Result<Option<Password>> {
+        anyhow::ensure!(
+            self.operator || self.secret.secret_file.is_none(),
+            "--secret-file is for the operator; add --operator"
+        );
         self.operator.then(|| self.secret.read()).transpose()
     }
 }

@@ -11,7 +11,7 @@ use linefeud_protocol::replay::Playback;
 use linefeud_protocol::{Goodbye, Join, Role, RoomName};
 
 use crate::cli::{EntryFlags, OptionalTarget, SeatFlags, SoloFlags};
-use crate::hosting::{Config, Listening, ServerFlags, route_to};
+use crate::hosting::{Listening, ServerFlags, route_to};
 use crate::operate::OperatorFlags;
 use crate::solo;
 
@@ -48,8 +48,8 @@ pub(crate) async fn host(server: &ServerFlags, seat: &SeatFlags) -> Result<()> {
     let (home, settings) = prepare()?;
     let room = seat.entry.room(None)?;
     let name = seat.entry.name.clone().unwrap_or_else(|| settings.name());
-    let listening = Listening::start(server.over(Config::default()), &name, &home)?;
-    host_on(&mut Ui::open(home.clone(), settings)?, &home, listening, server, room, seat).await
+    let listening = Listening::host(server, &name, &home)?;
+    host_on(&mut Ui::open(home.clone(), settings)?, &home, listening, room, seat).await
 }
 
 pub(crate) async fn visit(
@@ -103,32 +103,29 @@ pub(crate) async fn doctor() -> Result<()> {
 }
 
 async fn host_from_menu(ui: &mut Ui, home: &Home) -> Result<()> {
-    let flags = ServerFlags::default();
-    let listening = Listening::start(Config::default(), &ui.settings().name(), home)?;
-    host_on(ui, home, listening, &flags, RoomName::main(), &SeatFlags::default()).await
+    let listening = Listening::host(&ServerFlags::default(), &ui.settings().name(), home)?;
+    host_on(ui, home, listening, RoomName::main(), &SeatFlags::default()).await
 }
 
 async fn host_on(
     ui: &mut Ui,
     home: &Home,
     listening: Listening,
-    flags: &ServerFlags,
     room: RoomName,
     seat: &SeatFlags,
 ) -> Result<()> {
-    let join = seat.entry.join(ui.settings().name(), Role::Player, flags.password.as_ref());
+    let join = seat.entry.join(ui.settings().name(), Role::Player, listening.password.as_ref());
     let goodbye = Goodbye::for_good(&format!(
         "the host, {}, closed the server; join again if they start another",
         join.name
     ));
-    let mut is_ready = seat.ready;
+    let (mut is_ready, identities) = (seat.ready, Identities::of(home, &join.name));
     let enter = async || {
-        let identities = Some(Identities::of(home, &join.name));
         let mut session = Session::open(
             route_to(&listening.server),
             room.clone(),
             join.clone(),
-            Keyring { seat_file: None, identities },
+            Keyring::new(None, Some(identities.clone())),
         )
         .await?;
         if std::mem::take(&mut is_ready) {
@@ -161,7 +158,8 @@ async fn connect(
         if join.role == Role::Spectator { None } else { SeatFile::claim(home, address, &room, &join.name) };
     let identities = Some(Identities::of(home, &join.name));
     let session =
-        Session::open(Route::Remote(address.clone()), room, join, Keyring { seat_file, identities }).await?;
+        Session::open(Route::Remote(address.clone()), room, join, Keyring::new(seat_file, identities))
+            .await?;
     home.remember_server(address);
     Ok(session)
 }

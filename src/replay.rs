@@ -12,6 +12,7 @@ use crate::report::{RoundReport, summary};
 
 #[derive(Args)]
 pub(crate) struct ReplayFlags {
+    /// A file that ends in .replay
     file: PathBuf,
     /// Play it again through the rules and check its result, without a screen
     #[arg(long)]

@@ -1,6 +1,6 @@
 //! A round's result for scripts, whether it was just played or is replayed.
 
-use linefeud_protocol::{Name, Outcome, RoomName};
+use linefeud_protocol::{Name, Outcome, RoomName, Standing};
 use serde::Serialize;
 
 /// The line of `--json`.
@@ -37,6 +37,11 @@ impl<'a> RoundReport<'a> {
 
 /// The line for people.
 pub(crate) fn summary(room: &RoomName, outcome: &Outcome) -> String {
-    let winner = outcome.winners().next().map_or("nobody", |winner| winner.name.as_str());
-    format!("{room}, round {}: {winner} wins", outcome.round)
+    let verdict = match outcome.winners().next() {
+        Some(Standing { team: Some(team), .. }) => format!("team {} wins", team.name()),
+        Some(winner) => format!("{} wins", winner.name),
+        None if outcome.standings.len() > 1 => "a draw".to_owned(),
+        None => "a solo game".to_owned(),
+    };
+    format!("{room}, round {}: {verdict}", outcome.round)
 }

@@ -2,6 +2,7 @@
 
 use std::cell::RefCell;
 use std::collections::VecDeque;
+use std::pin::pin;
 use std::rc::Rc;
 use std::time::Duration;
 
@@ -9,12 +10,15 @@ use linefeud_client::Client;
 use linefeud_core::Action;
 use linefeud_core::bot::{Level, choose};
 use linefeud_protocol::{BoardView, PlayerId, Role};
-use tokio::time::{Instant, timeout_at};
+use tokio::time::{Instant, sleep_until};
 
 use crate::rig::guest;
 use crate::traffic::{Meter, Socket};
 
 pub(crate) const PIECES_PER_SECOND: f64 = 2.0;
+
+/// The first that stacks cleanly and attacks.
+const CHEAP_LEVEL: u8 = 2;
 
 /// The presses of a duel that the opponent has not seen yet, oldest first.
 pub(crate) type Table = RefCell<VecDeque<Press>>;
@@ -55,6 +59,7 @@ impl Player {
 
     /// Ends only if the link does.
     pub(crate) async fn play(mut self) {
+        let mut alarm = pin!(sleep_until(self.started));
         while self.client.wants_socket() {
             let now = self.started.elapsed();
             self.press(now);
@@ -63,9 +68,14 @@ impl Player {
             }
             let deadline =
                 self.client.deadline().into_iter().chain(self.plan.front().map(|press| press.0)).min();
-            if let Ok(packet) = timeout_at(self.started + deadline.unwrap(), self.socket.receive()).await {
-                self.client.receive(&packet, self.started.elapsed());
-                self.see();
+            alarm.as_mut().reset(self.started + deadline.unwrap());
+            tokio::select! {
+                biased;
+                packet = self.socket.receive() => {
+                    self.client.receive(&packet, self.started.elapsed());
+                    self.see();
+                }
+                () = &mut alarm => {}
             }
             if self.client.poll_outcome().is_some() {
                 self.table.iter().for_each(|table| table.borrow_mut().clear());
@@ -89,7 +99,7 @@ impl Player {
             }
         }
         if let Some(game) = self.client.game().filter(|_| self.plan.is_empty()) {
-            let actions = choose(game, Level::default(), &mut rand::random);
+            let actions = choose(game, Level::new(CHEAP_LEVEL).unwrap(), &mut rand::random);
             let gap = rand::random_range(0.8..1.2) / PIECES_PER_SECOND / actions.len() as f64;
             self.plan = (1..)
                 .map(|count| now + Duration::from_secs_f64(gap * f64::from(count)))

@@ -17,7 +17,7 @@ pub use client::{Client, Failure, Health, NoReplay};
 pub use home::{Home, Identities, SeatFile, Settings, SettingsError, read_text};
 pub use mode::Mode;
 pub use net::{
-    Address, Answer, BadAddress, ConnectError, Found, Keyring, Lan, Route, Session, Survey, operate,
+    Address, Answer, BadAddress, ConnectError, Found, Keyring, Lan, Route, Session, Survey, TlsError, operate,
 };
 pub use screens::{Choice, Hosting};
 pub use terminal::Quit;

@@ -6,6 +6,7 @@ use linefeud_core::{Goal, Gravity, Rules, Tick};
 use crate::home::Run;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
 pub enum Mode {
     Classic { level: u8 },
     Marathon { level: u8, endless: bool },

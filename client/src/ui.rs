@@ -7,7 +7,7 @@ mod search;
 use std::io;
 
 pub use self::search::Search;
-use crate::draw::{Canvas, Theme, Tone};
+use crate::draw::{Canvas, OwnWell, Theme, Tone};
 use crate::home::{Home, Settings};
 use crate::screens::{
     Choice, Context, Doctor, Help, Item, MainMenu, Notice, Screen, SettingsScreen, SoloMenu,
@@ -20,6 +20,8 @@ pub struct Ui {
     context: Context,
     /// Kept between games, so that each opens where it was left.
     menus: Option<(MainMenu, SoloMenu)>,
+    /// Of the frame on show.
+    own_well: Option<(OwnWell, Theme)>,
 }
 
 impl Ui {
@@ -33,6 +35,7 @@ impl Ui {
             terminal: Terminal::open()?,
             context: Context { home, settings, has_releases: false },
             menus: None,
+            own_well: None,
         })
     }
 
@@ -102,7 +105,9 @@ impl Ui {
 
     fn paint(&mut self, is_typing: bool, draw: impl FnOnce(&mut Canvas<'_>, &Context)) -> io::Result<()> {
         let theme = Theme::named(self.context.settings.theme);
-        self.terminal
-            .paint(is_typing, |buffer| Canvas::fill(buffer, theme, |canvas| draw(canvas, &self.context)))
+        self.terminal.paint(is_typing, |buffer| {
+            let own_well = Canvas::fill(buffer, theme, |canvas| draw(canvas, &self.context));
+            self.own_well = own_well.map(|well| (well, theme));
+        })
     }
 }

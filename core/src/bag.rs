@@ -7,6 +7,7 @@ use crate::piece::Kind;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
+#[non_exhaustive]
 pub enum Randomizer {
     /// All seven pieces in a shuffled order, again and again.
     Bags,

@@ -11,6 +11,7 @@ use crate::state::{End, Ending, Impossible, State};
 use crate::tick::Tick;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Event {
     Locked(Piece),
     /// The lock cleared lines, or was a spin.

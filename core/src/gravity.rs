@@ -7,6 +7,7 @@ use crate::tick::Tick;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
+#[non_exhaustive]
 pub enum Gravity {
     /// 0.02 rows a tick, growing by 0.0035 each second after two minutes, up to 20.
     Versus,

@@ -6,6 +6,7 @@ use crate::piece::{Kind, Piece};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
+#[non_exhaustive]
 pub enum Rotation {
     /// SRS with symmetric kicks for I, and half turns.
     SrsPlus,

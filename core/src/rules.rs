@@ -24,6 +24,7 @@ pub struct Rules {
     pub first_level: u8,
     pub scoring: Scoring,
     /// The ticks from an attack's arrival until it may rise.
+    #[serde(rename = "garbage_delay_ticks")]
     pub garbage_delay: u8,
     /// The most rows that rise at one lock.
     pub garbage_cap: u8,
@@ -32,6 +33,7 @@ pub struct Rules {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
+#[non_exhaustive]
 pub enum Locking {
     /// After `ticks` on the ground; a shift or turn there starts them again, `restarts` times.
     Delay { ticks: u8, restarts: u8 },
@@ -41,6 +43,7 @@ pub enum Locking {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
+#[non_exhaustive]
 pub enum Scoring {
     /// Spins, combos, back-to-back, all clears, and attacks that grow with time.
     Modern,
@@ -51,6 +54,7 @@ pub enum Scoring {
 /// What ends a game well.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
+#[non_exhaustive]
 pub enum Goal {
     Survive,
     Lines(u16),

@@ -23,6 +23,7 @@ pub struct Options {
     /// A marathon level whose speed never changes, or 0 for the ruleset's own gravity.
     pub gravity: u8,
     /// In ticks.
+    #[serde(rename = "garbage_delay_ticks")]
     pub garbage_delay: u8,
     pub garbage_cap: u8,
     /// Scales what is left of an attack after cancelling.
@@ -34,9 +35,10 @@ pub struct Options {
     #[serde(rename = "bench_idlers")]
     pub benches_idlers: bool,
     pub unlisted: bool,
-    #[serde(rename = "spectators")]
+    #[serde(rename = "allow_spectators")]
     pub allows_spectators: bool,
     /// In seconds: how far behind the round those who do not play in it see it.
+    #[serde(rename = "spectator_delay_seconds")]
     pub spectator_delay: u8,
     /// Whether living players get the others' chat only once they are out, or the round is over.
     #[serde(rename = "hold_chat")]

@@ -24,6 +24,7 @@ pub struct Roster {
 pub struct SeatView {
     pub player: PlayerId,
     pub name: Name,
+    #[serde(rename = "bot")]
     pub is_bot: bool,
     pub wins: u32,
     pub set_wins: u8,
@@ -32,6 +33,7 @@ pub struct SeatView {
     pub share: Share,
     pub ready: bool,
     /// About to be benched for keeping the others waiting.
+    #[serde(rename = "warned")]
     pub is_warned: bool,
     pub presence: Presence,
     pub wants_pause: bool,

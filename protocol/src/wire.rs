@@ -14,6 +14,7 @@ fn config() -> impl Config {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
 pub enum Malformed {
     #[error("a message that is cut short")]
     CutShort,
@@ -47,6 +48,7 @@ macro_rules! messages {
         $(#[$doc])*
         #[derive(Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
         #[serde(rename_all = "snake_case")]
+        #[non_exhaustive]
         pub enum $name {
             $($(#[$variant_doc])* $variant($body),)*
         }

@@ -16,4 +16,4 @@ pub use door::{BadBans, Errand};
 pub use http::Origin;
 pub use net::Server;
 pub use options::{Limits, PermanentRoom, ServerOptions};
-pub use room::{Charter, Decision, LinkId, MAX_SEATS, Room, RoomOptions, Thought, Transmit};
+pub use room::{Charter, Decision, LinkId, Room, RoomOptions, Thought, Transmit};

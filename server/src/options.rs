@@ -29,6 +29,8 @@ pub struct ServerOptions {
     pub permanent: BTreeMap<RoomName, PermanentRoom>,
     /// The folder for the standings, the bans and the replays; without one, none are kept.
     pub home: Option<PathBuf>,
+    /// A player runs it. Its replays are counted apart, so that its limits remove none of another server's.
+    pub is_hosted: bool,
 }
 
 /// A room that is always listed, and that only the operator leads.

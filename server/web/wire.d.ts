@@ -8,7 +8,7 @@ type Action = "left" | "right" | "left_wall" | "right_wall" | "step_down" | "dro
   | "turn_clockwise" | "turn_anticlockwise" | "turn_half" | "hold";
 type Aim = "random" | "even" | "attackers" | "weakest" | { player: PlayerId };
 type Ending = "forfeited" | "topped_out" | "reached_goal";
-type Options = Record<string, string | number | boolean> & { format: string; first_to: number; seats: number; spectator_delay: number };
+type Options = Record<string, string | number | boolean> & { format: string; first_to: number; seats: number; spectator_delay_seconds: number };
 type PauseCause = "agreed" | "suspended" | { absent: { player: PlayerId; left_ms: number } };
 type Flow = "running" | { countdown: { left_ms: number } } | { paused: { at: number; cause: PauseCause } };
 type Stage = "lobby" | { round: { tick: number; flow: Flow } } | { result: { left_ms: number } };
@@ -21,8 +21,8 @@ interface Welcome { server: string; you: PlayerId; name: string; identity: strin
 interface Goodbye { reason: string; retry: boolean; locked: Door | null }
 interface Frame { number: number; echo_ms: number | null; stage: Stage }
 interface Seat {
-  player: PlayerId; name: string; is_bot: boolean; wins: number; set_wins: number; team: Team | null; share: number; ready: boolean;
-  is_warned: boolean; presence: "here" | "lagging" | "away"; wants_pause: boolean; place: number | null;
+  player: PlayerId; name: string; bot: boolean; wins: number; set_wins: number; team: Team | null; share: number; ready: boolean;
+  warned: boolean; presence: "here" | "lagging" | "away"; wants_pause: boolean; place: number | null;
 }
 interface Roster { seats: Seat[]; leader: PlayerId | null; options: Options; min_players: number; spectators: number; watchers: { player: PlayerId; name: string }[] }
 interface Entrant { player: PlayerId; name: string; team: Team | null; share: number }

@@ -64,7 +64,7 @@ pub(crate) async fn run(flags: BotFlags) -> Result<()> {
             Route::Remote(address.clone()),
             table.room.clone(),
             join,
-            Keyring { seat_file, identities: None },
+            Keyring::new(seat_file, None),
         )
         .await;
         anyhow::Ok((session.with_context(|| format!("cannot join {address}"))?, name, table))

@@ -1,22 +1,20 @@
-//! Reads `server.toml`. Keys may be in any letter case. No error quotes a secret.
+//! Reads `server.toml`. Keys may be in any letter case.
 
 use std::net::IpAddr;
-use std::ops::{Range, RangeInclusive};
 use std::path::{Path, PathBuf};
-use std::str::FromStr;
 
 use anyhow::{Context, Result, anyhow};
 use linefeud_client::read_text;
 use linefeud_core::bot::Level;
-use linefeud_protocol::{DEFAULT_PORT, Options, Password, RoomName, Sentence};
-use linefeud_server::{Limits, MAX_SEATS, PermanentRoom, ServerOptions};
-use serde::Serialize;
-use serde::de::{DeserializeOwned, IntoDeserializer};
-use toml_edit::{Document, Item, TableLike};
+use linefeud_protocol::{DEFAULT_PORT, Options, RoomName, Sentence};
+use linefeud_server::{Limits, PermanentRoom, RoomOptions, ServerOptions};
+use toml_edit::{Document, TableLike};
 
+use super::flags::ServerFlags;
+use super::setting::{Problem, Setting, UNKNOWN};
 use crate::secret;
 
-pub(crate) struct Config {
+pub(super) struct Config {
     pub(super) bind: Option<IpAddr>,
     pub(super) port: u16,
     pub(super) server: ServerOptions,
@@ -30,30 +28,16 @@ impl Default for Config {
     }
 }
 
-/// What is wrong, and where in the text.
-type Problem = (Option<Range<usize>>, String);
-
-/// One line of the file, or one table.
-struct Setting<'a> {
-    /// In lower case, with underscores.
-    key: String,
-    written: &'a str,
-    span: Option<Range<usize>>,
-    item: &'a Item,
-}
-
-const UNKNOWN: &str = "is not a setting here; check its spelling, and the table that it is under";
-
 impl Config {
-    /// `None` if there is no such file.
-    pub(super) fn load(path: &Path) -> Result<Option<Self>> {
+    /// `None` if there is no such file. Permanent rooms start from the values that `flags` give new rooms.
+    pub(super) fn load(path: &Path, flags: &ServerFlags) -> Result<Option<Self>> {
         let Some(text) = read_text(path).with_context(|| format!("cannot read {}", path.display()))? else {
             return Ok(None);
         };
         let read = || {
             let document = Document::parse(text.as_str())
                 .map_err(|error| (error.span(), format!("this is not valid TOML: {}", error.message())))?;
-            Self::read(document.as_table(), path)
+            Self::read(document.as_table(), path, flags)
         };
         read().map(Some).map_err(|(span, problem)| {
             let line = 1 + text
@@ -65,7 +49,16 @@ impl Config {
         })
     }
 
-    fn read(table: &dyn TableLike, path: &Path) -> Result<Self, Problem> {
+    /// With the secrets that the environment holds.
+    pub(super) fn with_environment(mut self) -> Result<Self> {
+        let server = &mut self.server;
+        server.password = secret::from_environment(secret::PASSWORD_VARIABLE)?.or(server.password.take());
+        server.operator_secret =
+            secret::from_environment(secret::OPERATOR_VARIABLE)?.or(server.operator_secret.take());
+        Ok(self)
+    }
+
+    fn read(table: &dyn TableLike, path: &Path, flags: &ServerFlags) -> Result<Self, Problem> {
         let (mut config, mut settings) = (Self::default(), Setting::all(table)?);
         // Rooms start from the server's values.
         settings.sort_by_key(|setting| setting.key == "rooms");
@@ -81,7 +74,7 @@ impl Config {
                     server.operator_secret = Some(setting.secret(path, files)?)
                 }
                 "seats" => server.room.seats = setting.number(Options::SEATS)?,
-                "min_players" => server.room.min_players = setting.number(1..=MAX_SEATS)?,
+                "min_players" => server.room.min_players = setting.number(1..=*Options::SEATS.end())?,
                 "allow_origins" => server.origins = setting.list(|each| each.parsed())?,
                 "proxies" => {
                     server.proxies = setting.list(|each| each.parsed().map(|ip: IpAddr| ip.to_canonical()))?
@@ -97,11 +90,13 @@ impl Config {
                             .written
                             .parse()
                             .map_err(|why| room.problem(format!("is not usable: {why}")))?;
-                        let permanent = read_room(&room, server, path, files)?;
+                        let permanent = read_room(&room, &flags.over_room(&server.room), path, files)?;
                         if name == RoomName::main() && permanent.password.is_some() {
                             return Err(room.problem(
                                 "is open to all; move its password to the top, for the whole server",
                             ));
+                        } else if name == RoomName::main() && permanent.options.unlisted {
+                            return Err(room.problem("is always listed; remove `unlisted`"));
                         } else if server.permanent.insert(name, permanent).is_some() {
                             return Err(room.problem("is there twice; remove one"));
                         }
@@ -129,18 +124,18 @@ fn read_limit(limits: Limits, setting: &Setting<'_>) -> Result<Limits, Problem> 
 
 fn read_room(
     table: &Setting<'_>,
-    server: &ServerOptions,
+    usual: &RoomOptions,
     path: &Path,
     secret_files: &mut Vec<PathBuf>,
 ) -> Result<PermanentRoom, Problem> {
     let (mut room, mut settings) = (PermanentRoom::default(), table.table()?);
-    (room.options.seats, room.min_players) = (server.room.seats, server.room.min_players);
+    (room.options.seats, room.min_players) = (usual.seats, usual.min_players);
     // The ruleset decides the previews, unless they are given.
     settings.sort_by_key(|setting| setting.key != "classic");
     for setting in &settings {
         match setting.key.as_str() {
             "password" | "password_file" => room.password = Some(setting.secret(path, secret_files)?),
-            "min_players" => room.min_players = setting.number(1..=MAX_SEATS)?,
+            "min_players" => room.min_players = setting.number(1..=*Options::SEATS.end())?,
             "bots" => room.bots = setting.list(|each| each.number(1..=Level::HIGHEST))?,
             _ => room.options = setting.field_of(&room.options)?,
         }
@@ -156,101 +151,53 @@ fn read_room(
     Ok(room)
 }
 
-impl<'a> Setting<'a> {
-    fn all(table: &'a dyn TableLike) -> Result<Vec<Self>, Problem> {
-        let mut settings: Vec<Self> = Vec::new();
-        for (written, item) in table.iter() {
-            let (key, span) = (
-                written.to_ascii_lowercase().replace('-', "_"),
-                table.key(written).and_then(|key| key.span()),
-            );
-            let setting = Self { key, written, span, item };
-            if settings
-                .iter()
-                .any(|other| other.key.trim_end_matches("_file") == setting.key.trim_end_matches("_file"))
-            {
-                return Err(setting.problem("is set twice; remove one"));
+#[cfg(test)]
+mod tests {
+    use clap::Parser;
+    use serde_json::Value;
+
+    use super::*;
+    use crate::cli::{Cli, Command};
+
+    const RELEASED: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/formats/server.toml");
+
+    #[test]
+    fn the_released_file_opens_whole() {
+        let Config { bind, port, server, .. } =
+            Config::load(RELEASED.as_ref(), &ServerFlags::default()).unwrap().unwrap();
+        let den = &server.permanent[&"den".parse().unwrap()];
+        assert_eq!((bind, port), ("127.0.0.1".parse().ok(), 7000));
+        assert_eq!((&server.name, &server.greeting), (&"box".parse().ok(), &"Welcome.".parse().ok()));
+        assert_eq!(
+            [&server.password, &server.operator_secret, &den.password],
+            [&"sesame".parse().ok(), &"secret".parse().ok(), &"bow".parse().ok()]
+        );
+        assert_eq!((server.room.seats, server.room.min_players, server.has_metrics), (6, 3, true));
+        assert_eq!(server.origins, ["https://games.example".parse().unwrap()]);
+        assert_eq!(server.proxies, [IpAddr::from([192, 0, 2, 1])]);
+        assert_eq!((den.min_players, &den.bots[..]), (4, &[2, 4][..]));
+
+        let file: Value = toml_edit::de::from_str(&std::fs::read_to_string(RELEASED).unwrap()).unwrap();
+        for (written, read) in [
+            (&file["limits"], serde_json::json!(server.limits)),
+            (&file["rooms"]["den"], serde_json::json!(den.options)),
+        ] {
+            for (key, value) in written.as_object().unwrap() {
+                assert!(
+                    read[key] == *value || ["password", "min_players", "bots"].contains(&key.as_str()),
+                    "{key}"
+                );
             }
-            settings.push(setting);
         }
-        Ok(settings)
     }
 
-    fn problem(&self, what: impl AsRef<str>) -> Problem {
-        (self.span.clone(), format!("`{}` {}", self.written, what.as_ref()))
-    }
-
-    fn out_of<T: std::fmt::Display>(&self, range: RangeInclusive<T>) -> Problem {
-        self.problem(format!("must be a whole number from {} to {}", range.start(), range.end()))
-    }
-
-    fn table(&self) -> Result<Vec<Self>, Problem> {
-        Self::all(
-            self.item.as_table_like().ok_or_else(|| self.problem("must be a table, in square brackets"))?,
-        )
-    }
-
-    fn text(&self) -> Result<&str, Problem> {
-        self.item.as_str().ok_or_else(|| self.problem("must be text in quotes"))
-    }
-
-    fn parsed<T: FromStr<Err: std::fmt::Display>>(&self) -> Result<T, Problem> {
-        self.text()?.trim().parse().map_err(|why| self.problem(format!("is not usable: {why}")))
-    }
-
-    fn sentence(&self) -> Result<Sentence, Problem> {
-        let line = self.text()?.split_whitespace().collect::<Vec<_>>().join(" ");
-        let fits = line.chars().count() <= Sentence::MAX_CHARS;
-        fits.then(|| Sentence::new(&line))
-            .ok_or_else(|| self.problem(format!("can have at most {} characters", Sentence::MAX_CHARS)))
-    }
-
-    fn number<T: TryFrom<i64> + PartialOrd + std::fmt::Display>(
-        &self,
-        range: RangeInclusive<T>,
-    ) -> Result<T, Problem> {
-        let number = self.item.as_integer().and_then(|number| number.try_into().ok());
-        number.filter(|number| range.contains(number)).ok_or_else(|| self.out_of(range))
-    }
-
-    /// One value counts as a list of one.
-    fn list<T>(&self, read: impl Fn(&Setting<'_>) -> Result<T, Problem>) -> Result<Vec<T>, Problem> {
-        let items = self
-            .item
-            .as_array()
-            .map_or(vec![self.item.clone()], |array| array.iter().cloned().map(Item::Value).collect());
-        items
-            .iter()
-            .map(|item| read(&Setting { key: self.key.clone(), span: self.span.clone(), item, ..*self }))
-            .collect()
-    }
-
-    /// The secret itself, or under a key that ends in `_file` its path, from the folder of `config`.
-    fn secret(&self, config: &Path, secret_files: &mut Vec<PathBuf>) -> Result<Password, Problem> {
-        if !self.key.ends_with("_file") {
-            secret_files.push(config.to_owned());
-            return self.text()?.parse().map_err(|why| self.problem(format!("is not usable: {why}")));
-        }
-        let path = config.with_file_name("").join(self.text()?);
-        let secret = secret::from_file(&path).map_err(|why| self.problem(format!("is not usable: {why:#}")));
-        secret_files.push(path);
-        secret
-    }
-
-    /// `whole`, with the field of this name set to this value.
-    fn field_of<T: Serialize + DeserializeOwned>(&self, whole: &T) -> Result<T, Problem> {
-        let mut fields = serde_json::to_value(whole).expect("settings are plain data");
-        let field = fields.get_mut(&self.key).ok_or_else(|| self.problem(UNKNOWN))?;
-        *field = match self.item.as_str() {
-            Some(text) => text.trim().to_ascii_lowercase().replace([' ', '-'], "_").into(),
-            None => self
-                .item
-                .clone()
-                .into_value()
-                .ok()
-                .and_then(|value| serde::Deserialize::deserialize(value.into_deserializer()).ok())
-                .unwrap_or_default(),
+    #[test]
+    fn flags_reach_the_permanent_rooms_that_leave_their_values_open() {
+        let Some(Command::Serve(flags)) = Cli::parse_from(["linefeud", "serve", "--seats", "20"]).command
+        else {
+            panic!()
         };
-        serde_json::from_value(fields).map_err(|why| self.problem(format!("is not usable: {why}")))
+        let rooms = Config::load(RELEASED.as_ref(), &flags.server).unwrap().unwrap().server.permanent;
+        assert_eq!(rooms.values().map(|room| room.options.seats).collect::<Vec<_>>(), [12, 20]);
     }
 }

@@ -4,8 +4,8 @@ use std::net::IpAddr;
 use std::path::PathBuf;
 
 use clap::{Args, value_parser};
-use linefeud_protocol::{Name, Password, Sentence};
-use linefeud_server::{MAX_SEATS, Origin};
+use linefeud_protocol::{MAX_PLAYERS, Name, Password, Sentence};
+use linefeud_server::{Origin, RoomOptions};
 
 use super::config::Config;
 
@@ -17,14 +17,14 @@ pub(crate) struct ServerFlags {
     /// The port to listen on; 0 picks a free one [default: 4410]
     #[arg(long)]
     port: Option<u16>,
-    /// Admit only those who give this password
+    /// Admit only those who give this password [default: the one in LINEFEUD_PASSWORD]
     #[arg(long)]
-    pub(crate) password: Option<Password>,
+    password: Option<Password>,
     /// The most players in a new room [default: 8]
-    #[arg(long, value_name = "N", value_parser = value_parser!(u8).range(2..=MAX_SEATS.into()))]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u8).range(2..=MAX_PLAYERS as i64))]
     seats: Option<u8>,
     /// The fewest players with whom a round starts [default: 2]
-    #[arg(long, value_name = "N", value_parser = value_parser!(u8).range(1..=MAX_SEATS.into()))]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u8).range(1..=MAX_PLAYERS as i64))]
     min_players: Option<u8>,
     /// How many rounds to keep as replays; 0 writes none [default: 1000]
     #[arg(long, value_name = "N")]
@@ -43,8 +43,8 @@ pub(crate) struct ServeFlags {
     #[arg(long)]
     pub(super) check: bool,
     #[command(flatten)]
-    server: ServerFlags,
-    /// What lists and the page call the server [default: the machine's name, on the LAN]
+    pub(super) server: ServerFlags,
+    /// What lists and the page call the server [default on the LAN: the machine's name]
     #[arg(long)]
     name: Option<Name>,
     /// A line for everyone who joins
@@ -59,13 +59,19 @@ pub(crate) struct ServeFlags {
 }
 
 impl ServerFlags {
-    pub(crate) fn over(&self, mut config: Config) -> Config {
+    pub(super) fn over_room(&self, usual: &RoomOptions) -> RoomOptions {
+        let mut room = usual.clone();
+        room.seats = self.seats.unwrap_or(room.seats);
+        room.min_players = self.min_players.unwrap_or(room.min_players);
+        room
+    }
+
+    pub(super) fn over(&self, mut config: Config) -> Config {
         let server = &mut config.server;
         config.bind = self.bind.or(config.bind);
         config.port = self.port.unwrap_or(config.port);
         server.password = self.password.clone().or(server.password.take());
-        server.room.seats = self.seats.unwrap_or(server.room.seats);
-        server.room.min_players = self.min_players.unwrap_or(server.room.min_players);
+        server.room = self.over_room(&server.room);
         server.limits.replays = self.replays.unwrap_or(server.limits.replays);
         if !self.allow_origin.is_empty() {
             server.origins.clone_from(&self.allow_origin);

@@ -6,19 +6,20 @@ mod flags;
 mod invite;
 mod listener;
 mod serve;
+mod setting;
 
 use std::net::SocketAddr;
 use std::sync::Arc;
 
 use anyhow::{Result, ensure};
 use linefeud_client::{Home, Hosting, Route};
-use linefeud_protocol::{Goodbye, Join, Name, RoomName};
+use linefeud_protocol::{Goodbye, Join, Name, Password, RoomName};
 use linefeud_server::{Limits, RoomOptions, Server};
 use tokio::task::JoinHandle;
 use tracing::warn;
 
 use self::announcement::Announcement;
-pub(crate) use self::config::Config;
+use self::config::Config;
 pub(crate) use self::flags::{ServeFlags, ServerFlags};
 pub(crate) use self::serve::serve;
 
@@ -27,22 +28,30 @@ const SPARE_DESCRIPTORS: u64 = 48;
 
 pub(crate) struct Listening {
     pub(crate) server: Server,
+    pub(crate) password: Option<Password>,
     address: SocketAddr,
     accepting: JoinHandle<()>,
     announcement: Option<Announcement>,
 }
 
 impl Listening {
+    /// For a player who hosts.
+    pub(crate) fn host(flags: &ServerFlags, name: &Name, home: &Home) -> Result<Self> {
+        let mut config = flags.over(Config::default().with_environment()?);
+        config.server.is_hosted = true;
+        Self::start(config, name, home)
+    }
+
     /// The LAN hears of it as `name`.
-    pub(crate) fn start(config: Config, name: &Name, home: &Home) -> Result<Self> {
+    fn start(config: Config, name: &Name, home: &Home) -> Result<Self> {
         config.check()?;
         let (listener, mut options) = (listener::open(config.bind, config.port)?, config.server);
         options.home = Some(home.data().to_owned());
         fit_to_descriptors(&mut options.limits);
-        let server = Server::new(options)?;
+        let (password, server) = (options.password.clone(), Server::new(options)?);
         let address = listener.local_addr()?;
         let accepting = tokio::spawn(server.clone().listen(listener));
-        Ok(Self { server, address, accepting, announcement: Announcement::start(address, name) })
+        Ok(Self { server, password, address, accepting, announcement: Announcement::start(address, name) })
     }
 
     pub(crate) async fn close(self, goodbye: Goodbye) {

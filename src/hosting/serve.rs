@@ -20,16 +20,17 @@ const MAX_WAITING_LOG_LINES: usize = 4096;
 pub(crate) async fn serve(flags: &ServeFlags) -> Result<()> {
     let (stop, home) = (crate::stop_signal()?, Home::find()?);
     let path = flags.config.clone().unwrap_or_else(|| home.server_file());
-    let file = Config::load(&path)?;
+    let file = Config::load(&path, &flags.server)?;
     let source = if file.is_some() {
         path.display().to_string()
     } else {
         format!("the defaults, as there is no {}", path.display())
     };
     let file = file.or_else(|| flags.config.is_none().then(Config::default));
-    let config = flags.over(with_environment(
-        file.with_context(|| format!("there is no file {}; check --config", path.display()))?,
-    )?);
+    let config = flags.over(
+        file.with_context(|| format!("there is no file {}; check --config", path.display()))?
+            .with_environment()?,
+    );
     config.check()?;
     let (log, _flush_at_exit) =
         NonBlockingBuilder::default().buffered_lines_limit(MAX_WAITING_LOG_LINES).finish(std::io::stderr());
@@ -63,12 +64,4 @@ pub(crate) async fn serve(flags: &ServeFlags) -> Result<()> {
     listening.close(Goodbye::for_now("the server has stopped")).await;
     info!("stopped");
     Ok(())
-}
-
-fn with_environment(mut config: Config) -> Result<Config> {
-    let server = &mut config.server;
-    server.password = secret::from_environment(secret::PASSWORD_VARIABLE)?.or(server.password.take());
-    server.operator_secret =
-        secret::from_environment(secret::OPERATOR_VARIABLE)?.or(server.operator_secret.take());
-    Ok(config)
 }

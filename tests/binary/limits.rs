@@ -83,7 +83,7 @@ fn rooms_bots_identities_and_requests_have_limits() {
     assert!(house.refusal("c", 3, json!({})).contains("no space for another room"));
 
     let add_bot = json!({ "order": { "add_bot": { "level": 1 } } });
-    first.send(add_bot.clone()).until("roster", |roster| roster["seats"][1]["is_bot"] == true);
+    first.send(add_bot.clone()).until("roster", |roster| roster["seats"][1]["bot"] == true);
     second.send(add_bot).hear("can seat no more bots");
 
     let newcomers = [(); 4].map(|()| house.enter("main", 4, json!({})));
@@ -101,7 +101,7 @@ fn the_oldest_handshake_makes_way_and_the_rest_run_out_of_time() {
     house.enter("main", 1, json!({})).unwrap();
     assert_eq!(silent[0].read(&mut [0]).unwrap(), 0);
     assert_eq!(silent[3].read(&mut [0]).unwrap(), 0);
-    assert_eq!(["handshakes", "handshake_time"].map(|cause| house.refusals(cause) > 0), [true; 2]);
+    assert_eq!(["handshakes", "handshake_seconds"].map(|cause| house.refusals(cause) > 0), [true; 2]);
 }
 
 #[test]
@@ -120,6 +120,7 @@ fn a_low_limit_on_descriptors_is_raised_or_else_fitted_to() {
 }
 
 #[test]
+#[cfg(target_os = "linux")]
 #[ignore = "needs prlimit"]
 fn running_out_of_descriptors_neither_ends_the_server_nor_spins_it() {
     let house = House::new("");

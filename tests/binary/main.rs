@@ -9,6 +9,7 @@ mod floods;
 mod keys;
 mod lan;
 mod limits;
+mod manual;
 mod operating;
 mod other_programs;
 mod replays;

@@ -34,6 +34,7 @@ fn a_mistake_is_named_by_its_key_and_line_and_no_secret_is_shown() {
         ("[rooms.den]\nseats = 2\nbots = [1, 1, 1]", "line 1: `den` has fewer `seats`"),
         ("[rooms.'../x']", "line 1: `../x` is not usable"),
         ("[rooms.main]\npassword = 'hunter2'", "line 1: `main` is open to all"),
+        ("[rooms.main]\nunlisted = true", "line 1: `main` is always listed"),
     ] {
         let (said, is_valid) = check(settings);
         assert!(!is_valid && said.contains(expected) && said.lines().count() == 1, "{settings}: {said}");
@@ -101,4 +102,48 @@ fn a_permanent_room_is_always_listed_keeps_its_options_and_bots_and_no_guest_lea
     let roster = guest.next("roster");
     assert_eq!((&roster["leader"], &roster["options"]["previews"]), (&json!(null), &json!(1)));
     guest.send(json!({ "order": { "kick": 1 } })).hear("Only the room's leader");
+}
+
+#[test]
+fn the_bots_of_a_permanent_room_wait_for_its_first_player() {
+    let house = House::new("[rooms.dojo]\nbots = [2, 4]");
+    let (mut ada, _) = Json::join(&house.address, "dojo", "::1", json!({})).unwrap();
+    ada.send(json!({ "say": "hello" })).hear("hello");
+    assert_eq!(ada.next("frame")["stage"], "lobby");
+}
+
+#[test]
+fn a_host_takes_its_password_from_the_environment() {
+    let home = home();
+    let mut command = Term::command(home.path(), BINARY, "host --bind 127.0.0.1 --port 0");
+    command.env("LINEFEUD_PASSWORD", "sesame");
+    Term::spawn(command).wait_for("sesame");
+}
+
+#[test]
+fn a_host_removes_no_replay_of_a_server_that_shares_its_home() {
+    let home = home();
+    let served = home.path().join("replays/round-20260101-120000-main-ab12cd34.replay");
+    fs::create_dir(served.parent().unwrap()).and_then(|()| fs::write(&served, "")).unwrap();
+    let host =
+        Term::run_in(home.path(), "host --bind 127.0.0.1 --port 0 --min-players 1 --replays 1 --ready");
+    host.wait_for_play().drop_until("Game over");
+    let is_hosted = |entry: fs::DirEntry| entry.file_name().to_string_lossy().starts_with("hosted-");
+    eventually(|| {
+        fs::read_dir(served.parent().unwrap())
+            .unwrap()
+            .flatten()
+            .any(is_hosted)
+            .then_some(())
+            .ok_or("no replay".into())
+    });
+    assert!(served.exists());
+}
+
+#[test]
+fn a_list_of_one_server_has_its_name() {
+    let (_server, address) = serve("--name box");
+    let listed: serde_json::Value =
+        serde_json::from_str(&Background::start(&format!("list {address} --json")).finish()).unwrap();
+    assert_eq!(listed["servers"][0]["name"], "box");
 }

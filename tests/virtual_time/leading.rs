@@ -151,6 +151,7 @@ fn options_out_of_range_are_refused() {
         Options { seats: 100, ..usual },
         Options { seats: 2, ..usual },
         Options { messiness_percent: 101, ..usual },
+        Options { unlisted: true, ..usual },
     ] {
         world.order(ADA, Order::SetOptions(options));
         assert_eq!(*world.room.options(), usual);

@@ -103,3 +103,17 @@ fn a_suspended_server_comes_back_paused_with_nobody_dead() {
     want_pause(&mut world, &[CY], false);
     world.run_until(secs(4), "all play on", |world| world.peers.iter().all(|peer| peer.client.can_act()));
 }
+
+#[test]
+fn a_newcomer_does_not_end_a_pause_in_the_first_countdown() {
+    let mut world = World::new(1, Default::default());
+    for name in ["ada", "bob"] {
+        let peer = world.add(name, Role::Player, Hands::Idle, ms(0));
+        world.with(peer, |client, _| client.set_ready(true));
+    }
+    world.run_for(secs(1));
+    want_pause(&mut world, &[ADA, BOB], true);
+    world.add("cy", Role::Bot, Hands::Idle, ms(0));
+    world.run_for(secs(10));
+    assert_eq!((world.pause_cause(), world.tick().0), (Some(PauseCause::Agreed), 0));
+}

@@ -164,6 +164,10 @@ fn a_shelf_removes_only_its_own_oldest_files() {
     let renamed = Shelf::folder(home.path()).join("round-of-my-life.replay");
     fs::write(&renamed, files[0].bytes()).unwrap();
     Shelf::new(home.path(), "round", 2, u64::MAX).keep(&files[0]).unwrap();
+    let like_a_given_name =
+        Shelf::folder(home.path()).join("round-20260101-120000-great-final-ab12cd34.replay");
+    fs::write(&like_a_given_name, files[0].bytes()).unwrap();
+    spared.push(like_a_given_name);
     let mut shelf = Shelf::new(home.path(), "round", 2, u64::MAX);
     spared.extend(files[1..].iter().map(|file| shelf.keep(file).unwrap()).skip(1).chain([renamed]));
     let mut left = Shelf::list(home.path());
@@ -171,7 +175,7 @@ fn a_shelf_removes_only_its_own_oldest_files() {
     spared.sort();
     assert_eq!(left, spared);
     Shelf::new(home.path(), "round", 9, files[0].bytes().len() as u64).keep(&files[0]).unwrap();
-    assert_eq!(Shelf::list(home.path()).len(), 5);
+    assert_eq!(Shelf::list(home.path()).len(), 6);
 }
 
 /// Adds to `tests/replays/` whichever of these is missing. One that is there is never written again.

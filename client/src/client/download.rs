@@ -14,6 +14,7 @@ pub(super) enum Download {
 }
 
 #[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
 pub enum NoReplay {
     #[error("this room has none of a last round")]
     None,

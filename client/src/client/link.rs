@@ -16,6 +16,7 @@ const RETRY_SLOWLY_EVERY: Duration = Duration::from_secs(2);
 
 /// Why a client has stopped for good.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
 pub enum Failure {
     #[error("it is not a Linefeud server; check the address and the port")]
     NotLinefeud,
@@ -40,6 +41,7 @@ impl From<Goodbye> for Failure {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Health {
     Good,
     /// Still connected, but nothing has come for a second, and keys are ignored.

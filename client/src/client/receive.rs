@@ -68,17 +68,10 @@ impl Client {
                     }
                     self.outcome = Some(outcome);
                 }
-                (ServerMessage::Listing(_) | ServerMessage::Report(_), _) => {}
+
                 (ServerMessage::Frame(frame), _) => self.read_frame(frame, now),
-                (
-                    ServerMessage::Rules(_)
-                    | ServerMessage::Tactics(_)
-                    | ServerMessage::Board(_)
-                    | ServerMessage::Thumbnail(_)
-                    | ServerMessage::Commentary(_)
-                    | ServerMessage::OwnBoard(_),
-                    None,
-                ) => {}
+                // For a round that is not known, or for another errand.
+                _ => {}
             }
         }
         Ok(())

@@ -76,7 +76,7 @@ impl Client {
         is_moving && self.health() == Health::Good && self.game().is_some_and(|game| game.piece().is_some())
     }
 
-    pub fn ping(&self) -> Option<Duration> {
+    pub(crate) fn ping(&self) -> Option<Duration> {
         self.ping
     }
 

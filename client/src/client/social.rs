@@ -65,7 +65,7 @@ impl Client {
         self.social.hear(ChatLine { from: None, text: Sentence::new(text) }, None);
     }
 
-    pub fn is_leader(&self) -> bool {
+    pub(crate) fn is_leader(&self) -> bool {
         self.id().is_some() && self.roster.leader == self.id()
     }
 

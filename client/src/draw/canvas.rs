@@ -6,6 +6,7 @@ use ratatui::style::{Modifier, Style};
 use ratatui::text::{Line, Span};
 use ratatui::widgets::{Block, BorderType, Padding, Paragraph, Widget};
 
+use super::own_well::OwnWell;
 use super::theme::{Theme, Tone};
 
 /// A board at full size, and the smallest opponents beside it.
@@ -14,13 +15,23 @@ const MIN_SIZE: (u16, u16) = (56, 24);
 pub(crate) struct Canvas<'a> {
     buffer: &'a mut Buffer,
     pub(crate) theme: Theme,
+    /// Where it is in plain view.
+    pub(super) own_well: Option<OwnWell>,
 }
 
-impl Canvas<'_> {
+impl<'a> Canvas<'a> {
+    pub(super) fn over(buffer: &'a mut Buffer, theme: Theme) -> Self {
+        Self { buffer, theme, own_well: None }
+    }
+
     /// Draws a screen, or says that the window is too small for one.
-    pub(crate) fn fill(buffer: &mut Buffer, theme: Theme, draw: impl FnOnce(&mut Canvas<'_>)) {
+    pub(crate) fn fill(
+        buffer: &mut Buffer,
+        theme: Theme,
+        draw: impl FnOnce(&mut Canvas<'_>),
+    ) -> Option<OwnWell> {
         let area = buffer.area;
-        let mut canvas = Canvas { buffer, theme };
+        let mut canvas = Canvas::over(buffer, theme);
         canvas.clear(area);
         if Self::fits(area.width, area.height) {
             draw(&mut canvas);
@@ -36,6 +47,7 @@ impl Canvas<'_> {
         if theme.is_ascii {
             canvas.reduce_to_ascii();
         }
+        canvas.own_well
     }
 
     pub(crate) fn fits(columns: u16, rows: u16) -> bool {
@@ -121,6 +133,7 @@ impl Canvas<'_> {
     }
 
     fn clear(&mut self, area: Rect) {
+        self.own_well = None;
         let mut blank = Cell::EMPTY;
         blank.set_style(self.theme.style(Tone::Plain).bg(self.theme.background));
         for row in area.intersection(self.buffer.area).rows().filter(|row| !row.is_empty()) {

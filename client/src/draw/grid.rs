@@ -2,7 +2,7 @@
 //! high, which is square in most fonts.
 
 use linefeud_core::Kind;
-use ratatui::layout::Position;
+use ratatui::layout::{Position, Rect};
 use ratatui::style::{Color, Style};
 
 use super::canvas::Canvas;
@@ -59,38 +59,60 @@ impl Ink {
     }
 }
 
-/// `ink` takes a column and a row, with rows running up. `ground` lies behind glyphs with gaps.
-pub(crate) fn paint_grid(
-    canvas: &mut Canvas<'_>,
-    corner: Position,
-    (columns, rows): (u16, u16),
-    (scale, ground): (u16, Ink),
-    ink: impl Fn(u16, u16) -> Ink,
-) {
-    let theme = canvas.theme;
-    let ink_at =
-        |x: u16, half_row: u16| rows.checked_sub(half_row / scale + 1).map_or(Ink::Blank, |y| ink(x, y));
-    let flat = |ink: Ink| if ink == Ink::Blank { ground } else { ink }.flat(&theme);
-    for line in 0..(rows * scale).div_ceil(2) {
-        let is_middle_row = [2 * line % scale, (2 * line + 1) % scale].contains(&(scale / 2));
-        for x in 0..columns {
-            let (upper, lower) = (ink_at(x, 2 * line), ink_at(x, 2 * line + 1));
-            for column in 0..scale {
-                let (glyph, style) = if upper == lower {
-                    let (glyph, colour) = upper.glyph(&theme, scale, column, is_middle_row);
-                    let behind = match upper {
-                        Ink::Ghost(kind) => theme.faded(kind),
-                        Ink::Garbage => Some(theme.watermark),
-                        _ => None,
-                    };
-                    (glyph, Style::new().fg(colour).bg(behind.unwrap_or(flat(ground))))
-                } else if upper.is_solid() || !lower.is_solid() {
-                    ('▀', Style::new().fg(flat(upper)).bg(flat(lower)))
-                } else {
-                    ('▄', Style::new().fg(flat(lower)).bg(flat(upper)))
+#[derive(Clone, Copy)]
+pub(crate) struct Grid {
+    pub(crate) corner: Position,
+    pub(crate) columns: u16,
+    pub(crate) rows: u16,
+    pub(crate) scale: u16,
+    /// What lies behind glyphs with gaps.
+    pub(crate) ground: Ink,
+}
+
+impl Grid {
+    /// `ink` takes a column and a row, with rows running up.
+    pub(crate) fn paint(self, canvas: &mut Canvas<'_>, ink: impl Fn(u16, u16) -> Ink) {
+        for line in 0..(self.rows * self.scale).div_ceil(2) {
+            (0..self.columns).for_each(|x| self.paint_line(canvas, x, line, &ink));
+        }
+    }
+
+    /// Paints one cell again, and returns the characters that it covers.
+    pub(super) fn repaint(
+        self,
+        canvas: &mut Canvas<'_>,
+        (x, y): (u16, u16),
+        ink: impl Fn(u16, u16) -> Ink,
+    ) -> Rect {
+        let top = (self.rows - 1 - y) * self.scale;
+        let lines = top / 2..(top + self.scale).div_ceil(2);
+        lines.clone().for_each(|line| self.paint_line(canvas, x, line, &ink));
+        Rect::new(self.corner.x + x * self.scale, self.corner.y + lines.start, self.scale, lines.len() as u16)
+    }
+
+    /// One column's part of one line of the screen.
+    fn paint_line(self, canvas: &mut Canvas<'_>, x: u16, line: u16, ink: &impl Fn(u16, u16) -> Ink) {
+        let (Self { corner, rows, scale, ground, .. }, theme) = (self, canvas.theme);
+        let flat = |ink: Ink| if ink == Ink::Blank { ground } else { ink }.flat(&theme);
+        let half_rows = [2 * line, 2 * line + 1];
+        let [upper, lower] =
+            half_rows.map(|half| rows.checked_sub(half / scale + 1).map_or(Ink::Blank, |y| ink(x, y)));
+        let is_middle_row = half_rows.iter().any(|half| half % scale == scale / 2);
+        for column in 0..scale {
+            let (glyph, style) = if upper == lower {
+                let (glyph, colour) = upper.glyph(&theme, scale, column, is_middle_row);
+                let behind = match upper {
+                    Ink::Ghost(kind) => theme.faded(kind),
+                    Ink::Garbage => Some(theme.watermark),
+                    _ => None,
                 };
-                canvas.put(corner.x + x * scale + column, corner.y + line, glyph, style);
-            }
+                (glyph, Style::new().fg(colour).bg(behind.unwrap_or(flat(ground))))
+            } else if upper.is_solid() || !lower.is_solid() {
+                ('▀', Style::new().fg(flat(upper)).bg(flat(lower)))
+            } else {
+                ('▄', Style::new().fg(flat(lower)).bg(flat(upper)))
+            };
+            canvas.put(corner.x + x * scale + column, corner.y + line, glyph, style);
         }
     }
 }

@@ -6,7 +6,7 @@ use ratatui::text::Line;
 
 use super::canvas::Canvas;
 use super::card::Card;
-use super::grid::{Ink, paint_grid};
+use super::grid::{Grid, Ink};
 use super::theme::Tone;
 use super::words;
 
@@ -85,9 +85,8 @@ fn draw_piece(canvas: &mut Canvas<'_>, corner: Position, scale: u16, kind: Kind,
     let cells = spawned.cells().map(|(x, y)| ((x - spawned.x) as u16, (y - 20) as u16));
     let columns = 1 + cells.iter().fold(0, |widest, cell| cell.0.max(widest));
     let corner = Position { x: corner.x + (4 - columns) * scale / 2, ..corner };
-    paint_grid(canvas, corner, (columns, 2), (scale, Ink::Blank), |x, y| {
-        if cells.contains(&(x, y)) { ink } else { Ink::Blank }
-    });
+    Grid { corner, columns, rows: 2, scale, ground: Ink::Blank }
+        .paint(canvas, |x, y| if cells.contains(&(x, y)) { ink } else { Ink::Blank });
 }
 
 fn name_clear(canvas: &Canvas<'_>, clear: &Clear, is_fresh: bool) -> Vec<Line<'static>> {

@@ -9,7 +9,8 @@ use unicode_width::UnicodeWidthStr;
 
 use super::canvas::Canvas;
 use super::card::Card;
-use super::grid::{Ink, paint_dots, paint_grid};
+use super::grid::{Grid, Ink, paint_dots};
+use super::own_well::OwnWell;
 use super::theme::Tone;
 use super::words;
 
@@ -25,7 +26,7 @@ const FLASH_TICKS: u32 = 12;
 const DIGITS: [[u8; 5]; 3] = [[6, 14, 6, 6, 15], [15, 1, 15, 8, 15], [15, 1, 7, 1, 15]];
 const DIGIT_CORNER: (usize, usize) = (3, 14);
 
-type Inks = [[Ink; WIDTH]; SHOWN_ROWS as usize];
+pub(super) type Inks = [[Ink; WIDTH]; SHOWN_ROWS as usize];
 
 /// Scale 0 is Braille. Scales below 2 leave out the rows above the field.
 pub(super) fn draw_well(canvas: &mut Canvas<'_>, area: Rect, scale: u16, card: &Card<'_>) {
@@ -36,7 +37,11 @@ pub(super) fn draw_well(canvas: &mut Canvas<'_>, area: Rect, scale: u16, card: &
     if scale == 0 {
         paint_dots(canvas, corner, size, ink);
     } else {
-        paint_grid(canvas, corner, size, (scale, Ink::Empty), ink);
+        let grid = Grid { corner, columns: size.0, rows, scale, ground: Ink::Empty };
+        grid.paint(canvas, ink);
+        if card.is_mine && rows == SHOWN_ROWS {
+            canvas.own_well = Some(OwnWell::new(grid, inks, &card.view));
+        }
     }
 
     let lines = area.height - 1;
@@ -57,7 +62,7 @@ pub(super) fn draw_well(canvas: &mut Canvas<'_>, area: Rect, scale: u16, card: &
     draw_plate(canvas, Rect { y: area.y + lines, ..area }, card);
 }
 
-fn inks(card: &Card<'_>) -> Inks {
+pub(super) fn inks(card: &Card<'_>) -> Inks {
     let mut inks: Inks =
         std::array::from_fn(|y| [if y < FIELD_ROWS.into() { Ink::Empty } else { Ink::Blank }; WIDTH]);
     if card.is_hidden {

@@ -89,7 +89,10 @@ impl Bests {
 mod tests {
     use std::fs;
 
+    use linefeud_core::bot::Level;
+
     use super::*;
+    use crate::mode::Mode;
 
     fn record(bests: &Bests, mode: &str, score: i64) -> Result<Option<i64>, BestsError> {
         let run = Run { score, level: 1, lines: 2, pieces: 3, time: Tick(4) };
@@ -154,6 +157,30 @@ mod tests {
             fs::write(&bests.path, &bytes).unwrap();
             assert!(record(&bests, "a", 9).is_err());
             assert!(fs::read(&bests.path).unwrap() == bytes);
+        }
+    }
+
+    #[test]
+    fn the_released_database_opens_whole() {
+        let (released, folder) =
+            (include_bytes!("../../../tests/formats/bests-1.sqlite"), tempfile::tempdir().unwrap());
+        assert_eq!(released[60..64], [0, 0, 0, 1], "its schema's version");
+        let bests = Bests::of(&Home::at(folder.path().to_owned()));
+        fs::write(folder.path().join("bests.sqlite"), released).unwrap();
+        let versus = Mode::Versus { bots: 2, level: Level::default() };
+        let [marathon, endless] = [false, true].map(|endless| Mode::Marathon { level: 5, endless });
+        for (score, mode) in (1000..).zip([
+            Mode::Classic { level: 1 },
+            marathon,
+            endless,
+            Mode::Sprint,
+            Mode::Ultra,
+            Mode::Dig,
+            versus,
+        ]) {
+            let run = Run { score, level: 5, lines: 40, pieces: 101, time: Tick(3600) };
+            assert_eq!(bests.record(&mode.key(), Run { score: 9999, ..run }, |_| true).unwrap(), Some(run));
+            assert_eq!(record(&bests, &mode.key(), 0).unwrap(), Some(9999));
         }
     }
 }

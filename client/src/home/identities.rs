@@ -4,23 +4,28 @@ use std::collections::BTreeMap;
 use std::fs;
 use std::io::{self, Read, Write};
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use linefeud_protocol::{Name, ServerId, Token};
+use parking_lot::Mutex;
 
 use super::Home;
 
 const MAX_SERVERS: usize = 4096;
 
 /// Where the home cannot be written, a player is someone new each time.
+#[derive(Clone)]
 pub struct Identities {
     folder: PathBuf,
+    /// Shared by clones, so that a player who is renamed meanwhile stays the same person.
+    in_use: Arc<Mutex<BTreeMap<ServerId, Token>>>,
 }
 
 impl Identities {
     pub fn of(home: &Home, name: &Name) -> Self {
         // In hexadecimal, since a name may hold anything that a path must not.
         let safe: String = name.as_str().bytes().map(|byte| format!("{byte:02x}")).collect();
-        Self { folder: home.data.join("identities").join(safe) }
+        Self { folder: home.data.join("identities").join(safe), in_use: Arc::default() }
     }
 
     pub(crate) fn load(&self) -> BTreeMap<ServerId, Token> {
@@ -35,11 +40,18 @@ impl Identities {
             .flatten()
             .take(MAX_SERVERS)
             .filter_map(read)
+            .chain(self.in_use.lock().clone())
             .collect()
     }
 
+    pub(crate) fn remember(&self, server: ServerId, token: Token) {
+        if self.in_use.lock().insert(server, token).is_none() {
+            self.keep(server, token).ok();
+        }
+    }
+
     /// An identity that is kept already stays.
-    pub(crate) fn keep(&self, server: ServerId, token: Token) -> io::Result<()> {
+    fn keep(&self, server: ServerId, token: Token) -> io::Result<()> {
         fs::create_dir_all(&self.folder)?;
         // It is made readable by its owner alone.
         let mut file = tempfile::NamedTempFile::new_in(&self.folder)?;
@@ -78,5 +90,26 @@ mod tests {
         ada.move_to(&bob);
         assert_eq!(bob.load(), [(server(1), token(10)), (server(2), token(30))].into());
         assert_eq!(ada.load(), [(server(2), token(20))].into());
+    }
+
+    #[test]
+    fn a_player_who_is_renamed_in_a_room_is_the_same_person_in_the_next() {
+        let folder = tempfile::tempdir().unwrap();
+        let of = |name| Identities::of(&Home::at(folder.path().to_owned()), &Name::salvage(name));
+        let (server, token, playing) = (ServerId(Token([1; 16])), Token([2; 16]), of("ada"));
+        playing.clone().remember(server, token);
+        of("ada").move_to(&of("zoe"));
+        assert_eq!(playing.load(), [(server, token)].into());
+        playing.remember(server, token);
+        assert_eq!([of("ada").load().len(), of("zoe").load().len()], [0, 1]);
+    }
+
+    #[test]
+    fn the_released_layout_is_read() {
+        let folder = tempfile::tempdir().unwrap();
+        fs::create_dir_all(folder.path().join("identities/616461")).unwrap();
+        fs::write(folder.path().join("identities/616461").join("0c".repeat(16)), "0b".repeat(16)).unwrap();
+        let loaded = Identities::of(&Home::at(folder.path().to_owned()), &Name::salvage("ada")).load();
+        assert_eq!(loaded, [(ServerId(Token([12; 16])), Token([11; 16]))].into());
     }
 }

@@ -25,7 +25,7 @@ impl SeatFile {
     pub fn claim(home: &Home, address: &Address, room: &RoomName, name: &Name) -> Option<Self> {
         // Only a way to get a safe file name: a seat is kept for minutes, so the hash need not be stable.
         let mut hasher = DefaultHasher::new();
-        (address, room, name).hash(&mut hasher);
+        (address.with_room(None), room, name).hash(&mut hasher);
         let folder = home.data.join("seats");
         fs::create_dir_all(&folder).ok()?;
         (1..=MAX_WINDOWS)
@@ -54,7 +54,32 @@ impl SeatFile {
         }
     }
 
-    pub(crate) fn remove(self) {
-        fs::remove_file(self.path).ok();
+    pub(crate) fn remove(mut self) {
+        self.token = None;
+    }
+}
+
+impl Drop for SeatFile {
+    fn drop(&mut self) {
+        if self.token.is_none() {
+            fs::remove_file(&self.path).ok();
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_seat_is_found_however_its_room_was_named_and_no_empty_file_is_left() {
+        let folder = tempfile::tempdir().unwrap();
+        let (home, room) = (Home::at(folder.path().to_owned()), "den".parse().unwrap());
+        let claim = |address: &str| {
+            SeatFile::claim(&home, &address.parse().unwrap(), &room, &Name::salvage("ada")).unwrap()
+        };
+        claim("box/r/den").keep(Token([1; 16]));
+        assert_eq!([claim("box").token(), claim("other").token()], [Some(Token([1; 16])), None]);
+        assert_eq!(fs::read_dir(folder.path().join("seats")).unwrap().count(), 1);
     }
 }

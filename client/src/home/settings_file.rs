@@ -12,6 +12,7 @@ use super::{Home, read_text};
 use crate::keys::{Control, MAX_KEYS_PER_CONTROL};
 
 #[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
 pub enum SettingsError {
     #[error("{path}, line {line}: {problem}")]
     Invalid { path: PathBuf, line: usize, problem: String },
@@ -120,8 +121,12 @@ impl Setting {
     }
 }
 
+fn plain(key: &str) -> String {
+    key.to_ascii_lowercase().replace('-', "_")
+}
+
 fn spelling(table: &dyn TableLike, key: &str) -> String {
-    table.iter().map(|(name, _)| name).find(|name| name.eq_ignore_ascii_case(key)).unwrap_or(key).to_owned()
+    table.iter().map(|(name, _)| name).find(|name| plain(name) == key).unwrap_or(key).to_owned()
 }
 
 /// What is wrong, and where in the text.
@@ -131,8 +136,8 @@ fn read_table(table: &dyn TableLike, section: &str, settings: &mut Settings) -> 
     for (index, (key, item)) in table.iter().enumerate() {
         let span = table.key(key).and_then(|key| key.span());
         let problem = |what: String| (span.clone(), format!("`{}` {what}", key.escape_debug()));
-        let name = key.to_ascii_lowercase();
-        if table.iter().take(index).any(|(earlier, _)| earlier.eq_ignore_ascii_case(key)) {
+        let name = plain(key);
+        if table.iter().take(index).any(|(earlier, _)| plain(earlier) == name) {
             return Err(problem("is there twice; remove one".to_owned()));
         }
         if let Some(setting) = Setting::all().find(|setting| setting.place() == (section, &name)) {

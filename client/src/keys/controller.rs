@@ -6,8 +6,8 @@ use std::time::Duration;
 use linefeud_core::{Action, HEIGHT, WIDTH};
 
 use super::bindings::Control;
-use super::key::{Key, Motion};
-use crate::home::{Handling, Timing};
+use super::key::{Key, Motion, Stroke};
+use crate::home::{Handling, Settings, Timing};
 
 /// Without releases, hard drops that follow each other faster than this come from a held key.
 const HELD_DROP_GAP: Duration = Duration::from_millis(100);
@@ -35,8 +35,29 @@ struct Held {
 }
 
 impl Controller {
+    /// Returns false for a press that does not move the piece.
+    pub(crate) fn take(
+        &mut self,
+        stroke: Stroke,
+        settings: &Settings,
+        has_releases: bool,
+        field: &mut dyn Playfield,
+        now: Duration,
+    ) -> bool {
+        let handling = &settings.handling;
+        match settings.keys.control(stroke).filter(|control| control.moves_the_piece()) {
+            _ if stroke.motion == Motion::Release => self.release(stroke.key, handling, now),
+            Some(control) if has_releases => {
+                self.key((stroke.key, control, stroke.motion), handling, field, now)
+            }
+            Some(control) => self.tap(control, handling, field, now),
+            None => return false,
+        }
+        true
+    }
+
     /// A key event from a terminal that reports releases.
-    pub(crate) fn key(
+    fn key(
         &mut self,
         (key, control, motion): (Key, Control, Motion),
         handling: &Handling,
@@ -54,7 +75,7 @@ impl Controller {
         self.repeat(handling, field, now);
     }
 
-    pub(crate) fn release(&mut self, key: Key, handling: &Handling, now: Duration) {
+    fn release(&mut self, key: Key, handling: &Handling, now: Duration) {
         let leader = self.shift().map(|index| self.held[index].key);
         self.held.retain(|held| held.key != key);
         if let Some(index) = self.shift().filter(|_| leader == Some(key)) {
@@ -65,13 +86,7 @@ impl Controller {
     }
 
     /// A key event from a terminal that reports none.
-    pub(crate) fn tap(
-        &mut self,
-        control: Control,
-        handling: &Handling,
-        field: &mut dyn Playfield,
-        now: Duration,
-    ) {
+    fn tap(&mut self, control: Control, handling: &Handling, field: &mut dyn Playfield, now: Duration) {
         let is_held_drop = control == Control::HardDrop
             && self.last_drop_event.replace(now).is_some_and(|last| now - last < HELD_DROP_GAP);
         if !is_held_drop {

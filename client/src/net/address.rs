@@ -22,6 +22,7 @@ pub struct Address {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
 pub enum BadAddress {
     #[error("that is no address; type a name or an IP address, as in 192.168.1.20 or games.example:4410")]
     Unreadable,

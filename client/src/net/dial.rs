@@ -25,6 +25,7 @@ pub(super) const HEAD_START: Duration = Duration::from_millis(250);
 
 /// The way to a server.
 #[derive(Clone)]
+#[non_exhaustive]
 pub enum Route {
     Remote(Address),
     /// Opens a connection to a server in this process.
@@ -32,6 +33,7 @@ pub enum Route {
 }
 
 #[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
 pub enum ConnectError {
     #[error("no machine of that name was found; check the spelling, or type its IP address")]
     UnknownHost,

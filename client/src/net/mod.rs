@@ -14,3 +14,4 @@ pub use inquiry::{Answer, operate};
 pub use lan::Lan;
 pub use session::{Keyring, Session};
 pub use survey::{Found, Survey};
+pub use tls::TlsError;

@@ -23,8 +23,14 @@ const LEAVING_TIME: Duration = Duration::from_secs(1);
 /// Where a session keeps the tokens that should outlast its process.
 #[derive(Default)]
 pub struct Keyring {
-    pub seat_file: Option<SeatFile>,
-    pub identities: Option<Identities>,
+    seat_file: Option<SeatFile>,
+    identities: Option<Identities>,
+}
+
+impl Keyring {
+    pub fn new(seat_file: Option<SeatFile>, identities: Option<Identities>) -> Self {
+        Self { seat_file, identities }
+    }
 }
 
 pub struct Session {
@@ -103,7 +109,7 @@ impl Session {
             Route::Remote(address) => SeatFile::claim(home, address, &room, &join.name),
             Route::Local(_) => None,
         };
-        let identities = Some(Identities::of(home, &join.name));
+        let identities = self.identities.clone();
         Self::open(self.route.clone(), room, join, Keyring { seat_file, identities })
     }
 
@@ -141,7 +147,7 @@ impl Session {
         if let Some((identities, (server, token))) = self.identities.as_ref().zip(self.client.identity())
             && self.kept_identity.replace(server) != Some(server)
         {
-            identities.keep(server, token).ok();
+            identities.remember(server, token);
         }
     }
 

@@ -7,7 +7,7 @@ use ratatui::text::Line;
 
 use super::widgets::{move_cursor, pressed};
 use super::{Context, Screen};
-use crate::draw::{Canvas, Ink, Tone, paint_grid, words};
+use crate::draw::{Canvas, Grid, Ink, Tone, words};
 use crate::mode::Mode;
 use crate::terminal::Input;
 
@@ -77,11 +77,9 @@ impl Screen for MainMenu {
         let logo_rows = if area.width >= scale * logo.0 { scale * logo.1 / 2 } else { 0 };
         let top = (area.height - (logo_rows + 4 + ITEMS.len() as u16)) / 2;
         if logo_rows > 0 {
-            paint_grid(
+            let corner = Position::new((area.width - scale * logo.0) / 2, top);
+            Grid { corner, columns: logo.0, rows: logo.1, scale, ground: Ink::Blank }.paint(
                 canvas,
-                Position::new((area.width - scale * logo.0) / 2, top),
-                logo,
-                (scale, Ink::Blank),
                 |x, y| {
                     let letter = LOGO[usize::from(logo.1 - 1 - y)].as_bytes()[usize::from(x)];
                     b"IOTSZJL"

@@ -3,6 +3,7 @@
 mod camera;
 mod doctor;
 mod help;
+mod local_board;
 mod main_menu;
 mod notice;
 mod picker;

@@ -125,9 +125,10 @@ impl Screen for SettingsScreen {
             (Doing::Typing(_), _) => "Enter keeps it · Esc cancels",
             (Doing::Capturing { .. }, _) => "Press the key · Esc cancels",
             (_, Row::Keys(_)) => "Enter sets · A adds · Del clears · D default keys",
-            (_, Row::Name) => "Enter edits · D default keys",
-            (_, Row::Timing(_)) => "Left, Right change · Enter types · D default keys",
-            _ => "Left, Right change · D default keys",
+            (_, Row::Name) => "Enter edits",
+            (_, Row::Timing(_)) => "Left, Right change · Enter types",
+            (_, Row::Preset) => "Left, Right change · D default keys",
+            _ => "Left, Right change",
         };
         let status = self
             .problem
@@ -207,7 +208,7 @@ fn about(row: Row, context: &Context) -> String {
 fn change(row: Row, key: KeyCode, settings: &mut Settings) -> Doing {
     let step = if key == KeyCode::Enter { 1 } else { sideways(key) };
     match (row, key) {
-        (_, KeyCode::Char('d')) => settings.keys = Bindings::default(),
+        (Row::Preset | Row::Keys(_), KeyCode::Char('d')) => settings.keys = Bindings::default(),
         (Row::Name, KeyCode::Enter) => {
             return Doing::Typing(TextField::new(settings.name().to_string(), Name::MAX_CHARS));
         }

@@ -12,6 +12,7 @@ use std::time::Duration;
 use crossterm::event::{Event, KeyCode, KeyEvent, KeyModifiers};
 
 use ratatui::buffer::Buffer;
+use ratatui::layout::Position;
 use tokio::sync::mpsc;
 use tokio::time::{Instant, sleep, sleep_until};
 
@@ -102,6 +103,10 @@ impl Terminal {
     pub(crate) fn paint(&mut self, is_typing: bool, draw: impl FnOnce(&mut Buffer)) -> io::Result<()> {
         modes::ask_for_releases(!is_typing);
         self.painter.paint(&mut io::stdout().lock(), draw)
+    }
+
+    pub(crate) fn touch_up(&mut self, draw: impl FnOnce(&mut Buffer) -> Vec<Position>) -> io::Result<()> {
+        self.painter.touch_up(&mut io::stdout().lock(), draw)
     }
 
     /// Cancel-safe.

@@ -6,7 +6,7 @@ use crossterm::clipboard::CopyToClipboard;
 use crossterm::queue;
 use crossterm::terminal::{BeginSynchronizedUpdate, Clear, ClearType, EndSynchronizedUpdate};
 use ratatui::buffer::{Buffer, Cell};
-use ratatui::layout::Rect;
+use ratatui::layout::{Position, Rect};
 
 use super::pen::Pen;
 
@@ -42,15 +42,29 @@ impl Painter {
     pub(super) fn paint(&mut self, out: &mut impl Write, draw: impl FnOnce(&mut Buffer)) -> io::Result<()> {
         draw(&mut self.next);
         let changes = self.changes();
+        std::mem::swap(&mut self.shown, &mut self.next);
+        self.write(changes, out)
+    }
+
+    /// `draw` changes a few cells of the frame on show, and says which.
+    pub(super) fn touch_up(
+        &mut self,
+        out: &mut impl Write,
+        draw: impl FnOnce(&mut Buffer) -> Vec<Position>,
+    ) -> io::Result<()> {
+        let touched = draw(&mut self.shown).into_iter();
+        self.write(touched.filter_map(|at| Some((at.x, at.y, self.shown.cell(at)?.clone()))).collect(), out)
+    }
+
+    fn write(&mut self, changes: Vec<(u16, u16, Cell)>, out: &mut impl Write) -> io::Result<()> {
         if changes.is_empty() && self.bytes.is_empty() {
             return Ok(());
         }
         let mut frame = Vec::with_capacity(1024);
         queue!(frame, BeginSynchronizedUpdate)?;
         frame.append(&mut self.bytes);
-        self.pen.write(changes, self.next.area.width, &mut frame)?;
+        self.pen.write(changes, self.shown.area.width, &mut frame)?;
         queue!(frame, EndSynchronizedUpdate)?;
-        std::mem::swap(&mut self.shown, &mut self.next);
         out.write_all(&frame)?;
         out.flush()
     }

@@ -1,5 +1,7 @@
 //! Runs the screen of a room: as a guest, as the host, or alone.
 
+use std::io;
+
 use linefeud_protocol::{Join, Lock, RoomName, Stage};
 
 use super::Ui;
@@ -9,7 +11,7 @@ use crate::net::{ConnectError, Session};
 use crate::screens::{
     Departure, Hosting, Occasion, PasswordPrompt, RoomList, RoomScreen, Serving, SoloResult,
 };
-use crate::terminal::Quit;
+use crate::terminal::{Input, Quit};
 
 impl Ui {
     /// Plays or watches until the player quits, or the server ends it with the given failure.
@@ -141,8 +143,8 @@ impl Ui {
             if let Some(ended) = ending(&session.client) {
                 return Ok(Err(ended));
             }
-            self.paint(screen.is_typing(), |canvas, context| screen.draw(canvas, &session.client, context))?;
             session.send();
+            self.paint(screen.is_typing(), |canvas, context| screen.draw(canvas, &session.client, context))?;
             let deadline = screen.deadline(&session.client, now);
             let input = tokio::select! {
                 input = self.next_input() => input?,
@@ -153,7 +155,17 @@ impl Ui {
             if let Some(departure) = screen.handle(&input, &mut session.client, &mut self.context, now) {
                 return Ok(Ok(departure));
             }
+            if matches!(input, Input::Key(_)) {
+                self.show_move(&session.client)?;
+            }
         }
+    }
+
+    /// At once, since a whole frame takes as long to draw as a key takes to get here.
+    fn show_move(&mut self, client: &Client) -> io::Result<()> {
+        let view = client.me().filter(|_| client.can_act()).and_then(|me| client.board(me));
+        let Some(((well, theme), view)) = self.own_well.take().zip(view) else { return Ok(()) };
+        self.terminal.touch_up(|buffer| well.follow(buffer, theme, &view))
     }
 }
 

@@ -19,6 +19,7 @@ const VERSION: u16 = 1;
 const PREAMBLE_BYTES: usize = 16;
 
 #[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
 pub enum BadReplay {
     #[error("{0}; check the path")]
     Unreadable(#[from] io::Error),
@@ -60,6 +61,13 @@ impl AsRef<[u8]> for ReplayFile {
     }
 }
 
+impl Header {
+    pub(super) fn time_and_room(&self) -> String {
+        let time = DateTime::from_timestamp_secs(self.ended as i64).unwrap_or_default();
+        format!("{}-{}", time.format("%Y%m%d-%H%M%S"), self.room)
+    }
+}
+
 impl Replay {
     /// `None` if it would be too large to open.
     pub fn encode(&self) -> Option<ReplayFile> {
@@ -73,8 +81,7 @@ impl Replay {
         bytes[PREAMBLE_BYTES - 4..PREAMBLE_BYTES].copy_from_slice(&length.to_le_bytes());
         let checksum = crc32fast::hash(&bytes);
         bytes.extend(checksum.to_le_bytes());
-        let time = DateTime::from_timestamp_secs(self.header.ended as i64).unwrap_or_default();
-        let stem = format!("{}-{}-{checksum:08x}", time.format("%Y%m%d-%H%M%S"), self.header.room);
+        let stem = format!("{}-{checksum:08x}", self.header.time_and_room());
         Some(ReplayFile { stem, bytes: bytes.into() })
     }
 

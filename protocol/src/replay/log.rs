@@ -15,8 +15,11 @@ const WAIT: u8 = 11;
 const DEAL: u8 = 12;
 const GARBAGE: u8 = 13;
 const FORFEIT: u8 = 14;
+const _: () =
+    assert!(Action::ALL.len() == WAIT as usize, "a new action needs the code 15, and a new version");
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Step {
     Act(Action),
     Deal(Kind),

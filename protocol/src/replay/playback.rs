@@ -13,6 +13,7 @@ const BIG_ATTACK: u32 = 4;
 
 /// Something that one can jump to. Boards are counted in the order of the entrants.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Moment {
     Lock {
         board: u8,
@@ -175,7 +176,7 @@ impl Scene {
             let events = &mut |event| match event {
                 Event::Locked(_) => moments((tick, Moment::Lock { board: board as u8 })),
                 Event::Attacked(BIG_ATTACK..) | Event::Ended(_) => moments((tick, Moment::Highlight)),
-                Event::Attacked(_) | Event::Cleared(_) => {}
+                _ => {}
             };
             track.game.advance_to(tick, events);
             let Some((_, step)) = next else { return };

@@ -5,7 +5,7 @@ use std::fs;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use super::ReplayFile;
+use super::{Replay, ReplayFile};
 
 const EXTENSION: &str = ".replay";
 
@@ -47,8 +47,10 @@ impl Shelf {
         while (kept.len() > self.max_files || bytes > self.max_bytes)
             && let Some((oldest, size)) = kept.pop_front()
         {
-            // Someone else may have removed it.
-            fs::remove_file(oldest).ok();
+            if !is_renamed(&oldest) {
+                // Someone else may have removed it.
+                fs::remove_file(oldest).ok();
+            }
             bytes -= size;
         }
         Ok(path)
@@ -91,4 +93,11 @@ fn of_kind(folder: &Path, kind: &str) -> VecDeque<(PathBuf, u64)> {
         Some([date, checksum].iter().all(|part| part.len() == 8 && u32::from_str_radix(part, 16).is_ok()))
     };
     replays(folder).into_iter().filter(|(path, _)| is_ours(path) == Some(true)).collect()
+}
+
+/// A new name may look like a given one, with other words in place of the room.
+fn is_renamed(path: &Path) -> bool {
+    let name = path.file_stem().unwrap_or_default().to_string_lossy();
+    let middle = name.split_once('-').and_then(|(_, rest)| rest.rsplit_once('-')).map(|(middle, _)| middle);
+    Replay::open(path).is_ok_and(|replay| middle != Some(&replay.header.time_and_room()))
 }

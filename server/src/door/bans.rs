@@ -103,3 +103,22 @@ impl Bans {
         Ok(())
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use linefeud_protocol::Token;
+
+    use super::*;
+
+    #[test]
+    fn the_released_file_opens_whole_and_is_saved_as_it_was() {
+        let (released, home) =
+            (include_str!("../../../tests/formats/bans.json"), tempfile::tempdir().unwrap());
+        fs::write(home.path().join("bans.json"), released).unwrap();
+        let bans = Bans::load(home.path()).unwrap();
+        assert!(bans.holds(Target::Identity(Fingerprint::of_identity(Token([0xee; 16])))));
+        assert!(bans.holds(Target::address([192, 0, 2, 1].into())));
+        bans.save().unwrap();
+        assert_eq!(fs::read_to_string(home.path().join("bans.json")).unwrap(), released.trim_end());
+    }
+}

@@ -2,19 +2,17 @@
 
 mod archive;
 mod link;
+mod listing;
 mod metrics;
 mod operator;
 mod shared_room;
 mod workers;
 
-use std::cmp::Reverse;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 use std::time::SystemTime;
 
-use linefeud_protocol::{
-    Goodbye, Join, Listing, Options, Password, Role, RoomName, RoomSummary, ServerId, Tables, Token,
-};
+use linefeud_protocol::{Goodbye, Join, Listing, Password, Role, RoomName, ServerId, Tables, Token};
 use parking_lot::Mutex;
 use tokio::sync::Semaphore;
 
@@ -186,46 +184,6 @@ impl Hall {
         let present = state.rooms.get(name).map(|room| room.read(|room| room.password().cloned()));
         let permanent = || self.options.permanent.get(name).map(|room| room.password.clone());
         present.or_else(permanent).or((*name == RoomName::main()).then_some(None))
-    }
-
-    fn listing(&self, state: &State) -> Listing {
-        let main = RoomName::main();
-        let mut rooms: Vec<_> = state
-            .rooms
-            .values()
-            .filter_map(|room| room.read(|room| (!room.options().unlisted).then(|| room.summary())))
-            .collect();
-        let always = self
-            .options
-            .permanent
-            .keys()
-            .chain(Some(&main).filter(|main| !self.options.permanent.contains_key(main)));
-        rooms.extend(
-            always
-                .filter(|name| !state.rooms.contains_key(name))
-                .filter_map(|name| self.summary_when_empty(name)),
-        );
-        rooms.sort_by_key(|room| (room.name != main, Reverse(room.players), room.name.clone()));
-        Listing {
-            name: self.options.name.clone(),
-            greeting: self.options.greeting.clone(),
-            rooms: rooms.into_iter().collect(),
-        }
-    }
-
-    fn summary_when_empty(&self, name: &RoomName) -> Option<RoomSummary> {
-        let permanent = self.options.permanent.get(name);
-        let options = permanent
-            .map_or(Options { seats: self.options.room.seats, ..Options::default() }, |room| room.options);
-        (!options.unlisted).then(|| RoomSummary {
-            name: name.clone(),
-            players: permanent.map_or(0, |room| room.bots.len() as u8),
-            seats: options.seats,
-            spectators: 0,
-            is_playing: false,
-            has_password: permanent.is_some_and(|room| room.password.is_some()),
-            names: Default::default(),
-        })
     }
 
     /// Without a founder it is `main` or a permanent room.

@@ -60,9 +60,13 @@ impl<T: Send + 'static> Worker<T> {
 }
 
 impl Workers {
-    pub(super) fn start(ledger: Option<Ledger>, ServerOptions { home, limits, .. }: &ServerOptions) -> Self {
+    pub(super) fn start(
+        ledger: Option<Ledger>,
+        ServerOptions { home, limits, is_hosted, .. }: &ServerOptions,
+    ) -> Self {
+        let kind = if *is_hosted { "hosted" } else { "round" };
         let shelf =
-            |home| Shelf::new(home, "round", limits.replays as usize, u64::from(limits.replays_mib) << 20);
+            |home| Shelf::new(home, kind, limits.replays as usize, u64::from(limits.replays_mib) << 20);
         Self {
             thinker: Worker::start((), MAX_QUEUED),
             clerk: ledger.map(|ledger| Worker::start(ledger, MAX_QUEUED)),

@@ -54,6 +54,7 @@ impl<S: Stream> Connection<S> {
         let Self { socket, guest } = self;
         loop {
             let received = tokio::select! {
+                biased;
                 transmit = guest.link.transmit() => Err(transmit),
                 messages = socket.receive() => Ok(messages),
             };

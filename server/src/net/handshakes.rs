@@ -62,7 +62,7 @@ impl Slot {
         let time = Duration::from_secs(self.handshakes.limits.handshake_seconds.into());
         tokio::select! {
             biased;
-            done = timeout(time, handshake) => done.map_err(|_| "handshake_time"),
+            done = timeout(time, handshake) => done.map_err(|_| "handshake_seconds"),
             _ = &mut self.dropped => Err("handshakes"),
         }
     }

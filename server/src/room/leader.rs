@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use linefeud_protocol::{Goodbye, Name, Options, Order, PlayerId, Share};
+use linefeud_protocol::{Goodbye, Name, Options, Order, PlayerId, RoomName, Share};
 
 use super::Room;
 use super::phase::Phase;
@@ -121,6 +121,8 @@ impl Room {
             return Err("Those options are out of range.");
         } else if usize::from(options.seats) < self.seats.len().max(self.setup.min_players.into()) {
             return Err("That is fewer seats than are taken, or than a round needs.");
+        } else if options.unlisted && self.name == RoomName::main() {
+            return Err("The room main is always listed.");
         } else if options == self.options {
             return Ok(());
         }

@@ -43,6 +43,13 @@ impl Room {
                 self.announce("The set is over: too few of its players are left.");
                 self.next_lineup(now)
             }
+            // The server's bots do not start without someone who is just taking a seat.
+            (Phase::Lobby, None)
+                if self.seats.iter().all(|seat| seat.house_bot.is_some())
+                    && self.viewers.values().any(|viewer| viewer.wants_seat && viewer.identity.is_none()) =>
+            {
+                None
+            }
             (Phase::Lobby, None) => {
                 let is_enough = self.seats.iter().filter(|seat| seat.is_present(now)).count()
                     >= self.setup.min_players.into();
@@ -51,7 +58,9 @@ impl Room {
             }
             // Whoever gets ready in the first countdown is dealt in.
             (Phase::Playing(round), None)
-                if !round.has_begun(now) && round.contestants().len() < self.places_in_a_round() =>
+                if !round.has_begun(now)
+                    && !round.is_held()
+                    && round.contestants().len() < self.places_in_a_round() =>
             {
                 let mut players = ready(self);
                 players.retain(|&player| round.contestant(player).is_none());

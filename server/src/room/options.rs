@@ -5,11 +5,11 @@ use std::time::Duration;
 use linefeud_core::Rules;
 use linefeud_protocol::{MAX_PLAYERS, Options, Password, RoomName, ServerId};
 
-pub const MAX_SEATS: u8 = MAX_PLAYERS as u8;
+pub(super) const MAX_SEATS: u8 = MAX_PLAYERS as u8;
 
 #[derive(Clone, Debug)]
 pub struct RoomOptions {
-    /// At first; at most [`MAX_SEATS`].
+    /// At first; at most [`MAX_PLAYERS`].
     pub seats: u8,
     pub min_players: u8,
     /// In place of those that the options give.

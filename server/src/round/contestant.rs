@@ -225,7 +225,7 @@ impl Contestant {
             Event::Attacked(lines) => self.attacks.push(lines),
             Event::Ended(_) => self.briefing.owe_at_once(),
             Event::Cleared(clear) => self.best_combo = self.best_combo.max(clear.combo),
-            Event::Locked(_) => {}
+            _ => {}
         };
         let action = change(&mut self.game, &mut events);
         let tick = self.game.tick();

@@ -154,3 +154,23 @@ fn at_the_limit_of_identities_those_who_have_a_record_keep_adding_to_it() {
     assert_eq!(table(&tables.all_time), "ada 2/2, bob 0/1");
     assert!(tables.problem.unwrap().as_str().contains("newcomers get no record"));
 }
+
+#[test]
+fn the_released_database_opens_whole() {
+    let (released, home) =
+        (include_bytes!("../../../tests/formats/standings-1.sqlite"), tempfile::tempdir().unwrap());
+    assert_eq!(released[60..64], [0, 0, 0, 1], "its schema's version");
+    fs::write(home.path().join("standings.sqlite"), released).unwrap();
+    let mut ledger = Ledger::open(home.path(), &Limits::default());
+    assert_eq!(ledger.server(), ServerId(Token([12; 16])));
+    let answer = ask(&mut ledger, "ada1", 1);
+    assert_eq!(table(&answer.tables.tonight), "ada 2/3, bob 1/3, cy 0/1");
+    assert_eq!((rivals(&answer).as_str(), answer.tables.all_time[0].rating), ("bob 2-1, cy 0-1", Some(991)));
+
+    let circle =
+        Fingerprint::of_circle(ledger.server(), &"den".parse().unwrap(), Some(&"sesame".parse().unwrap()));
+    let protected = ledger.answer(Inquiry { circle, ..Inquiry::open_tables() }, at_hour(1));
+    assert_eq!(table(&protected.tables.all_time), "dee 1/1");
+    let tables = play(&mut ledger, "cy3 ada1", true, 24).tables;
+    assert_eq!((table(&tables.all_time).as_str(), tables.problem), ("ada 2/4, cy 1/2, bob 1/3", None));
+}

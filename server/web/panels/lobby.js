@@ -54,9 +54,9 @@ function seatItem(seat, scene, roster, order) {
   const place = roster.seats.filter((each) => each.presence !== "away").indexOf(seat);
   const [state, tone] = seat.presence !== "here" ? [seat.presence, "bad"]
     : roster.options.format === "winner_stays_on" && place >= 2 ? [`queue ${place - 1}`, ""]
-    : seat.ready ? ["ready", "good"] : ["not ready", seat.is_warned ? "bad" : "quiet"];
+    : seat.ready ? ["ready", "good"] : ["not ready", seat.warned ? "bad" : "quiet"];
   /** @type {[string, unknown][]} */
-  const orders = isMe ? [] : seat.is_bot ? [["Kick", { kick: player }]]
+  const orders = isMe ? [] : seat.bot ? [["Kick", { kick: player }]]
     : [["Make leader", { hand_over: player }], ["Move to the spectators", { bench: player }], ["Kick", { kick: player }], ["Ban", { ban: player }]];
   orders.push(...SHARES.map((percent) => /** @type {[string, unknown]} */ ([`Attack share ${percent}%`, { set_share: [player, percent] }])));
   const changeTeam = () => order({ set_team: [player, TEAMS[(TEAMS.indexOf(team ?? "") + 1) % TEAMS.length]] });
@@ -74,7 +74,7 @@ function seatItem(seat, scene, roster, order) {
 function nextStep({ mySeat }, roster) {
   const present = roster.seats.filter((seat) => seat.presence !== "away");
   const missing = roster.min_players - present.length;
-  const own = !mySeat || mySeat.ready ? "" : mySeat.is_warned
+  const own = !mySeat || mySeat.ready ? "" : mySeat.warned
     ? `The others are waiting: press ${hint("ready")}, or you are moved to the spectators. ` : `Press ${hint("ready")} when you are ready. `;
   if (missing > 0) return `${own}Waiting for ${missing} more player${missing > 1 ? "s" : ""}.`;
   if (present.length > 1 && present.every((seat) => seat.team && seat.team === present[0].team)) return `${own}All are in one team: change yours.`;

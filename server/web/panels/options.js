@@ -13,14 +13,14 @@ const OPTIONS = {
   previews: ["Previews", 5, 0, 5],
   hold: ["Hold", true],
   gravity: ["Steady gravity", 0, 0, 19],
-  garbage_delay: ["Garbage delay (ticks)", 30, 20, 180],
+  garbage_delay_ticks: ["Garbage delay (ticks)", 30, 20, 180],
   garbage_cap: ["Garbage cap", 8, 1, 20],
   multiplier_percent: ["Multiplier (%)", 100, 25, 400],
   messiness_percent: ["Messiness (%)", 0, 0, 100],
   bench_idlers: ["Bench idlers", true],
   unlisted: ["Unlisted", false],
-  spectators: ["Spectators", true],
-  spectator_delay: ["Watching delay (s)", 0, 0, 60],
+  allow_spectators: ["Spectators", true],
+  spectator_delay_seconds: ["Watching delay (s)", 0, 0, 60],
   hold_chat: ["Hold watchers' chat", false],
 };
 
@@ -37,6 +37,8 @@ export function openOptions(options, order) {
   const inputs = Object.entries(OPTIONS).map(([name, [, , least, most]]) => make("input", least === undefined
     ? { name, type: "checkbox", checked: options[name] === true }
     : { name, type: "number", required: true, min: String(least), max: String(most), value: String(options[name]) }));
+  const [classic, previews] = ["classic", "previews"].map((name) => inputs[Object.keys(OPTIONS).indexOf(name)]);
+  classic.onchange = () => { previews.value = classic.checked ? "1" : "5"; };
   const form = make("form", {},
     make("div", "settings", make("label", {}, make("span", {}, "Format"), format), ...inputs.map((input) => make("label", {}, make("span", {}, OPTIONS[input.name][0]), input))),
     make("button", "main", "Apply"));

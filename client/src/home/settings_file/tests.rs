@@ -69,3 +69,14 @@ fn printed_settings_read_back_the_same() {
     let settings = load(SAMPLE).unwrap();
     assert_eq!(load(settings.to_toml()).unwrap(), settings);
 }
+
+#[test]
+fn the_released_file_opens_whole() {
+    let (released, folder) =
+        (include_str!("../../../../tests/formats/config.toml"), tempfile::tempdir().unwrap());
+    for text in [released.to_owned(), released.replace('_', "-")] {
+        fs::write(folder.path().join("config.toml"), text).unwrap();
+        let in_force = Settings::load(&Home::at(folder.path().to_owned())).unwrap().to_toml();
+        released.lines().for_each(|line| assert!(in_force.lines().any(|other| other == line), "{line}"));
+    }
+}

@@ -8,13 +8,13 @@ use ratatui::text::Line;
 
 use super::chat::Chat;
 use super::players::seat_line;
-use super::practice::Practice;
 use super::standings::{self, Table};
 use super::{Hosting, options};
 use crate::client::Client;
 use crate::draw::{Canvas, Card, Format, Tone, words};
 use crate::home::Settings;
 use crate::keys::Control;
+use crate::screens::local_board::LocalBoard;
 use crate::screens::scoresheet::headline;
 
 const PANEL_WIDTH: u16 = 41;
@@ -25,7 +25,7 @@ pub(super) struct Lobby<'a> {
     pub(super) client: &'a Client,
     pub(super) room: &'a str,
     pub(super) hosting: Option<&'a Hosting>,
-    pub(super) practice: &'a Practice,
+    pub(super) practice: &'a LocalBoard,
     pub(super) chat: &'a Chat,
     pub(super) settings: &'a Settings,
 }

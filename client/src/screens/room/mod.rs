@@ -9,8 +9,8 @@ mod menu;
 mod options;
 mod players;
 mod playing;
-mod practice;
 mod result;
+mod saving;
 mod standings;
 mod status;
 mod watching;
@@ -32,7 +32,6 @@ use self::menu::{Entry, Menu};
 use self::options::OptionsPanel;
 use self::players::PlayersPanel;
 use self::playing::{is_in_play, playfield};
-use self::practice::Practice;
 use self::standings::Table;
 use super::camera::Camera;
 use super::widgets::pressed;
@@ -41,6 +40,7 @@ use crate::client::Client;
 use crate::draw::Canvas;
 use crate::keys::Controller;
 use crate::mode::Mode;
+use crate::screens::local_board::LocalBoard;
 use crate::terminal::Input;
 
 pub(crate) enum Occasion {
@@ -75,7 +75,7 @@ pub(crate) struct RoomScreen {
     room: RoomName,
     occasion: Occasion,
     controller: Controller,
-    practice: Practice,
+    practice: LocalBoard,
     chat: Chat,
     overlay: Option<Overlay>,
     cues: Cues,
@@ -206,6 +206,9 @@ impl RoomScreen {
             self.was_interrupted = client.game().is_some() && self.overlay.take().is_some();
         }
         self.practice.advance(now);
+        if self.practice.game.is_over() {
+            self.practice = LocalBoard::default();
+        }
         client.focus(self.camera.chosen());
         self.receipt.take_if(|(_, until)| *until <= now);
         if self.solo().is_none() {

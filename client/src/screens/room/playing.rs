@@ -8,10 +8,10 @@ use linefeud_protocol::{Aim, Flow, PauseCause, PlayerId, Stage};
 use super::RoomScreen;
 use super::hosting::INVITE_KEY;
 use super::menu::Entry;
-use super::practice::Practice;
 use crate::client::Client;
 use crate::keys::{Control, Motion, Playfield, Stroke};
 use crate::screens::Context;
+use crate::screens::local_board::LocalBoard;
 
 impl Playfield for Client {
     fn play(&mut self, actions: &[Action], now: Duration) -> bool {
@@ -32,25 +32,14 @@ impl RoomScreen {
         context: &Context,
         now: Duration,
     ) -> Option<Entry> {
-        let handling = &context.settings.handling;
-        if stroke.motion == Motion::Release {
-            self.controller.release(stroke.key, handling, now);
+        let field = playfield(client, &mut self.practice);
+        if self.controller.take(stroke, &context.settings, context.has_releases, field, now) {
             return None;
         }
         let Some(control) = context.settings.keys.control(stroke) else {
             return (stroke.key.0 == INVITE_KEY && self.hosting().is_some() && !is_in_play(client))
                 .then_some(Entry::Invite);
         };
-        if control.moves_the_piece() {
-            let field = playfield(client, &mut self.practice);
-            if context.has_releases {
-                self.controller.key((stroke.key, control, stroke.motion), handling, field, now);
-            } else {
-                self.controller.tap(control, handling, field, now);
-            }
-            return None;
-        }
-
         // Someone whose chat the countdown has closed may type on for a moment.
         let is_starting =
             matches!(client.stage(), Stage::Round { tick: Tick(0), flow: Flow::Countdown { .. } })
@@ -78,7 +67,7 @@ impl RoomScreen {
     }
 }
 
-pub(super) fn playfield<'a>(client: &'a mut Client, practice: &'a mut Practice) -> &'a mut dyn Playfield {
+pub(super) fn playfield<'a>(client: &'a mut Client, practice: &'a mut LocalBoard) -> &'a mut dyn Playfield {
     if client.stage() == Stage::Lobby && client.me().is_some() { practice } else { client }
 }
 

@@ -1,18 +1,12 @@
-//! What only those without a living board do: pick the focus, and save a replay.
-
-use std::time::Duration;
+//! The keys that pick the focus, for those without a living board.
 
 use crossterm::event::KeyCode;
-use linefeud_protocol::replay::Shelf;
 
 use super::RoomScreen;
 use super::boards::is_watching;
 use crate::client::Client;
-use crate::draw::Tone;
-use crate::screens::Context;
-use crate::screens::camera::Camera;
 
-const RECEIPT_STAYS: Duration = Duration::from_secs(3);
+use crate::screens::camera::Camera;
 
 impl RoomScreen {
     /// Returns whether the key was one for the focus.
@@ -29,21 +23,5 @@ impl RoomScreen {
             _ => return false,
         }
         true
-    }
-
-    pub(super) fn save_fetched_replay(&mut self, client: &mut Client, context: &Context, now: Duration) {
-        let Some(fetched) = client.poll_replay() else { return };
-        let saved = fetched.map_err(|why| why.to_string()).and_then(|replay| {
-            let file = replay.encode().ok_or("it is too large")?;
-            Shelf::write(context.home.data(), "saved", &file).map_err(|error| error.kind().to_string())
-        });
-        let notice = match saved {
-            Ok(path) => {
-                client.note(&format!("Saved as {}", path.display()));
-                ("Replay saved: open it under Replays in the main menu".to_owned(), Tone::Good)
-            }
-            Err(why) => (format!("No replay is saved: {why}"), Tone::Bad),
-        };
-        self.receipt = Some((notice, now + RECEIPT_STAYS));
     }
 }

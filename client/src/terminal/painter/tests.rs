@@ -7,7 +7,7 @@ use rand::{RngExt, SeedableRng};
 use ratatui::style::{Color, Modifier, Style};
 
 use super::*;
-use crate::draw::{Canvas, Card, Theme, ThemeName, draw_arena};
+use crate::draw::{Canvas, Card, OwnWell, Theme, ThemeName, draw_arena};
 
 fn painter() -> Painter {
     crossterm::style::force_color_output(true);
@@ -16,12 +16,43 @@ fn painter() -> Painter {
     painter
 }
 
-fn bytes_for(painter: &mut Painter, theme: ThemeName, game: &Game) -> usize {
+/// Returns the bytes that it took.
+fn paint(painter: &mut Painter, theme: ThemeName, game: &Game) -> (usize, OwnWell) {
     let card = |game| Card::new(Cow::Owned(BoardView::of(PlayerId(1), game)), "ada", Tick(0));
-    let (mut out, opponent) = (Vec::new(), Game::new(Rules::MODERN));
-    let draw = |canvas: &mut Canvas<'_>| draw_arena(canvas, &card(game), vec![&card(&opponent)]);
-    painter.paint(&mut out, |buffer| Canvas::fill(buffer, Theme::named(theme), draw)).unwrap();
+    let (mut out, mut well, opponent) = (Vec::new(), None, Game::new(Rules::MODERN));
+    let draw = |canvas: &mut Canvas<'_>| {
+        draw_arena(canvas, &Card { is_mine: true, ..card(game) }, vec![&card(&opponent)])
+    };
+    painter.paint(&mut out, |buffer| well = Canvas::fill(buffer, Theme::named(theme), draw)).unwrap();
+    (out.len(), well.unwrap())
+}
+
+/// Shows a move as a key does, and checks that this leaves nothing for the whole frame to mend.
+fn play(painter: &mut Painter, theme: ThemeName, game: &mut Game, action: Action) -> usize {
+    let (mut out, (_, well)) = (Vec::new(), paint(painter, theme, game));
+    assert!(game.act(action, &mut |_| ()));
+    let view = BoardView::of(PlayerId(1), game);
+    painter.touch_up(&mut out, |buffer| well.follow(buffer, Theme::named(theme), &view)).unwrap();
+    assert_eq!(paint(painter, theme, game).0, 0, "{theme:?} {action:?}");
     out.len()
+}
+
+#[test]
+fn a_move_that_is_shown_at_once_looks_as_in_a_whole_frame() {
+    for (theme, size) in ThemeName::ALL
+        .into_iter()
+        .flat_map(|theme| [(80, 24), (130, 36), (200, 50)].map(|size| (theme, size)))
+    {
+        let (mut painter, mut game) = (painter(), Game::new(Rules::MODERN));
+        painter.reset(size).unwrap();
+        game.deal(|| Some(Kind::T), &mut |_| ());
+        game.act(Action::HardDrop, &mut |_| ());
+        for action in
+            [Action::Left, Action::TurnClockwise, Action::StepDown, Action::RightWall, Action::DropToFloor]
+        {
+            assert!(play(&mut painter, theme, &mut game, action) > 0);
+        }
+    }
 }
 
 #[test]
@@ -34,11 +65,10 @@ fn a_shift_takes_at_most_250_bytes() {
             for action in [Action::StepDown; 10].into_iter().chain(vec![Action::TurnClockwise; turns]) {
                 game.act(action, &mut |_| ());
             }
-            bytes_for(&mut painter, theme, &game);
-            for action in [Action::Left, Action::Right, Action::Right] {
-                assert!(game.act(action, &mut |_| ()));
-                sizes.push(bytes_for(&mut painter, theme, &game));
-            }
+            sizes.extend(
+                [Action::Left, Action::Right, Action::Right]
+                    .map(|action| play(&mut painter, theme, &mut game, action)),
+            );
         }
         sizes.sort();
         let (least, median, most) = (sizes[0], sizes[sizes.len() / 2], sizes[sizes.len() - 1]);
