@@ -1,7 +1,7 @@
 //! A client with its socket, which it opens again whenever it is lost.
 
 use std::future::poll_fn;
-use std::task::{Context, Poll, Waker, ready};
+use std::task::{Context, Poll, ready};
 use std::time::Duration;
 
 use futures_util::future::BoxFuture;
@@ -113,20 +113,6 @@ impl Session {
         Self::open(self.route.clone(), room, join, Keyring { seat_file, identities })
     }
 
-    /// Sends what there is to send, without waiting for anything.
-    pub(crate) fn send(&mut self) {
-        let now = self.now();
-        // What the socket cannot take now is flushed by the next step, with a real waker.
-        let context = &mut Context::from_waker(Waker::noop());
-        if self
-            .socket
-            .as_mut()
-            .is_some_and(|socket| transmit(socket, &mut self.client, now, context).is_err())
-        {
-            self.client.disconnected(now);
-        }
-    }
-
     /// Sends what there is to send, then waits until something has happened or it is `wake_at`.
     /// Cancel-safe.
     pub async fn step(&mut self, wake_at: Option<Duration>) {
@@ -223,19 +209,9 @@ fn exchange(
         }
         received += 1;
     }
-    transmit(socket, client, now, context)?;
-    if received > 0 || !client.wants_socket() { Poll::Ready(Ok(())) } else { Poll::Pending }
-}
-
-fn transmit(
-    socket: &mut Socket,
-    client: &mut Client,
-    now: Duration,
-    context: &mut Context<'_>,
-) -> Result<(), Error> {
     while let Some(packet) = client.poll_transmit(now) {
         socket.start_send_unpin(Message::binary(packet))?;
     }
     _ = socket.poll_flush_unpin(context)?;
-    Ok(())
+    if received > 0 || !client.wants_socket() { Poll::Ready(Ok(())) } else { Poll::Pending }
 }

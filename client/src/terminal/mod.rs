@@ -14,7 +14,7 @@ use crossterm::event::{Event, KeyCode, KeyEvent, KeyModifiers};
 use ratatui::buffer::Buffer;
 use ratatui::layout::Position;
 use tokio::sync::mpsc;
-use tokio::time::{Instant, sleep, sleep_until};
+use tokio::time::{Instant, Interval, interval, sleep_until};
 
 use self::escapes::Escapes;
 use self::painter::Painter;
@@ -59,6 +59,7 @@ pub(crate) struct Terminal {
     signals: Signals,
     escapes: Escapes,
     escape_deadline: Instant,
+    hang_up_check: Interval,
     painter: Painter,
     has_releases: bool,
 }
@@ -77,6 +78,7 @@ impl Terminal {
             signals: Signals::listen()?,
             escapes: Escapes::default(),
             escape_deadline: Instant::now(),
+            hang_up_check: interval(HANG_UP_CHECK),
             painter: Painter::default(),
             has_releases: false,
         };
@@ -132,7 +134,7 @@ impl Terminal {
                     Event::FocusGained | Event::Mouse(_) => {}
                 },
                 () = sleep_until(self.escape_deadline), if self.escapes.is_waiting() => self.escapes.give_up(),
-                () = sleep(HANG_UP_CHECK) => if !io::stdin().is_terminal() {
+                _ = self.hang_up_check.tick() => if !io::stdin().is_terminal() {
                     return Err(Quit::Terminated);
                 },
             }

@@ -2,6 +2,7 @@
 
 use std::io;
 
+use futures_util::FutureExt;
 use linefeud_protocol::{Join, Lock, RoomName, Stage};
 
 use super::Ui;
@@ -143,10 +144,11 @@ impl Ui {
             if let Some(ended) = ending(&session.client) {
                 return Ok(Err(ended));
             }
-            session.send();
+
             self.paint(screen.is_typing(), |canvas, context| screen.draw(canvas, &session.client, context))?;
             let deadline = screen.deadline(&session.client, now);
             let input = tokio::select! {
+                biased;
                 input = self.next_input() => input?,
                 () = session.step(deadline) => continue,
             };
@@ -158,6 +160,8 @@ impl Ui {
             if matches!(input, Input::Key(_)) {
                 self.show_move(&session.client)?;
             }
+            // Keys come first, but a flood of them must not starve the link.
+            session.step(None).now_or_never();
         }
     }
 
