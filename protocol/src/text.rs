@@ -47,7 +47,7 @@ fn cleaned(text: &str, max_chars: usize) -> String {
         chars += glyph.chars().count();
         chars <= max_chars
     };
-    allowed.trim().graphemes(true).take_while(fits).collect()
+    allowed.trim().graphemes(true).take_while(fits).collect::<String>().trim_end().to_owned()
 }
 
 macro_rules! text_type {

@@ -156,3 +156,10 @@ fn a_proxys_path_that_looks_like_a_room_reads_back() {
     assert_eq!(address.to_string().parse(), Ok(address.clone()));
     assert_eq!("https://box//r/games//r/main".parse(), Ok(address));
 }
+
+#[test]
+fn a_sentence_that_is_cut_after_a_space_reads_back() {
+    let sentence = linefeud_protocol::Sentence::new(&format!("{} b", "a".repeat(239)));
+    assert_eq!(sentence.as_str(), "a".repeat(239));
+    check(vec![ClientMessage::Say(sentence)]);
+}
