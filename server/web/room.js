@@ -17,6 +17,9 @@ import { Scene } from "./scene.js";
 
 /** @typedef {{ scene: Scene, link: Link, choose: (players: PlayerId[]) => void }} Visit */
 
+/** For the clocks. Drawing every frame would keep a machine without a GPU too busy to answer a key. */
+const STILL_FRAME_MS = 200;
+
 const room = location.pathname.split("/").at(-1) ?? "main";
 const isOverlay = new URLSearchParams(location.search).has("overlay");
 document.documentElement.classList.toggle("overlay", isOverlay);
@@ -30,6 +33,7 @@ const visit = { scene, link, choose };
 const stage = new Stage(/** @type {HTMLCanvasElement} */ (byId("boards")), visit, redraw);
 let isFrameDue = false;
 let hasNews = false;
+let nextLook = 0;
 
 /** @param {ServerMessage[]} messages @param {boolean} isFirst */
 function receive(messages, isFirst) {
@@ -66,10 +70,13 @@ function requestFrame() {
   isFrameDue = true;
   requestAnimationFrame(() => {
     isFrameDue = false;
-    stage.draw();
+    const isInMotion = stage.draw();
     if (hasNews) [showHeader, showLobby, showRanking, showResult, showChat, showStatus].forEach((show) => show(visit));
     hasNews = false;
-    if (scene.isPlaying && link.isOpen) requestFrame();
+    clearTimeout(nextLook);
+    if (!scene.isPlaying || !link.isOpen) return;
+    if (isInMotion) requestFrame();
+    else nextLook = setTimeout(requestFrame, STILL_FRAME_MS);
   });
 }
 

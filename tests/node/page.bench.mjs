@@ -5,14 +5,15 @@ import { launch, Rig, shows, sit } from "./rig.mjs";
 
 const PRESSES = 300;
 const CROWD_SECONDS = 20;
+const TWO_FRAMES_MS = 2000 / 60;
 
 const percentile = (values, share) => values.sort((one, other) => one - other)[Math.floor(share * (values.length - 1))].toFixed(1);
 
 /** Runs in the page. It notes each frame's script time, with that of the messages before it, and when a key's answer is drawn. */
 function observe() {
   const seen = (window.seen = { frames: [], keys: [] });
-  let [script, pressed, isAnswered, framesSince] = [0, null, false, 0];
-  addEventListener("keydown", (event) => ([pressed, isAnswered, framesSince] = [event.timeStamp, false, 0]), true);
+  let [script, pressed, isAnswered] = [0, null, false];
+  addEventListener("keydown", (event) => ([pressed, isAnswered] = [event.timeStamp, false]), true);
   const { set } = Object.getOwnPropertyDescriptor(WebSocket.prototype, "onmessage");
   Object.defineProperty(WebSocket.prototype, "onmessage", {
     set(handler) {
@@ -30,8 +31,8 @@ function observe() {
     const start = performance.now();
     draw(time);
     seen.frames.push(script + performance.now() - start);
-    [script, framesSince] = [0, framesSince + 1];
-    if (pressed !== null && isAnswered) seen.keys.push([performance.now() - pressed, framesSince]);
+    script = 0;
+    if (pressed !== null && isAnswered) seen.keys.push(performance.now() - pressed);
     pressed = isAnswered ? null : pressed;
   });
 }
@@ -51,9 +52,8 @@ try {
     await sleep(53);
   }
   const { keys } = await ada.evaluate(() => window.seen);
-  const [times, frames] = [0, 1].map((index) => keys.map((key) => key[index]));
-  console.log(`${keys.length} keys drawn after ${percentile(times, 0.5)} ms at the median and ${percentile(times, 0.99)} at the 99th percentile;`,
-    `${frames.filter((count) => count <= 2).length} within two frames`);
+  console.log(`${keys.length} keys drawn after ${percentile(keys, 0.5)} ms at the median and ${percentile(keys, 0.99)} at the 99th percentile;`,
+    `${keys.filter((time) => time <= TWO_FRAMES_MS).length} within two frames`);
 
   const home = await rig.open(address);
   const files = [...new Set([ada, home].flatMap((page) => page.requested))].filter((url) => /^http(?!.*\/api\/)/.test(url));

@@ -4,7 +4,7 @@ import { card } from "./card.js";
 import { drawFlights } from "./flights.js";
 import { layOut } from "./layout.js";
 import { drawSides } from "./sides.js";
-import { drawWell, SHOWN_ROWS } from "./well.js";
+import { drawWell, FLASH_TICKS, SHOWN_ROWS } from "./well.js";
 
 /** How long a player who is out still sees their own board large. */
 const LAST_LOOK_TICKS = 120;
@@ -28,12 +28,13 @@ export class Stage {
     canvas.onclick = (event) => this.#pick(event.offsetX * devicePixelRatio, event.offsetY * devicePixelRatio);
   }
 
+  /** Returns whether something is in motion, and needs the next frame too. */
   draw() {
     const [pen, { scene }] = [this.#pen, this.#visit];
     const { width, height } = pen.canvas;
     pen.clearRect(0, 0, width, height);
     pen.canvas.hidden = !scene.round;
-    if (!scene.round || !width) return;
+    if (!scene.round || !width) return false;
     [pen.textAlign, pen.textBaseline] = ["center", "middle"];
     const { boards, commentary } = scene.round;
     const entrants = finalists(scene.round);
@@ -51,6 +52,8 @@ export class Stage {
       if (shown && places[index].hasSides) drawSides(pen, places[index], shown);
     });
     if (!isOwnView && scene.isPlaying) drawFlights(pen, commentary.attacks, this.#places, scene.tick);
+    const isFlashing = (/** @type {Board} */ { last_clear }) => last_clear !== null && scene.tick - last_clear.tick < FLASH_TICKS;
+    return (!isOwnView && commentary.attacks.length > 0) || [...boards.values()].some(isFlashing);
   }
 
   /** A player aims at that board. A spectator brings it into focus, or with a click elsewhere leaves that to the director. @param {number} x @param {number} y */

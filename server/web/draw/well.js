@@ -9,7 +9,7 @@ import { CELLS, label, TONES } from "./palette.js";
 const FIELD_ROWS = 20;
 /** With the two above the field, in which pieces enter. */
 export const SHOWN_ROWS = 22;
-const FLASH_TICKS = 12;
+export const FLASH_TICKS = 12;
 /** Below this many pixels a cell has no edges of its own. */
 const DETAILED = 9;
 
