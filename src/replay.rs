@@ -3,8 +3,9 @@
 use std::io::Write;
 use std::path::PathBuf;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, bail};
 use clap::Args;
+use linefeud_client::Ui;
 use linefeud_protocol::Sentence;
 use linefeud_protocol::replay::{Header, Playback, Replay};
 
@@ -30,6 +31,9 @@ pub(crate) async fn run(flags: &ReplayFlags) -> Result<()> {
     let line = match (flags.json, flags.verify) {
         (true, _) => serde_json::to_string(&RoundReport::new(room, outcome))?,
         (false, true) => format!("verified: {}", summary(room, outcome)),
+        (false, false) if !Ui::has_terminal() => {
+            bail!("viewing needs a terminal, and has none; use --verify or --json")
+        }
         (false, false) => return crate::play::replay(playback).await,
     };
     Ok(writeln!(std::io::stdout(), "{line}")?)

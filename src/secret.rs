@@ -18,7 +18,8 @@ pub(crate) fn from_environment(variable: &str) -> Result<Option<Password>> {
 }
 
 pub(crate) fn from_file(path: &Path) -> Result<Password> {
-    let read = || anyhow::Ok(read_text(path)?.context("there is no such file")?.trim().parse()?);
+    let read =
+        || anyhow::Ok(read_text(path)?.context("there is no such file; check the path")?.trim().parse()?);
     read().with_context(|| format!("cannot take a secret from {path:?}"))
 }
 

@@ -76,6 +76,9 @@ pub(crate) async fn run(flags: BotFlags) -> Result<()> {
         let mut sessions = stream::iter(0..count).map(connect).buffer_unordered(CONNECTING_AT_ONCE);
         while let Some((session, name, table)) = sessions.try_next().await? {
             let bot = Bot::new(flags.level, flags.pps, rand::random());
+            if count == 1 {
+                writeln!(std::io::stderr(), "{name} has joined {}; Ctrl-C makes it leave", table.room).ok();
+            }
             bots.spawn(play(session, bot, engines.pop(), name, table));
         }
         while let Some(finished) = bots.join_next().await {

@@ -36,7 +36,7 @@ pub(crate) async fn serve(flags: &ServeFlags) -> Result<()> {
         NonBlockingBuilder::default().buffered_lines_limit(MAX_WAITING_LOG_LINES).finish(std::io::stderr());
     tracing_subscriber::fmt().with_writer(log).with_target(false).init();
     if let Some(file) = config.secret_files.iter().find(|file| secret::is_exposed(file)) {
-        warn!(?file, "other users can read a secret; run chmod 600 on the file");
+        warn!(?file, "other users can read a secret; use chmod 600");
     }
     if flags.check {
         return Ok(writeln!(std::io::stdout(), "the settings are valid: {source}")?);

@@ -113,6 +113,9 @@ impl<'a> Setting<'a> {
     pub(super) fn field_of<T: Serialize + DeserializeOwned>(&self, whole: &T) -> Result<T, Problem> {
         let mut fields = serde_json::to_value(whole).expect("settings are plain data");
         let field = fields.get_mut(&self.key).ok_or_else(|| self.problem(UNKNOWN))?;
+        if field.is_boolean() && !self.item.is_bool() {
+            return Err(self.problem("must be true or false"));
+        }
         *field = match self.item.as_str() {
             Some(text) => text.trim().to_ascii_lowercase().replace([' ', '-'], "_").into(),
             None => self

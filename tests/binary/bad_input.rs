@@ -112,6 +112,12 @@ fn no_terminal() {
     ] {
         assert_fails(arguments, "needs a terminal");
     }
+    assert_fails("replay tests/replays/duel.replay", "use --verify or --json");
+}
+
+#[test]
+fn a_missing_replay_is_reported_once() {
+    assert_fails("replay gone", "(os error 2); check the path\n");
 }
 
 #[test]

@@ -190,3 +190,10 @@ fn kicking_an_opponent_wins_no_rating_and_costs_them_no_loss() {
         serde_json::json!([{ "name": "ada", "wins": 1, "rounds": 1, "rating": null }])
     );
 }
+
+#[test]
+fn a_bot_with_a_persons_name_is_marked_in_the_lobby() {
+    let (_server, address) = serve("");
+    let _bot = Background::start(&format!("bot {address} --name cy"));
+    Term::run(&format!("join {address}")).wait_for("cy (bot)");
+}

@@ -30,6 +30,7 @@ fn a_mistake_is_named_by_its_key_and_line_and_no_secret_is_shown() {
         ("[limits]\npassword = 'hunter2'", "line 2: `password` is not a setting here"),
         ("[rooms.den]\n\nfirst_to = 50", "line 3: `first_to` must be a whole number from 1 to 20"),
         ("[rooms.den]\nformat = 'chaos'", "line 2: `format` is not usable: unknown variant `chaos`"),
+        ("[rooms.den]\nhold = 'off'", "line 2: `hold` must be true or false"),
         ("[rooms.den]\nbots = [6]", "line 2: `bots` must be a whole number from 1 to 5"),
         ("[rooms.den]\nseats = 2\nbots = [1, 1, 1]", "line 1: `den` has fewer `seats`"),
         ("[rooms.'../x']", "line 1: `../x` is not usable"),

@@ -27,7 +27,9 @@ pub enum TlsError {
     OutOfDate,
     #[error("its certificate was refused ({0}); tell the host")]
     Invalid(Sentence),
-    #[error("no secure connection came about ({0}); check the port, or try ws:// if the server has no TLS")]
+    #[error(
+        "no secure connection came about ({0}); check the port, or try ws:// or http:// if the server has no TLS"
+    )]
     Handshake(Sentence),
 }
 

@@ -22,7 +22,7 @@ const PREAMBLE_BYTES: usize = 16;
 #[non_exhaustive]
 pub enum BadReplay {
     #[error("{0}; check the path")]
-    Unreadable(#[from] io::Error),
+    Unreadable(io::Error),
     #[error("the file is empty; get another copy")]
     Empty,
     #[error("it is not a Linefeud replay; those end in .replay")]
@@ -87,11 +87,13 @@ impl Replay {
 
     pub fn open(path: &Path) -> Result<Self, BadReplay> {
         // A pipe or a device could keep us waiting for ever.
-        if !path.metadata()?.is_file() {
+        if !path.metadata().map_err(BadReplay::Unreadable)?.is_file() {
             return Err(BadReplay::Foreign);
         }
         let mut bytes = Vec::new();
-        File::open(path)?.take(MAX_FILE_BYTES as u64 + 1).read_to_end(&mut bytes)?;
+        File::open(path)
+            .and_then(|file| file.take(MAX_FILE_BYTES as u64 + 1).read_to_end(&mut bytes))
+            .map_err(BadReplay::Unreadable)?;
         Self::decode(&bytes)
     }
 

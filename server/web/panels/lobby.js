@@ -19,6 +19,7 @@ export function showLobby(visit) {
   const { scene, link } = visit;
   const { roster, outcome } = scene;
   byId("lobby").hidden = !roster || scene.round !== null;
+  byId("lobby").inert = !link.isOpen;
   if (!roster || scene.round) return;
   const order = (/** @type {unknown} */ what) => link.send({ order: what });
   write("seats-title", `${roster.seats.length} of ${roster.options.seats} seats`);
@@ -63,11 +64,12 @@ function seatItem(seat, scene, roster, order) {
   return make("li", {},
     make("b", isMe ? "name accent" : "name", seat.name),
     roster.leader === player && make("span", "quiet", "leader"),
+    seat.bot && make("span", "quiet", "bot"),
     team && (isMe || scene.isLeader ? button(`Team ${capitalised(team)}`, changeTeam, team) : make("span", team, capitalised(team))),
     share !== 100 && make("span", "warning", `${share}%`),
     make("span", "wins quiet", `★ ${seat.wins}`),
     make("span", tone, state),
-    scene.isLeader && menu("…", orders.map(([label, what]) => [label, () => order(what)])));
+    scene.isLeader && menu("Manage", orders.map(([label, what]) => [label, () => order(what)])));
 }
 
 /** @param {Scene} scene @param {Roster} roster */

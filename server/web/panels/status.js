@@ -29,7 +29,7 @@ function linkNotice({ isOpen, goodbye }, scene) {
   if (isOpen) return undefined;
   if (goodbye?.locked) return ["A password is needed.", "warning"];
   // The server's next step may name a flag of the terminal client.
-  if (goodbye && !goodbye.retry) return [`${capitalised(goodbye.reason.replace(/;[^;]*--.*/, ""))}. Reload to watch again.`, "bad"];
+  if (goodbye && !goodbye.retry) return [`${capitalised(goodbye.reason.replace(/;[^;]*--.*/, ""))}. A reload connects again.`, "bad"];
   return goodbye || scene.welcome ? [`Reconnecting: ${goodbye?.reason ?? "the connection to the server is lost"}`, "bad"] : ["Connecting…", "quiet"];
 }
 

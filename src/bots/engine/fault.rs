@@ -22,7 +22,7 @@ pub(super) enum Fault {
 impl fmt::Display for Fault {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Self::CannotRun(error) => write!(f, "cannot be run ({})", error.kind()),
+            Self::CannotRun(error) => write!(f, "cannot be run: {error}"),
             Self::Ended(status, last_words) => {
                 match status {
                     Some(status) => write!(f, "ended ({status})")?,

@@ -32,6 +32,7 @@ pub(super) fn seat_line(canvas: &Canvas<'_>, client: &Client, seat: &SeatView) -
     };
     let tags = [
         (roster.leader == Some(seat.player)).then(|| canvas.span(" leader", Tone::Quiet)),
+        (seat.is_bot && !seat.name.as_str().starts_with("bot")).then(|| canvas.span(" (bot)", Tone::Quiet)),
         seat.team.map(|team| canvas.span(format!(" {}", team.name()), team.into())),
         (seat.share != Share::FULL || roster.options.automatic_handicaps)
             .then(|| canvas.span(format!(" {}%", seat.share.0), Tone::Warning)),
