@@ -3,7 +3,7 @@
 mod engine;
 mod flags;
 
-use std::io::Write;
+use std::io::{IsTerminal, Write};
 use std::sync::Arc;
 
 use anyhow::{Context, Result, bail, ensure};
@@ -76,7 +76,7 @@ pub(crate) async fn run(flags: BotFlags) -> Result<()> {
         let mut sessions = stream::iter(0..count).map(connect).buffer_unordered(CONNECTING_AT_ONCE);
         while let Some((session, name, table)) = sessions.try_next().await? {
             let bot = Bot::new(flags.level, flags.pps, rand::random());
-            if count == 1 {
+            if count == 1 && std::io::stderr().is_terminal() {
                 writeln!(std::io::stderr(), "{name} has joined {}; Ctrl-C makes it leave", table.room).ok();
             }
             bots.spawn(play(session, bot, engines.pop(), name, table));
