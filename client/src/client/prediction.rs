@@ -6,6 +6,10 @@ use std::collections::VecDeque;
 use linefeud_core::{Action, Game, Tick};
 use linefeud_protocol::{Actions, Epoch, OwnBoard};
 
+/// The furthest that a prediction runs past its snapshot. A piece locks, and so brings a new snapshot,
+/// long before that; the bound keeps a false tick from costing hours of work.
+const MAX_PREDICTED_TICKS: u32 = 5 * 60 * Tick::PER_SECOND;
+
 pub(super) struct Prediction {
     pub(super) epoch: Epoch,
     pub(super) confirmed: Game,
@@ -40,7 +44,7 @@ impl Prediction {
     pub(super) fn rebuild(&mut self) {
         self.game = self.confirmed.clone();
         for sent in &self.unacknowledged {
-            self.game.advance_to(sent.tick.unwrap_or_default(), &mut |_| ());
+            self.game.advance_to(sent.tick.unwrap_or_default().min(self.horizon()), &mut |_| ());
             for &action in sent.actions.iter() {
                 // The server will drop these, and all after them.
                 if self.game.piece_number() != sent.piece {
@@ -58,13 +62,17 @@ impl Prediction {
     }
 
     pub(super) fn advance_to(&mut self, tick: Tick) {
-        while self.game.tick() < tick && !self.game.is_over() {
+        while self.game.tick() < tick.min(self.horizon()) && !self.game.is_over() {
             let piece = self.game.piece_number();
             self.game.advance_to(self.game.tick() + 1, &mut |_| ());
             if self.game.piece_number() != piece {
                 self.locked_itself = Some(self.game.tick());
             }
         }
+    }
+
+    fn horizon(&self) -> Tick {
+        self.confirmed.tick() + MAX_PREDICTED_TICKS
     }
 
     /// Plays actions on the piece in play, and returns those that did something, for sending.
@@ -81,5 +89,25 @@ impl Prediction {
             Actions { epoch: self.epoch, sequence: self.last_sequence, tick: Some(tick), piece, actions };
         self.unacknowledged.push_back(sent.clone());
         Some(sent)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use linefeud_core::{Kind, Rules, State};
+
+    use super::*;
+
+    #[test]
+    fn a_snapshot_that_goes_back_in_time_costs_bounded_work() {
+        let at = |tick| Game::restore(Rules::MODERN, State { tick: Tick(tick), ..State::default() }).unwrap();
+        let snapshot = |game| OwnBoard::of(game, Epoch { round: 1, count: 0 }, 0);
+        let (mut late, early) = (at(1_000_000), at(0));
+        late.deal(|| Some(Kind::T), &mut |_| ());
+        let mut prediction = Prediction::new(&snapshot(&late), late.clone());
+        assert!(prediction.act(&[Action::Left]).is_some());
+        prediction.confirm(&snapshot(&early), early.clone());
+        prediction.rebuild();
+        assert_eq!(prediction.game.tick(), Tick(MAX_PREDICTED_TICKS));
     }
 }

@@ -9,10 +9,6 @@ use linefeud_protocol::{BoardView, Commentary, Flow, Focus, OwnBoard, PlayerId, 
 use super::clock::Clock;
 use super::prediction::Prediction;
 
-/// The furthest that a prediction runs past its snapshot. A piece locks, and so brings a new snapshot,
-/// long before that; the bound keeps a false tick from costing hours of work.
-const MAX_PREDICTED_TICKS: u32 = 5 * 60 * Tick::PER_SECOND;
-
 pub(super) struct Round {
     pub(super) info: RoundInfo,
     /// Known only to those who play.
@@ -99,7 +95,7 @@ impl Round {
         self.clock.advance(now);
         let tick = self.tick();
         if let Some(prediction) = self.prediction.as_mut().filter(|_| !self.is_over) {
-            prediction.advance_to(tick.min(prediction.confirmed.tick() + MAX_PREDICTED_TICKS));
+            prediction.advance_to(tick);
         }
     }
 
