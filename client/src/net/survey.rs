@@ -120,7 +120,7 @@ impl Survey {
     }
 
     fn hear(&mut self, news: News) {
-        let (id, name, sockets) = match news {
+        let (id, name, mut sockets) = match news {
             News::Seen { id, name, sockets } => (id, name, sockets),
             News::Gone { id } => return self.entries.retain(|entry| entry.id != id),
         };
@@ -132,9 +132,15 @@ impl Survey {
         };
         let Entry { found, password, .. } = &mut self.entries[index];
         found.name = Some(name);
+        // Anyone on the LAN can announce another address under this id, so a typed password stays with the old ones.
+        if password.is_some() && self.password.is_none() {
+            if sockets.iter().any(|socket| found.sockets.contains(socket)) {
+                sockets.retain(|socket| found.sockets.contains(socket));
+            } else {
+                *password = None;
+            }
+        }
         if found.sockets != sockets {
-            // Anyone on the LAN can announce another address under this id.
-            password.take_if(|_| sockets.iter().any(|socket| !found.sockets.contains(socket)));
             found.sockets = sockets;
             self.ask(index, Duration::ZERO);
         }
@@ -198,4 +204,31 @@ async fn ask_any(likeliest: Address, others: &[Address], password: Option<&Passw
         }
     }
     (likeliest, Answer::Failed(failure))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[tokio::test]
+    async fn a_typed_password_outlasts_a_new_address_and_never_goes_there() {
+        let mut survey = Survey {
+            lan: Err(String::new()),
+            password: None,
+            entries: Vec::new(),
+            inquiries: JoinSet::new(),
+        };
+        let [old, new] = [1, 2].map(|port| SocketAddr::from(([127, 0, 0, 1], port)));
+        let seen = |sockets: &[SocketAddr]| News::Seen {
+            id: "box".to_owned(),
+            name: Name::salvage("box"),
+            sockets: sockets.to_vec(),
+        };
+        survey.hear(seen(&[old]));
+        survey.unlock(&old.into(), "sesame".parse().unwrap(), Answer::Awaited);
+        survey.hear(seen(&[new, old]));
+        assert!(survey.password_of(&old.into()).is_some() && survey.entries[0].found.sockets == [old]);
+        survey.hear(seen(&[new]));
+        assert!(survey.entries[0].password.is_none() && survey.entries[0].found.sockets == [new]);
+    }
 }
