@@ -24,6 +24,8 @@ const SCHEMA_VERSION: u32 = 1;
 /// How long to wait for another server that shares the file.
 const BUSY_TIME: Duration = Duration::from_secs(3);
 
+/// SQLite's own would grow with the file, to 2 MiB. The system caches the file anyway.
+const CACHE_KIB: i32 = 128;
 /// A gap between rounds of this many seconds starts a new evening.
 const EVENING_GAP: i64 = 6 * 60 * 60;
 /// Of results that wait in memory for a disk with space.
@@ -226,6 +228,7 @@ fn connect(
     }
     let id = transaction.query_row("SELECT id FROM server", [], |row| row.get(0))?;
     transaction.commit()?;
+    connection.pragma_update(None, "cache_size", -CACHE_KIB)?;
     let page_size: u32 = connection.pragma_query_value(None, "page_size", |row| row.get(0))?;
     connection.pragma_update(None, "max_page_count", (i64::from(max_mib) << 20) / i64::from(page_size))?;
     Ok((connection, ServerId(Token(id))))
