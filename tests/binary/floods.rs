@@ -72,7 +72,8 @@ fn a_duel_goes_on_beside_500_bad_connections_of_each_kind() {
             let stream = pests.block_on(TcpStream::connect(&house.address)).unwrap();
             pests.spawn(pester(stream, opening.clone(), again.clone()));
         }
-        for (keys, cells) in [("s ", 8), ("f ", 12), (" ", 16), ("s ", 20)] {
+        // At the walls only, so that no row can fill.
+        for (keys, cells) in [("s ", 8), ("f ", 12), ("s ", 16), ("f ", 20)] {
             std::thread::sleep(Duration::from_millis(700));
             ada.send(keys);
             bob.wait_for_well("ada", |well| well.cells() == cells);
