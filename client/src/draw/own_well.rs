@@ -22,21 +22,27 @@ pub(crate) struct OwnWell {
 
 impl OwnWell {
     pub(super) fn new(grid: Grid, inks: Inks, view: &BoardView) -> Self {
-        Self { grid, inks, piece: (view.stats.pieces, view.hold_used) }
+        Self { grid, inks, piece: piece(view) }
     }
 
     /// Draws a running game's piece where it is now, and returns the characters that took. Another piece
     /// changes more than the well, so it waits for the whole frame.
     pub(crate) fn follow(self, buffer: &mut Buffer, theme: Theme, view: &BoardView) -> Vec<Position> {
-        let now = Self::new(self.grid, inks(&Card::new(Cow::Borrowed(view), "", Tick(0))), view);
+        if piece(view) != self.piece {
+            return Vec::new();
+        }
+        let now = inks(&Card::new(Cow::Borrowed(view), "", Tick(0)));
         let (mut canvas, mut touched) = (Canvas::over(buffer, theme), Vec::new());
-        for (y, (old, new)) in (0..).zip(self.inks.iter().zip(&now.inks)).filter(|_| now.piece == self.piece)
-        {
+        for (y, (old, new)) in (0..).zip(self.inks.iter().zip(&now)) {
             for (x, _) in (0..).zip(old.iter().zip(new)).filter(|(_, (old, new))| old != new) {
-                let ink = |x: u16, y: u16| now.inks[usize::from(y)][usize::from(x)];
+                let ink = |x: u16, y: u16| now[usize::from(y)][usize::from(x)];
                 touched.extend(self.grid.repaint(&mut canvas, (x, y), ink).positions());
             }
         }
         touched
     }
+}
+
+fn piece(view: &BoardView) -> (u32, bool) {
+    (view.stats.pieces, view.hold_used)
 }

@@ -7,7 +7,7 @@ use std::time::Duration;
 use futures_util::future::BoxFuture;
 use futures_util::stream::FuturesUnordered;
 use futures_util::{FutureExt, SinkExt, StreamExt};
-use linefeud_protocol::{Join, Password, RoomName, ServerId};
+use linefeud_protocol::{Join, Password, RoomName};
 use tokio::time::{Instant, timeout, timeout_at};
 use tokio_tungstenite::tungstenite::{Error, Message};
 
@@ -42,7 +42,6 @@ pub struct Session {
     attempts: FuturesUnordered<BoxFuture<'static, Result<Socket, ConnectError>>>,
     seat_file: Option<SeatFile>,
     identities: Option<Identities>,
-    kept_identity: Option<ServerId>,
 }
 
 impl Session {
@@ -58,17 +57,8 @@ impl Session {
         let client =
             Client::new(join).with_identities(identities.as_ref().map(Identities::load).unwrap_or_default());
         let attempts = FuturesUnordered::new();
-        let mut session = Self {
-            client,
-            route,
-            room,
-            started: Instant::now(),
-            socket,
-            attempts,
-            seat_file,
-            identities,
-            kept_identity: None,
-        };
+        let mut session =
+            Self { client, route, room, started: Instant::now(), socket, attempts, seat_file, identities };
         session.client.connected(session.now());
         while session.client.identity().is_none() || session.client.health() != Health::Good {
             if let Health::Reconnecting { reason, .. } = session.client.health()
@@ -130,9 +120,7 @@ impl Session {
         if let Some((file, token)) = self.seat_file.as_mut().zip(self.client.token()) {
             file.keep(token);
         }
-        if let Some((identities, (server, token))) = self.identities.as_ref().zip(self.client.identity())
-            && self.kept_identity.replace(server) != Some(server)
-        {
+        if let Some((identities, (server, token))) = self.identities.as_ref().zip(self.client.identity()) {
             identities.remember(server, token);
         }
     }
