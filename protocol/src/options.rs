@@ -91,6 +91,10 @@ impl Options {
     pub const MESSINESS: RangeInclusive<u8> = 0..=100;
     pub const SPECTATOR_DELAY: RangeInclusive<u8> = 0..=60;
 
+    /// About the classic game's own top speed. Above it, pieces that lock at a gravity step would be gone before
+    /// anyone could steer them, and sooner than the next ones can be dealt.
+    const FASTEST_WITHOUT_LOCK_DELAY: u8 = 9;
+
     /// The range that an option has left, if one has.
     pub fn broken_range(&self) -> Option<RangeInclusive<u16>> {
         let check = |range: RangeInclusive<u8>, value| {
@@ -120,6 +124,9 @@ impl Options {
         }
         if self.gravity > 0 {
             (rules.gravity, rules.first_level) = (Gravity::Steady, self.gravity);
+        }
+        if self.gravity > Self::FASTEST_WITHOUT_LOCK_DELAY {
+            rules.locking = Rules::MODERN.locking;
         }
         rules
     }
@@ -156,5 +163,27 @@ impl Team {
 
     pub fn name(self) -> &'static str {
         ["Red", "Blue", "Green", "Gold"][self as usize]
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use linefeud_core::{Board, Cell, Game, Kind, Row, State, Tick};
+
+    use super::*;
+
+    #[test]
+    fn no_options_lock_pieces_faster_than_twelve_a_second() {
+        // As high as a stack can be while pieces still enter.
+        let row: Row = std::array::from_fn(|x| if x == 0 { Cell::Empty } else { Cell::Garbage });
+        for (is_classic, gravity) in Options::GRAVITY.flat_map(|gravity| [(false, gravity), (true, gravity)])
+        {
+            let state = State { board: Board::from_rows([row; 20]), ..State::default() };
+            let mut game =
+                Game::restore(Options { is_classic, gravity, ..Options::default() }.rules(), state).unwrap();
+            game.deal(|| Some(Kind::T), &mut |_| ());
+            game.advance_to(Tick(Tick::PER_SECOND / 12), &mut |_| ());
+            assert!(game.piece().is_some() && game.piece_number() == 0, "{is_classic} {gravity}");
+        }
     }
 }
