@@ -15,7 +15,7 @@ use rand_chacha::ChaCha8Rng;
 use crate::world::{Hands, World, ms, secs};
 
 /// Seeds that have found a fault, in the product or in these checks.
-const ONCE_FAILED: [u64; 0] = [];
+const ONCE_FAILED: [u64; 2] = [1244, 3238];
 
 struct Evening {
     world: World,
@@ -94,7 +94,11 @@ impl Evening {
         let order = match self.rng.random_range(0..12) {
             0 => Order::SetOptions(self.options()),
             1 if !std::mem::replace(&mut self.has_house_bot, true) => {
-                Order::AddBot { level: self.rng.random_range(1..=3) }
+                // From one peer, as the lead may pass between two peers' orders.
+                let order = Order::AddBot { level: self.rng.random_range(1..=3) };
+                let leads = |client: &Client| client.id().is_some() && client.id() == client.roster().leader;
+                let leader = self.world.peers.iter().position(|peer| leads(&peer.client));
+                return self.world.with(leader.unwrap_or(0), |client, _| client.order(order));
             }
             1 | 2 => Order::Start,
             3 => *[Order::Bench(player), Order::Kick(player), Order::Ban(player)]
