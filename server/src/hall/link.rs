@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use linefeud_protocol::{ClientMessage, Goodbye, Join};
-use tokio::sync::Notify;
 
+use super::bell::Bell;
 use super::shared_room::SharedRoom;
 use crate::door::{Ban, Caller};
 use crate::fingerprint::Fingerprint;
@@ -13,7 +13,7 @@ use crate::room::{LinkId, Room, Transmit};
 pub(crate) struct Link {
     room: Arc<SharedRoom>,
     id: LinkId,
-    bell: Arc<Notify>,
+    bell: Arc<Bell>,
 }
 
 impl Link {
@@ -41,7 +41,7 @@ impl Link {
     /// Cancel-safe: the packet is made in the same poll that returns it.
     pub(crate) async fn transmit(&self) -> Transmit {
         loop {
-            self.bell.notified().await;
+            self.bell.hear().await;
             if let Some(transmit) = self.room.call(|room, now| room.poll_transmit(self.id, now)) {
                 return transmit;
             }

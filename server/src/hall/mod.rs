@@ -1,6 +1,7 @@
 //! The rooms of a server, by name. A room is made by the first to join it, and goes once it is empty.
 
 mod archive;
+mod bell;
 mod link;
 mod listing;
 mod metrics;

@@ -10,6 +10,7 @@ use linefeud_protocol::{Goodbye, Join};
 use parking_lot::Mutex;
 use tokio::sync::Notify;
 
+use super::bell::Bell;
 use super::workers::Workers;
 use crate::door::Caller;
 use crate::room::{LinkId, Member, Room};
@@ -25,7 +26,7 @@ pub(super) struct SharedRoom {
 struct State {
     room: Room,
     /// Each with the bell that wakes its task.
-    links: BTreeMap<LinkId, (Caller, Arc<Notify>)>,
+    links: BTreeMap<LinkId, (Caller, Arc<Bell>)>,
     /// When the timer task wakes by itself.
     timer_set: Option<Duration>,
     is_closed: bool,
@@ -47,9 +48,9 @@ impl SharedRoom {
         self: &Arc<Self>,
         caller: Caller,
         join: &Join,
-    ) -> Result<(LinkId, Arc<Notify>), Goodbye> {
+    ) -> Result<(LinkId, Arc<Bell>), Goodbye> {
         self.with(|state, now| {
-            let (id, bell) = (state.room.join(join, now)?, Arc::<Notify>::default());
+            let (id, bell) = (state.room.join(join, now)?, Arc::<Bell>::default());
             state.links.insert(id, (caller, bell.clone()));
             Ok((id, bell))
         })
@@ -111,7 +112,7 @@ impl SharedRoom {
         let mut state = self.state.lock();
         let result = call(&mut state, self.started.elapsed());
         while let Some(link) = state.room.poll_ready() {
-            state.links.get(&link).inspect(|(_, bell)| bell.notify_one());
+            state.links.get(&link).inspect(|(_, bell)| bell.ring());
         }
         while let Some(thought) = state.room.poll_thought() {
             self.workers.think(thought, self);

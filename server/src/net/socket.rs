@@ -4,6 +4,7 @@ use std::io;
 
 use std::time::Duration;
 
+use futures_util::future::poll_immediate;
 use futures_util::{SinkExt, StreamExt};
 use linefeud_protocol::{
     ClientMessage, Goodbye, Hello, JsonMessage, MAX_CLIENT_PACKET, MAX_CLIENT_TEXT, MAX_SERVER_PACKET,
@@ -191,6 +192,11 @@ impl<S: Stream> Socket<S> {
     }
 
     async fn write(&mut self, message: Message) -> Option<()> {
-        timeout(SEND_TIME, self.websocket.send(message)).await.ok()?.ok()
+        let mut sending = self.websocket.send(message);
+        // Nearly every packet goes at once, and need not pay for a timer.
+        match poll_immediate(&mut sending).await {
+            Some(sent) => sent.ok(),
+            None => timeout(SEND_TIME, sending).await.ok()?.ok(),
+        }
     }
 }

@@ -38,7 +38,8 @@ impl Room {
     /// Returns false if more than this board may have changed.
     fn update_board(&mut self, player: PlayerId, now: Duration) -> bool {
         let Phase::Playing(round) = &mut self.phase else { return false };
-        let Some(board) = round.update_alone(player, now) else { return false };
+        let is_watched = self.seats.len() > 2 || self.audience.count > 0 || self.options.spectator_delay > 0;
+        let Some(board) = round.update_alone(player, is_watched, now) else { return false };
         self.publish_board(board);
         self.publish_late(now);
         self.schedule_all(now);

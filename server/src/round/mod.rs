@@ -181,14 +181,23 @@ impl Round {
     }
 
     /// Plays one player's input, and returns the index of their board. `None` if it takes [`Self::update`] to
-    /// finish the job.
-    pub(crate) fn update_alone(&mut self, player: PlayerId, now: Duration) -> Option<usize> {
+    /// finish the job, which a round that `is_watched` also needs for its commentary.
+    pub(crate) fn update_alone(
+        &mut self,
+        player: PlayerId,
+        is_watched: bool,
+        now: Duration,
+    ) -> Option<usize> {
         let clock = self.clock.read(now);
-        if clock.barrier.is_some() || clock.tick >= self.next_review {
+        if clock.barrier.is_some() || is_watched && clock.tick >= self.next_review {
             return None;
         }
         let index = self.contestants.iter().position(|each| each.entry.player == player)?;
+        let piece = self.contestants[index].game().piece_number();
         self.contestants[index].catch_up(clock, Tick(0), now);
+        if self.contestants[index].game().piece_number() != piece {
+            self.heights.measure(&self.contestants, clock.tick);
+        }
         let awaits_place = |each: &Contestant| !each.is_alive() && each.place.is_none();
         (self.contestants[index].is_settled() && !self.contestants.iter().any(awaits_place)).then_some(index)
     }
