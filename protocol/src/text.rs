@@ -32,7 +32,7 @@ fn check(text: &str, what: &'static str, max_chars: usize) -> Result<(), BadText
         Err(BadText::Control(what))
     } else if text.chars().count() > max_chars {
         Err(BadText::TooLong(what, max_chars))
-    } else if text.trim().width() == 0 {
+    } else if text.trim().is_empty() {
         Err(BadText::Blank(what))
     } else {
         Ok(())
@@ -92,7 +92,13 @@ impl Name {
 
     /// The usable part of text that was not chosen as a name, such as a login.
     pub fn salvage(text: &str) -> Self {
-        cleaned(text, Self::MAX_CHARS).parse().unwrap_or_else(|_| Self("player".to_owned()))
+        let name = Self(cleaned(text, Self::MAX_CHARS));
+        if name.check_visible().is_ok() { name } else { Self("player".to_owned()) }
+    }
+
+    /// Not a part of decoding: widths change with Unicode, and a name that was stored must always read.
+    pub fn check_visible(&self) -> Result<(), BadText> {
+        if self.0.width() == 0 { Err(BadText::Blank("name")) } else { Ok(()) }
     }
 
     /// `NAME-number`, shortening the name if it must.

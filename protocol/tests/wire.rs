@@ -59,9 +59,16 @@ fn a_name_with_a_control_character_is_malformed() {
     let join =
         |name: &str| packet(1, &[&[name.len() as u8], name.as_bytes(), &[0, 1, 0, 0, 0, 0, 0]].concat());
     assert!(ClientMessage::read_all(&join("ada")).is_ok());
-    for name in ["a\x1b[2Jb", "a\u{9b}2J", "a\nb", "a\u{202e}b", "", "\u{301}", &"a".repeat(21)] {
+    for name in ["a\x1b[2Jb", "a\u{9b}2J", "a\nb", "a\u{202e}b", "", " ", &"a".repeat(21)] {
         assert_eq!(ClientMessage::read_all(&join(name)), Err(Malformed::Body(1)), "{name:?}");
     }
+}
+
+#[test]
+fn a_name_without_width_decodes_but_is_not_visible() {
+    let name: Name = "\u{301}".parse().unwrap();
+    assert_eq!(name.check_visible(), Err(BadText::Blank("name")));
+    assert_eq!(Name::salvage(name.as_str()).as_str(), "player");
 }
 
 #[test]

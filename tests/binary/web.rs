@@ -116,12 +116,10 @@ fn json_skips_what_it_does_not_know_and_says_what_it_cannot_read() {
     assert_eq!(welcome["seat"].as_str().unwrap().len(), 32);
     tool.send(json!({ "wave": [1] })).send(json!({ "say": "hi\u{1b}[2J" })).hear("hi[2J");
     assert!(tool.send(json!({ "aim": "nobody" })).goodbye().contains("unknown variant `nobody`"));
-    assert!(
-        Json::join(&address, "main", "::1", json!({ "name": "" }))
-            .err()
-            .unwrap()
-            .contains("visible character")
-    );
+    for name in ["", "\u{301}"] {
+        let refusal = Json::join(&address, "main", "::1", json!({ "name": name })).err().unwrap();
+        assert!(refusal.contains("visible character"), "{refusal}");
+    }
 }
 
 #[test]

@@ -17,6 +17,7 @@ impl Errand {
             Ok([ClientMessage::List(password)]) => Ok(Self::List(password)),
             Ok([ClientMessage::Operate(operation)]) => Ok(Self::Operate(operation)),
             Ok([ClientMessage::Join(mut join)]) => {
+                join.name.check_visible().map_err(|why| Goodbye::for_good(&why.to_string()))?;
                 if join.clocked && hello.can_play_on(Hello::OURS).is_err() {
                     join.role = Role::Spectator;
                 }
