@@ -220,6 +220,9 @@ pub struct Standing {
 }
 
 impl Outcome {
+    /// How long a result is shown. The end of a set is shown after it, for as long again.
+    pub const SHOWN_MS: u32 = 5000;
+
     /// Whether this round decided a set of more than one win.
     pub fn ends_set(&self) -> bool {
         self.first_to > 1 && self.winners().any(|winner| winner.set_wins >= self.first_to)

@@ -9,7 +9,7 @@ use rand_chacha::ChaCha12Rng;
 use super::Room;
 use crate::round::{Contestant, Round, millis};
 
-const RESULT_STAYS: Duration = Duration::from_secs(5);
+const RESULT_STAYS: Duration = Duration::from_millis(Outcome::SHOWN_MS as u64);
 
 pub(super) enum Phase {
     Lobby,

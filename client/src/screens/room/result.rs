@@ -9,9 +9,8 @@ use crate::client::Client;
 use crate::draw::{Canvas, Tone, words};
 use crate::screens::scoresheet::{Scoresheet, headline};
 
-/// For how long a result's boards stay as they ended, and then its table.
+/// For how long a result's boards stay as they ended, before its table.
 const BOARDS_MS: u32 = 1200;
-const SCREEN_MS: u32 = 5000;
 
 pub(super) fn sheet<'a>(client: &'a Client, outcome: &'a Outcome) -> Scoresheet<'a> {
     Scoresheet { outcome, me: client.me(), roster: Some(client.roster()) }
@@ -19,10 +18,10 @@ pub(super) fn sheet<'a>(client: &'a Client, outcome: &'a Outcome) -> Scoresheet<
 
 /// Returns false while the boards should still be shown.
 pub(super) fn draw(canvas: &mut Canvas<'_>, client: &Client, outcome: &Outcome, left_ms: u32) -> bool {
-    let for_set = if outcome.ends_set() { SCREEN_MS } else { 0 };
+    let for_set = if outcome.ends_set() { Outcome::SHOWN_MS } else { 0 };
     match left_ms.checked_sub(for_set) {
         None => draw_set(canvas, client, outcome),
-        Some(left_ms) if left_ms <= SCREEN_MS - BOARDS_MS => sheet(client, outcome).draw(canvas),
+        Some(left_ms) if left_ms <= Outcome::SHOWN_MS - BOARDS_MS => sheet(client, outcome).draw(canvas),
         Some(_) => return false,
     }
     true
