@@ -27,6 +27,11 @@ pub(crate) fn column(text: &str, columns: usize) -> String {
     text + &padding
 }
 
+pub(crate) fn capitalised(text: &str) -> String {
+    let mut letters = text.chars();
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+}
+
 pub(crate) fn ordinal(place: u8) -> String {
     let suffix = match (place % 10, place % 100) {
         (_, 11..=13) => "th",

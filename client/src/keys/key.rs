@@ -5,6 +5,8 @@ use std::str::FromStr;
 
 use crossterm::event::{KeyCode, KeyEvent, KeyEventKind, KeyEventState, KeyModifiers, ModifierKeyCode};
 
+use crate::draw::words;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Key(pub(crate) KeyCode);
 
@@ -65,9 +67,7 @@ impl Key {
 
     /// As a screen shows it.
     pub(crate) fn label(self) -> String {
-        let name = self.to_string();
-        let mut letters = name.chars();
-        letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+        words::capitalised(&self.to_string())
     }
 }
 

@@ -4,7 +4,7 @@ use crossterm::event::KeyCode;
 
 use super::widgets::pressed;
 use super::{Context, Screen};
-use crate::draw::{Canvas, Tone};
+use crate::draw::{Canvas, Tone, words};
 use crate::terminal::Input;
 
 pub(crate) struct Notice<'a> {
@@ -21,7 +21,8 @@ impl Screen for Notice<'_> {
     }
 
     fn draw(&self, canvas: &mut Canvas<'_>, _: &Context) {
-        let lines = canvas.wrapped(self.text, Tone::Plain, canvas.body().width.min(78) - 6);
+        let lines =
+            canvas.wrapped(&words::capitalised(self.text), Tone::Plain, canvas.body().width.min(78) - 6);
         canvas.dialog(self.title, lines);
         canvas.status(canvas.line("Enter closes", Tone::Quiet), "");
     }

@@ -14,8 +14,8 @@ const LAST_LOOK_TICKS: u32 = 120;
 /// Whether this screen shows a round as a spectator's does.
 pub(super) fn is_watching(client: &Client) -> bool {
     let Some(game) = client.game() else { return client.round().is_some() };
-    let own_end = client.me().and_then(|me| client.board(me)?.end).filter(|_| game.is_over());
-    client.tactics().len() > 2 && own_end.is_some_and(|end| client.tick().since(end.tick) > LAST_LOOK_TICKS)
+    let out_for = || Some(client.tick().since(client.board(client.me()?)?.end?.tick));
+    game.is_over() && client.tactics().len() > 2 && out_for().is_some_and(|ticks| ticks > LAST_LOOK_TICKS)
 }
 
 pub(super) fn draw(

@@ -78,7 +78,10 @@ fn link_notice(client: &Client) -> Option<Notice> {
         Health::Reconnecting { down_for, reason } => {
             let reason =
                 reason.as_ref().map_or("the connection to the server is lost", |reason| reason.as_str());
-            format!("Reconnecting for {} s: {reason}", down_for.as_secs())
+            match down_for.as_secs() {
+                0 => format!("Reconnecting: {reason}"),
+                seconds => format!("Reconnecting for {seconds} s: {reason}"),
+            }
         }
     };
     Some((text, Tone::Bad))
