@@ -120,8 +120,8 @@ impl SharedRoom {
         while let Some(inquiry) = state.room.poll_inquiry() {
             self.workers.inquire(inquiry, self);
         }
-        if let Some(round) = state.room.poll_finished() {
-            self.workers.file(round, self);
+        if state.room.poll_round_over() {
+            self.workers.file(state.room.last_round(), self);
         }
         let deadline = state.room.deadline();
         if state.is_over()

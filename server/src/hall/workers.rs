@@ -115,8 +115,9 @@ impl Workers {
         clerk.ask(look_up).await
     }
 
-    pub(super) fn file(&self, round: Arc<FinishedRound>, room: &Arc<SharedRoom>) {
+    pub(super) fn file(&self, round: Option<Arc<FinishedRound>>, room: &Arc<SharedRoom>) {
         self.metrics.rounds.inc();
+        let Some(round) = round else { return warn!("a replay is not saved: its round was too long") };
         info!(room = %round.room, round = round.number, winners = ?round.winners.iter().map(|name| name.as_str()).collect::<Vec<_>>(), "round over");
         let (file, room) = (round.file.clone(), Arc::downgrade(room));
         let write =

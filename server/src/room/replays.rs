@@ -13,7 +13,7 @@ use crate::round::Round;
 #[derive(Default)]
 pub(super) struct Replays {
     last: Option<Arc<FinishedRound>>,
-    is_unwritten: bool,
+    is_unfiled: bool,
 }
 
 pub(crate) struct FinishedRound {
@@ -58,11 +58,16 @@ impl Download {
 impl Room {
     /// The replay of a round that has just ended.
     pub fn poll_replay(&mut self) -> Option<ReplayFile> {
-        self.poll_finished().map(|round| round.file.clone())
+        self.poll_round_over().then(|| self.last_replay().file)?
     }
 
-    pub(crate) fn poll_finished(&mut self) -> Option<Arc<FinishedRound>> {
-        std::mem::take(&mut self.replays.is_unwritten).then(|| self.replays.last.clone())?
+    pub(crate) fn poll_round_over(&mut self) -> bool {
+        std::mem::take(&mut self.replays.is_unfiled)
+    }
+
+    /// None if it was too long to record.
+    pub(crate) fn last_round(&self) -> Option<Arc<FinishedRound>> {
+        self.replays.last.clone()
     }
 
     pub(super) fn last_replay(&self) -> Download {
@@ -73,7 +78,7 @@ impl Room {
         let ended = (self.founded + self.uptime.shell_time(now)).as_secs();
         let Some(file) = round.take_replay(outcome, &self.name, ended).and_then(|replay| replay.encode())
         else {
-            self.replays.last = None;
+            self.replays = Replays { last: None, is_unfiled: true };
             return self.announce("That round was too long to keep as a replay.");
         };
         let round = FinishedRound {
@@ -85,6 +90,6 @@ impl Room {
             password: self.password.clone(),
             is_public: self.options.allows_spectators,
         };
-        self.replays = Replays { last: Some(Arc::new(round)), is_unwritten: true };
+        self.replays = Replays { last: Some(Arc::new(round)), is_unfiled: true };
     }
 }
