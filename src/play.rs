@@ -59,12 +59,10 @@ pub(crate) async fn visit(
     role: Role,
     is_ready: bool,
 ) -> Result<()> {
+    let operator_secret = operator.secret()?;
     let (home, settings) = prepare()?;
     let room = entry.room(target.address.as_ref())?;
-    let join = Join {
-        operator_secret: operator.secret()?,
-        ..entry.join(settings.name(), role, target.password.as_ref())
-    };
+    let join = Join { operator_secret, ..entry.join(settings.name(), role, target.password.as_ref()) };
     let (mut session, mut ui) = if let Some(address) = &target.address {
         let session =
             connect(&home, address, room, join).await.with_context(|| format!("cannot join {address}"))?;

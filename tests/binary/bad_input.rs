@@ -133,6 +133,10 @@ fn bad_values() {
     assert_fails("bot 127.0.0.1 --pps nan", "give a number from 0.01 to 60");
     assert_fails("bot 127.0.0.1 --room-password x", "the room main is open to all");
     assert_fails("serve --bind 127.0.0.1 --seats 2 --min-players 3", "no round could start");
+    assert_fails(
+        "join 127.0.0.1:1 --secret-file secret",
+        "--secret-file is for the operator; add --operator",
+    );
     assert_fails("play sprint --endless", "only marathon can be endless");
 }
 
