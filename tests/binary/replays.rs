@@ -64,6 +64,14 @@ fn a_server_records_what_its_bots_report_and_keeps_the_newest() {
 }
 
 #[test]
+fn verifying_says_who_won() {
+    for (file, verdict) in [("duel", "bob wins"), ("teams", "team Red wins"), ("dig", "a solo game")] {
+        let line = Background::start(&format!("replay tests/replays/{file}.replay --verify")).finish();
+        assert_eq!(line, format!("verified: main, round 1: {verdict}\n"));
+    }
+}
+
+#[test]
 fn a_replay_that_cannot_be_written_is_reported_and_can_still_be_saved() {
     let (servers_home, eves_home) = (home(), home());
     fs::write(servers_home.path().join("replays"), "in the way").unwrap();
