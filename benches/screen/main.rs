@@ -8,6 +8,7 @@ mod proxy;
 mod rig;
 mod terminal;
 
+use std::ops::Range;
 use std::thread::sleep;
 use std::time::{Duration, Instant};
 
@@ -16,9 +17,10 @@ use crate::rig::{BINARY, Server};
 use crate::terminal::Terminal;
 
 const PEER: &str = "/usr/games/vitetris";
-const DUELS: u16 = 4;
-const PRESSES: usize = 80;
+const DUELS: u16 = 8;
+const PRESSES: usize = 40;
 const KEYS: [&str; 2] = ["\x1b[D", "\x1b[C"];
+const COUNTDOWN: Duration = Duration::from_secs(3);
 const STARTS: usize = 21;
 
 #[derive(Default)]
@@ -29,16 +31,9 @@ struct Samples {
 }
 
 impl Samples {
-    fn take(&mut self, player: &mut Terminal, opponent: &Terminal) {
-        let press = |key| {
-            let pressed = player.press(key);
-            // Longer than the trip, and out of step with any frame clock.
-            sleep(Duration::from_micros(rand::random_range(90_000..130_000)));
-            pressed..Instant::now()
-        };
-        let presses: Vec<_> = KEYS.into_iter().cycle().take(PRESSES).map(press).collect();
-        let (own, theirs) = (player.shifts(), opponent.shifts());
-        for press in presses {
+    fn take(&mut self, duel: Duel) {
+        let (own, theirs) = (duel.player.shifts(), duel.opponent.shifts());
+        for press in duel.presses {
             let [own, theirs] =
                 [&own, &theirs].map(|shifts| shifts.iter().find(|(at, _)| press.contains(at)));
             self.own.extend(own.map(|(at, _)| *at - press.start));
@@ -61,39 +56,61 @@ fn median<T: Ord + Copy>(values: &mut [T]) -> T {
     *values.select_nth_unstable(values.len() / 2).1
 }
 
-fn our_duel(round_trip_ms: u64, samples: &mut Samples) {
-    let server = Server::start_anywhere("");
-    let proxy = Proxy::to(&server.address, round_trip_ms);
-    let join = |address| Terminal::run(BINARY, &format!("join {address} --ready"));
-    let (opponent, mut player) = (join(&server.address), join(&proxy.address));
-    player.wait_for("NEXT");
-    sleep(Duration::from_secs(4));
-    samples.take(&mut player, &opponent);
+struct Duel {
+    player: Terminal,
+    opponent: Terminal,
+    presses: Vec<Range<Instant>>,
+    _proxy: Proxy,
 }
 
-fn peer_duel(round_trip_ms: u64, samples: &mut Samples) {
-    // It cannot listen again on a port that it has just used.
-    let port = rand::random_range(10_000..30_000);
-    let proxy = Proxy::to(&format!("127.0.0.1:{port}"), round_trip_ms);
-    let mut opponent = Terminal::run(PEER, &format!("-listen {port}"));
-    sleep(Duration::from_millis(400));
-    let mut player = Terminal::run(PEER, &format!("-connect {}", proxy.address));
-    for (prompt, key) in [("PLAYER", "\r"), ("PRESS KEY", "x")] {
-        for terminal in [&mut player, &mut opponent] {
-            terminal.wait_for(prompt);
-            sleep(Duration::from_millis(400));
-            terminal.press(key);
-        }
+impl Duel {
+    fn ours(server: &Server, round_trip_ms: u64) -> Self {
+        let proxy = Proxy::to(&server.address, round_trip_ms);
+        let join = |address| Terminal::run(BINARY, &format!("join {address} --ready"));
+        let (opponent, player) = (join(&server.address), join(&proxy.address));
+        player.wait_for("NEXT");
+        Self { player, opponent, presses: Vec::new(), _proxy: proxy }
     }
-    sleep(Duration::from_secs(3));
-    samples.take(&mut player, &opponent);
+
+    fn theirs(round_trip_ms: u64) -> Self {
+        // It cannot listen again on a port that it has just used.
+        let port = rand::random_range(10_000..30_000);
+        let proxy = Proxy::to(&format!("127.0.0.1:{port}"), round_trip_ms);
+        let mut opponent = Terminal::run(PEER, &format!("-listen {port}"));
+        sleep(Duration::from_millis(400));
+        let mut player = Terminal::run(PEER, &format!("-connect {}", proxy.address));
+        for (prompt, key) in [("PLAYER", "\r"), ("PRESS KEY", "x")] {
+            for terminal in [&mut player, &mut opponent] {
+                terminal.wait_for(prompt);
+                sleep(Duration::from_millis(400));
+                terminal.press(key);
+            }
+        }
+        Self { player, opponent, presses: Vec::new(), _proxy: proxy }
+    }
+
+    fn press(&mut self, key: &str) {
+        let pressed = self.player.press(key);
+        // Longer than the round trip, and out of step with any frame clock.
+        sleep(Duration::from_micros(rand::random_range(110_000..150_000)));
+        self.presses.push(pressed..Instant::now());
+    }
 }
 
 fn keys(round_trip_ms: u64) {
-    let (mut ours, mut theirs) = Default::default();
+    let (mut ours, mut theirs) = (Samples::default(), Samples::default());
     for _ in 0..DUELS {
-        our_duel(round_trip_ms, &mut ours);
-        peer_duel(round_trip_ms, &mut theirs);
+        let server = Server::start_anywhere("");
+        let (mut our_duel, mut their_duel) =
+            (Duel::ours(&server, round_trip_ms), Duel::theirs(round_trip_ms));
+        sleep(COUNTDOWN);
+        // Key by key, so that a slow spell of the machine hits both alike.
+        for key in KEYS.into_iter().cycle().take(PRESSES) {
+            our_duel.press(key);
+            their_duel.press(key);
+        }
+        ours.take(our_duel);
+        theirs.take(their_duel);
     }
     println!("medians at a round trip of {round_trip_ms} ms");
     let (ours, theirs) = (ours.report("Linefeud"), theirs.report("vitetris"));
