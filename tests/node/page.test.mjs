@@ -99,6 +99,24 @@ scenario("a fast run of drops names each piece rightly at a ping that the page w
   assert.equal(last(ada, "own_board").epoch.count, 0);
 });
 
+scenario("a stray key gives no order, and a chosen one is obeyed", async (rig) => {
+  const address = await rig.serve();
+  const [ada, bob] = [await rig.open(`${address}/r/main`), await rig.open(`${address}/r/main`)];
+  await sit(ada, "ada");
+  await sit(bob, "bob");
+  const manage = ada.locator("#seats li", { hasText: "bob" }).getByText("Manage");
+  for (const key of ["ArrowDown", "b", "Enter"]) await manage.press(key);
+  await shows(ada, "sheet", "Attack share, now 100%");
+  for (const key of ["Enter", "ArrowDown", "k"]) await ada.keyboard.press(key);
+  await ada.getByText("50%", { exact: true }).click();
+  await shows(bob, "seats", "50%");
+  await manage.click();
+  await ada.click("text=Make leader");
+  await shows(bob, "orders", "Options");
+  const player = last(bob, "welcome").you;
+  assert.deepEqual(ada.said.flatMap(({ order }) => order ?? []), [{ set_share: [player, 50] }, { hand_over: player }]);
+});
+
 scenario("the leader sets up teams and bots, and a player aims and pauses", async (rig) => {
   const ada = await rig.open(`${await rig.serve()}/r/Game%20Night/`);
   await sit(ada, "ada");
@@ -109,7 +127,8 @@ scenario("the leader sets up teams and bots, and a player aims and pauses", asyn
   await ada.click("text=Team Red");
   await shows(ada, "seats", "Team Blue");
   for (const seats of [2, 3, 4]) {
-    await ada.getByLabel("Add a bot").selectOption({ index: 1 });
+    await ada.click("#orders >> text=Add a bot");
+    await ada.click("text=1: for a first game");
     await shows(ada, "seats-title", `${seats} of 8`);
   }
   await ada.click("#ready");

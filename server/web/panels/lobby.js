@@ -1,6 +1,6 @@
 // Who is here and who is ready, and what the leader can do about it.
 
-import { button, byId, make, openSheet, refresh, write } from "../dom.js";
+import { button, byId, closeSheet, make, openSheet, refresh, write } from "../dom.js";
 import { hint } from "../keys/settings.js";
 import { capitalised, headline } from "../words.js";
 import { openOptions, summary } from "./options.js";
@@ -9,10 +9,13 @@ import { showRivals, showTables } from "./standings.js";
 
 /** @typedef {import("../room.js").Visit} Visit */
 /** @typedef {import("../scene.js").Scene} Scene */
+/** @typedef {[label: string, order: unknown]} Choice */
 
 const TEAMS = ["red", "blue", "green", "gold"];
 const SHARES = [15, 20, 25, 33, 40, 50, 65, 80, 100, 125, 150, 200, 250, 300, 400, 500, 650];
-const LEVELS = ["1  for a first game", "2  steady", "3  attacks", "4  plans ahead", "5  spins"];
+/** @type {Choice[]} */
+const BOTS = ["for a first game", "steady", "attacks", "plans ahead", "spins"]
+  .map((words, index) => [`${index + 1}: ${words}`, { add_bot: { level: index + 1 } }]);
 
 /** @param {Visit} visit */
 export function showLobby(visit) {
@@ -28,7 +31,7 @@ export function showLobby(visit) {
   refresh("seats", [roster.seats, roster.leader, roster.options, scene.welcome?.you], () => roster.seats.map((seat) => seatItem(seat, scene, roster, order)));
   refresh("orders", [scene.isLeader, roster.options, outcome?.id], () => [
     scene.isLeader && button("Start with those who are ready", () => order("start")),
-    scene.isLeader && menu("Add a bot", LEVELS.map((label, index) => [label, () => order({ add_bot: { level: index + 1 } })])),
+    scene.isLeader && button("Add a bot", () => openChoices("Add a bot", order, [["Level", BOTS]])),
     scene.isLeader && button("Options", () => openOptions(roster.options, order)),
     outcome && button(`Round ${outcome.round}: ${headline(outcome)}`, () => openSheet(...scoresheet(outcome, visit))),
   ]);
@@ -37,15 +40,19 @@ export function showLobby(visit) {
   byId("head-to-head").hidden = scene.rivals.length === 0;
 }
 
-/** @param {string} title @param {[string, () => void][]} entries */
-function menu(title, entries) {
-  const select = make("select", { ariaLabel: title }, make("option", { hidden: true }, title), ...entries.map(([label]) => make("option", {}, label)));
-  select.onchange = () => {
-    entries[select.selectedIndex - 1][1]();
-    select.selectedIndex = 0;
-    select.blur();
-  };
-  return select;
+/**
+ * Not a `select`, which takes an arrow or a letter for a choice while it is closed.
+ * @param {string} title @param {(order: unknown) => void} order @param {[string, Choice[]][]} groups
+ */
+function openChoices(title, order, groups) {
+  const offer = (/** @type {Choice} */ [label, what]) => button(label, () => {
+    order(what);
+    closeSheet();
+  });
+  openSheet(
+    // The title takes the focus, so that a stray Enter chooses nothing.
+    make("h2", { tabIndex: -1, autofocus: true }, title),
+    ...groups.flatMap(([name, choices]) => choices.length > 0 ? [make("p", "quiet", name), make("div", "row", ...choices.map(offer))] : []));
 }
 
 /** @param {Seat} seat @param {Scene} scene @param {Roster} roster @param {(order: unknown) => void} order */
@@ -56,10 +63,11 @@ function seatItem(seat, scene, roster, order) {
   const [state, tone] = seat.presence !== "here" ? [seat.presence, "bad"]
     : roster.options.format === "winner_stays_on" && place >= 2 ? [`queue ${place - 1}`, ""]
     : seat.ready ? ["ready", "good"] : ["not ready", seat.warned ? "bad" : "quiet"];
-  /** @type {[string, unknown][]} */
+  /** @type {Choice[]} */
   const orders = isMe ? [] : seat.bot ? [["Kick", { kick: player }]]
     : [["Make leader", { hand_over: player }], ["Move to the spectators", { bench: player }], ["Kick", { kick: player }], ["Ban", { ban: player }]];
-  orders.push(...SHARES.map((percent) => /** @type {[string, unknown]} */ ([`Attack share ${percent}%`, { set_share: [player, percent] }])));
+  /** @type {Choice[]} */
+  const shares = SHARES.map((percent) => [`${percent}%`, { set_share: [player, percent] }]);
   const changeTeam = () => order({ set_team: [player, TEAMS[(TEAMS.indexOf(team ?? "") + 1) % TEAMS.length]] });
   return make("li", {},
     make("b", isMe ? "name accent" : "name", seat.name),
@@ -69,7 +77,7 @@ function seatItem(seat, scene, roster, order) {
     share !== 100 && make("span", "warning", `${share}%`),
     make("span", "wins quiet", `★ ${seat.wins}`),
     make("span", tone, state),
-    scene.isLeader && menu("Manage", orders.map(([label, what]) => [label, () => order(what)])));
+    scene.isLeader && button("Manage", () => openChoices(seat.name, order, [["Seat", orders], [`Attack share, now ${share}%`, shares]])));
 }
 
 /** @param {Scene} scene @param {Roster} roster */
