@@ -29,7 +29,7 @@ impl Hosting {
     pub(super) fn lines(&self, canvas: &Canvas<'_>, columns: u16) -> Vec<Line<'static>> {
         let mut lines = canvas.wrapped(&self.audience, Tone::Plain, columns);
         lines.extend(canvas.wrapped(&self.command, Tone::Accent, columns));
-        lines.extend(canvas.wrapped("or in a browser (I shows a QR code):", Tone::Plain, columns));
+        lines.extend(canvas.wrapped("or in a browser (QR code: press I):", Tone::Plain, columns));
         lines.extend(canvas.wrapped(&self.link, Tone::Accent, columns));
         if !self.others.is_empty() {
             let others = canvas.wrapped(&format!("also at {}", self.others.join(", ")), Tone::Quiet, columns);
