@@ -1,23 +1,16 @@
 //! A tool's ways in: HTTP, and a websocket that speaks JSON.
 
 use std::io::{Read, Write};
-use std::net::TcpStream;
 
 use serde_json::{Value, json};
 use tokio_tungstenite::tungstenite::{self, ClientRequestBuilder, WebSocket};
 
-use super::PATIENCE;
+use super::stream::Stream;
 
 pub(crate) struct Reply {
     pub(crate) status: u16,
     pub(crate) head: String,
     pub(crate) body: Vec<u8>,
-}
-
-fn connect(address: &str) -> TcpStream {
-    let stream = TcpStream::connect(address).unwrap();
-    stream.set_read_timeout(Some(PATIENCE)).unwrap();
-    stream
 }
 
 /// `headers` has one to a line.
@@ -28,10 +21,10 @@ pub(crate) fn get(address: &str, path: &str, headers: &str) -> Reply {
 
 impl Reply {
     pub(crate) fn to(address: &str, request: &str) -> Self {
-        let (mut stream, mut bytes) = (connect(address), Vec::new());
+        let (mut stream, mut bytes) = (Stream::to(address), Vec::new());
         stream.write_all(request.as_bytes()).unwrap();
         // So that a websocket which is granted ends too.
-        stream.shutdown(std::net::Shutdown::Write).ok();
+        stream.finish_writing();
         stream.read_to_end(&mut bytes).ok();
         let body = bytes.split_off(bytes.windows(4).position(|four| four == b"\r\n\r\n").unwrap() + 4);
         let head = String::from_utf8(bytes).unwrap();
@@ -48,7 +41,7 @@ impl Reply {
 }
 
 pub(crate) struct Json {
-    pub(crate) socket: WebSocket<TcpStream>,
+    pub(crate) socket: WebSocket<Stream>,
     unread: Vec<Value>,
 }
 
@@ -58,7 +51,7 @@ impl Json {
         let request = ClientRequestBuilder::new(format!("ws://{address}/ws/{room}").parse().unwrap());
         let request = request.with_sub_protocol("linefeud.json").with_header("X-Forwarded-For", from);
         let mut json =
-            Self { socket: tungstenite::client(request, connect(address)).unwrap().0, unread: Vec::new() };
+            Self { socket: tungstenite::client(request, Stream::to(address)).unwrap().0, unread: Vec::new() };
         let hello = json.next("hello");
         json.send(json!({ "hello": hello }));
         json

@@ -6,6 +6,7 @@ mod menus;
 mod network;
 mod proxy;
 mod screen;
+mod stream;
 mod term;
 mod tls;
 
