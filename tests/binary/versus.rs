@@ -14,8 +14,9 @@ fn two_players_and_a_spectator_see_the_same_moves_and_the_same_winner_round_afte
     let bob = join(&address, "bob");
     ada.wait_for("bob").send("\r").wait_for_play();
 
-    ada.send("s ").send(UP).send(RIGHT);
-    let seen = ada.wait_for_well("ada", |well| well.cells() == 8 && well.ghost()[0] > 3);
+    ada.send("s ").send(UP);
+    let turned = ada.wait_for_well("ada", |well| well.cells() == 8 && well.ghost()[0] > 3);
+    let seen = ada.send(RIGHT).wait_for_well("ada", |well| well.ghost()[0] == turned.ghost()[0] + 1);
     assert!(seen.stack()[4..].iter().any(|row| row.starts_with("[]")), "{seen:#?}");
     for viewer in [&bob, &eve] {
         viewer.wait_for_well("ada", |well| well.stack() == seen.stack());

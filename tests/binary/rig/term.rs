@@ -5,7 +5,7 @@ use std::path::Path;
 use std::sync::{Arc, Mutex, MutexGuard};
 use std::time::Duration;
 
-use portable_pty::{Child, CommandBuilder, MasterPty, PtySize, native_pty_system};
+use portable_pty::{Child, CommandBuilder, MasterPty, PtySize, SlavePty, native_pty_system};
 use tempfile::TempDir;
 
 use super::{BINARY, Well, environment, eventually, home, well};
@@ -16,6 +16,8 @@ const BETWEEN_DROPS: Duration = Duration::from_millis(130);
 pub(crate) struct Term {
     child: Box<dyn Child + Send + Sync>,
     master: Box<dyn MasterPty + Send>,
+    /// Once it is closed, a read may report the end while a program's last words are still on their way.
+    _slave: Box<dyn SlavePty + Send>,
     keyboard: Mutex<Box<dyn Write + Send>>,
     output: Arc<Mutex<(vt100::Parser, Vec<u8>)>>,
     _home: Option<TempDir>,
@@ -68,6 +70,7 @@ impl Term {
             child,
             keyboard: Mutex::new(pair.master.take_writer().unwrap()),
             master: pair.master,
+            _slave: pair.slave,
             output,
             _home: None,
         }
