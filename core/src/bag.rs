@@ -27,7 +27,11 @@ impl Bag {
 
     /// `pick` gives a random number below the one that it is passed.
     pub fn draw(&mut self, randomizer: Randomizer, pick: impl FnOnce(usize) -> usize) -> Kind {
-        if self.0.is_empty() || randomizer == Randomizer::Uniform {
+        let refills = match randomizer {
+            Randomizer::Bags => self.0.is_empty(),
+            Randomizer::Uniform => true,
+        };
+        if refills {
             self.0 = Kind::ALL.into();
         }
         self.0.swap_remove(pick(self.0.len()))

@@ -72,21 +72,22 @@ impl Streak {
         scoring: Scoring,
         tick: Tick,
     ) -> Clear {
-        let mut clear =
-            Clear { tick, rows, spin: Spin::None, combo: 0, chain: 0, all_clear: false, attack: 0 };
-        if scoring == Scoring::Classic {
-            clear.attack = plain_attack(clear.lines());
-            return clear;
+        let plain = Clear { tick, rows, spin: Spin::None, combo: 0, chain: 0, all_clear: false, attack: 0 };
+        match scoring {
+            Scoring::Classic => Clear { attack: plain_attack(plain.lines()), ..plain },
+            Scoring::Modern => self.judge_modern(Clear { spin, ..plain }, field),
         }
-        clear.spin = spin;
-        if rows == 0 {
+    }
+
+    fn judge_modern(&mut self, mut clear: Clear, field: &Field) -> Clear {
+        if clear.rows == 0 {
             self.clears = 0;
             return clear;
         }
         clear.all_clear = field.height() == 0;
         clear.combo = self.clears;
         self.clears = self.clears.saturating_add(1);
-        if spin != Spin::None || clear.lines() == 4 {
+        if clear.spin != Spin::None || clear.lines() == 4 {
             clear.chain = self.hard_clears;
             self.hard_clears = self.hard_clears.saturating_add(1);
         } else {

@@ -83,6 +83,9 @@ impl Falling {
     }
 
     fn is_out_of_restarts(&self, locking: Locking) -> bool {
-        matches!(locking, Locking::Delay { restarts, .. } if self.restarts_used >= restarts)
+        match locking {
+            Locking::Delay { restarts, .. } => self.restarts_used >= restarts,
+            Locking::OnGravityStep => false,
+        }
     }
 }

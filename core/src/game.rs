@@ -100,7 +100,7 @@ impl Game {
     pub fn advance_to(&mut self, tick: Tick, events: &mut impl FnMut(Event)) {
         while self.state.tick < tick && !self.is_over() {
             self.state.tick.0 += 1;
-            if matches!(self.rules.goal, Goal::Until(end) if self.state.tick >= end) {
+            if self.has_lasted_its_goal() {
                 self.end(Ending::ReachedGoal, events);
             } else if self.fall() {
                 self.lock(events);
@@ -196,6 +196,13 @@ impl Game {
             count(&mut state.stats.risen, state.garbage.remove(1));
         }
         true
+    }
+
+    fn has_lasted_its_goal(&self) -> bool {
+        match self.rules.goal {
+            Goal::Until(end) => self.state.tick >= end,
+            Goal::Survive | Goal::Lines(_) | Goal::Dig(_) => false,
+        }
     }
 
     fn has_cleared_its_goal(&self) -> bool {

@@ -12,6 +12,8 @@ mod garbage;
 mod gravity;
 mod movement;
 mod piece;
+#[doc(hidden)]
+pub mod private;
 mod reach;
 mod rotation;
 mod rules;

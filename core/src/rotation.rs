@@ -30,7 +30,8 @@ impl Rotation {
         let from = piece.facing as usize;
         let way = usize::from(turn == Turn::Anticlockwise);
         match (self, turn, piece.kind) {
-            (_, _, Kind::O) | (Self::Srs | Self::Simple, Turn::Half, _) => &[],
+            (Self::SrsPlus | Self::Srs | Self::Simple, _, Kind::O)
+            | (Self::Srs | Self::Simple, Turn::Half, _) => &[],
             (Self::SrsPlus, Turn::Half, Kind::I) => &HALF_I[from],
             (Self::SrsPlus, Turn::Half, _) => &HALF[from],
             (Self::Simple, _, _) => &SIDEWAYS,

@@ -7,7 +7,7 @@ use crate::gravity::Gravity;
 use crate::rotation::Rotation;
 use crate::tick::Tick;
 
-/// Rises when [`Rules`] gains a value. Two programs predict each other only at the same revision.
+/// The newest revision of the rules that this build can play. It rises when [`Rules`] gains a value.
 pub const RULES_REVISION: u16 = 1;
 
 pub const MAX_PREVIEWS: usize = 5;
@@ -90,7 +90,34 @@ impl Rules {
 
     /// The level after clearing `lines`. It stays at the first where gravity does not go by lines.
     pub fn level(&self, lines: u32) -> u32 {
-        let gained = if matches!(self.gravity, Gravity::Versus | Gravity::Steady) { 0 } else { lines / 10 };
+        let gained = match self.gravity {
+            Gravity::Versus | Gravity::Steady => 0,
+            Gravity::Marathon | Gravity::Classic => lines / 10,
+        };
         u32::from(self.first_level) + gained
     }
+}
+
+/// The oldest revision that can decode and play these rules. Each match names the revision that brought a
+/// value, so a new value does not compile until it has one.
+pub fn oldest_revision(rules: &Rules) -> u16 {
+    let randomizer = match rules.randomizer {
+        Randomizer::Bags | Randomizer::Uniform => 1,
+    };
+    let rotation = match rules.rotation {
+        Rotation::SrsPlus | Rotation::Srs | Rotation::Simple => 1,
+    };
+    let locking = match rules.locking {
+        Locking::Delay { .. } | Locking::OnGravityStep => 1,
+    };
+    let gravity = match rules.gravity {
+        Gravity::Versus | Gravity::Marathon | Gravity::Classic | Gravity::Steady => 1,
+    };
+    let scoring = match rules.scoring {
+        Scoring::Modern | Scoring::Classic => 1,
+    };
+    let goal = match rules.goal {
+        Goal::Survive | Goal::Lines(_) | Goal::Until(_) | Goal::Dig(_) => 1,
+    };
+    [rotation, locking, gravity, scoring, goal].into_iter().fold(randomizer, u16::max)
 }

@@ -1,5 +1,6 @@
 //! The bot's choice of a move: a beam search over the pieces that a player can see.
 
+pub(crate) mod driver;
 mod judge;
 
 use std::cmp::Reverse;
@@ -54,7 +55,7 @@ impl Level {
             2 => plain,
             3 => attacker,
             4 => Skill { depth: 3, beam: 6, ..attacker },
-            _ => Skill { depth: 5, beam: 24, builds_spins: rules.scoring == Scoring::Modern, ..attacker },
+            _ => Skill { depth: 5, beam: 24, builds_spins: rewards_spins(rules.scoring), ..attacker },
         }
     }
 }
@@ -186,5 +187,12 @@ impl Search<'_> {
         plan.earned += style.of_lock(placement.piece, &clear);
         plan.worth = plan.earned + style.of_field(&plan.field, incoming);
         plan
+    }
+}
+
+fn rewards_spins(scoring: Scoring) -> bool {
+    match scoring {
+        Scoring::Modern => true,
+        Scoring::Classic => false,
     }
 }
