@@ -7,6 +7,9 @@ use crate::MAX_PLAYERS;
 use crate::ids::PlayerId;
 use crate::list::List;
 
+/// An attack of this many lines stands out, on screens and among the moments of a replay.
+pub const BIG_ATTACK: u32 = 4;
+
 /// The boards that a viewer sees large, and in a big round the only ones that they get in colour.
 pub type Focus = List<PlayerId, 2>;
 

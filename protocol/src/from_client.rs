@@ -5,9 +5,13 @@ use serde::{Deserialize, Serialize};
 
 use crate::commentary::Focus;
 use crate::ids::{Epoch, PlayerId, Token};
+use crate::key_values::KeyValues;
 use crate::list::List;
 use crate::operation::Operation;
-use crate::options::{Options, Share, Team};
+use crate::options::Options;
+use crate::share::Share;
+use crate::support::Support;
+use crate::team::Team;
 use crate::text::{Name, Password, Sentence};
 use crate::wire::messages;
 
@@ -40,6 +44,10 @@ messages! {
         14 => WantReplay(()),
         /// In place of `Join`: it is answered by `Report`s, which end the connection.
         15 => Operate(Operation),
+        /// Opens the packet after the `Join`. The server answers with its own.
+        16 => Support(Support),
+        /// The leader changes these options and leaves the rest. The server skips keys that it does not know.
+        17 => ChangeOptions(KeyValues),
     }
 }
 

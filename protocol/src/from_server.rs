@@ -10,12 +10,15 @@ use crate::board_view::BoardView;
 use crate::commentary::Commentary;
 use crate::from_client::Aim;
 use crate::ids::{PlayerId, ServerId, Token};
+use crate::key_values::KeyValues;
 use crate::list::List;
 use crate::listing::Listing;
-use crate::options::{Share, Team};
 use crate::own_board::OwnBoard;
 use crate::roster::Roster;
+use crate::share::Share;
 use crate::standings::{Rivals, Tables};
+use crate::support::Support;
+use crate::team::Team;
 use crate::text::{Name, Sentence};
 use crate::thumbnail::Thumbnail;
 use crate::wire::messages;
@@ -39,7 +42,7 @@ messages! {
         7 => OwnBoard(OwnBoard),
         /// When a round ends, and to whoever arrives before the next begins.
         8 => Outcome(Outcome),
-        /// Follows `Round` for those who play in it, so that a client with older rules can still watch.
+        /// Follows `Round` for those who play in it, unless they cannot decode these rules.
         9 => Rules(Rules),
         10 => Listing(Listing),
         /// The recent ones follow the first `Welcome`.
@@ -54,6 +57,11 @@ messages! {
         17 => ReplayPart(ReplayPart),
         /// One line of the answer to an operator, for people to read.
         18 => Report(Sentence),
+        /// Answers the client's own.
+        19 => Support(Support),
+        /// All the room's options, for a client that takes them by key. It comes with the `Roster` that first
+        /// shows a change.
+        20 => Options(KeyValues),
     }
 }
 

@@ -2,7 +2,6 @@
 
 use std::cmp::Ordering;
 
-use linefeud_core::RULES_REVISION;
 use serde::{Deserialize, Serialize};
 
 const MAGIC: &[u8; 8] = b"LINEFEUD";
@@ -25,7 +24,9 @@ pub enum Mismatch {
 }
 
 impl Hello {
-    pub const OURS: Self = Self { oldest_version: 1, newest_version: 1, rules_revision: RULES_REVISION };
+    /// The revision is 1 for good, since released peers let only their equals play. Peers name later
+    /// revisions in a [`Support`](crate::Support).
+    pub const OURS: Self = Self { oldest_version: 1, newest_version: 1, rules_revision: 1 };
 
     pub fn to_packet(self) -> Vec<u8> {
         let numbers = [self.oldest_version, self.newest_version, self.rules_revision].map(u16::to_le_bytes);

@@ -5,7 +5,9 @@ use serde::{Deserialize, Serialize};
 use crate::MAX_PLAYERS;
 use crate::ids::PlayerId;
 use crate::list::List;
-use crate::options::{Options, Share, Team};
+use crate::options::Options;
+use crate::share::Share;
+use crate::team::Team;
 use crate::text::Name;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::net::IpAddr;
 use std::path::PathBuf;
 
+use linefeud_protocol::private::OptionSet;
 use linefeud_protocol::replay::Shelf;
 use linefeud_protocol::{Name, Options, Password, RoomName, Sentence};
 use serde::{Deserialize, Serialize};
@@ -40,8 +41,22 @@ pub struct PermanentRoom {
     pub options: Options,
     pub password: Option<Password>,
     pub min_players: u8,
-    /// The level of each.
+    /// The level of each bot that the room starts with.
     pub bots: Vec<u8>,
+    /// Holds the options that `options` has no field for.
+    newer_options: OptionSet,
+}
+
+/// Private, for Linefeud's own reader of `server.toml`.
+#[doc(hidden)]
+impl PermanentRoom {
+    pub fn option_set(&self) -> OptionSet {
+        self.newer_options.with_released(self.options)
+    }
+
+    pub fn set_option_set(&mut self, options: OptionSet) {
+        (self.options, self.newer_options) = (options.released, options);
+    }
 }
 
 /// An address is an IPv4 address, or an IPv6 network of 64 bits.

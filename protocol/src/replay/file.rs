@@ -7,6 +7,7 @@ use std::sync::Arc;
 
 use chrono::DateTime;
 use linefeud_core::RULES_REVISION;
+use linefeud_core::private::oldest_revision;
 
 use super::log::Log;
 use super::{Header, MAX_TICKS, Replay};
@@ -15,7 +16,8 @@ use crate::wire::{append, take};
 pub const MAX_FILE_BYTES: usize = 16 * 1024 * 1024;
 const MAGIC: &[u8; 8] = b"LFREPLAY";
 const VERSION: u16 = 1;
-/// The magic word, the version, the rules' revision, and the file's length.
+/// The preamble holds the magic word, the version, the oldest revision of the rules that can play the file,
+/// and the file's length.
 const PREAMBLE_BYTES: usize = 16;
 
 #[derive(Debug, thiserror::Error)]
@@ -71,7 +73,8 @@ impl Header {
 impl Replay {
     /// `None` if it would be too large to open.
     pub fn encode(&self) -> Option<ReplayFile> {
-        let mut bytes = [&MAGIC[..], &VERSION.to_le_bytes(), &RULES_REVISION.to_le_bytes(), &[0; 4]].concat();
+        let revision = oldest_revision(&self.header.rules);
+        let mut bytes = [&MAGIC[..], &VERSION.to_le_bytes(), &revision.to_le_bytes(), &[0; 4]].concat();
         append(&self.header, &mut bytes);
         for log in &self.logs {
             append(&(log.checksum, log.bytes.len() as u32), &mut bytes);

@@ -4,12 +4,12 @@ use linefeud_core::{Board, Event, Game, Garbage, Kind, State, Tick};
 
 use super::log::{Cursor, Step};
 use super::{BadReplay, Header, Replay, verify};
+use crate::commentary::BIG_ATTACK;
 use crate::director::Director;
 
 /// A seek plays on from the keyframe before it. A long replay has them further apart, not more of them.
 const KEYFRAME_TICKS: u32 = 20 * Tick::PER_SECOND;
 const MAX_KEYFRAMES: u32 = 128;
-const BIG_ATTACK: u32 = 4;
 
 /// Something that one can jump to. Boards are counted in the order of the entrants.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

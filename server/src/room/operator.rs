@@ -30,7 +30,7 @@ impl Room {
         bot_seats: Arc<Semaphore>,
         is_closing: bool,
     ) {
-        if let Some(PermanentRoom { options, password, min_players, bots }) = permanent.cloned() {
+        if let Some(PermanentRoom { options, password, min_players, bots, .. }) = permanent.cloned() {
             (self.options, self.password, self.setup.min_players, self.is_permanent) =
                 (options, password, min_players, true);
             // Before the server's limit on bots applies.

@@ -1,0 +1,220 @@
+//! The one table of a room's options.
+
+use linefeud_core::Tick;
+
+use super::released::{Format, Options};
+use super::row::{Field, OptionChoice, OptionRange, OptionRow};
+
+macro_rules! flag {
+    ($($field:ident).+) => {
+        Field {
+            get: |options| options.$($field).+.into(),
+            set: |options, number| options.$($field).+ = number != 0,
+            reset_dependents: |_| (),
+        }
+    };
+}
+
+/// The cast loses nothing, as a number is checked against its range before it is set.
+macro_rules! number {
+    ($($field:ident).+) => {
+        Field {
+            get: |options| options.$($field).+.into(),
+            set: |options, number| options.$($field).+ = number as _,
+            reset_dependents: |_| (),
+        }
+    };
+}
+
+macro_rules! numbers {
+    ($range:expr, $step:literal, $show:ident) => {
+        OptionRange::Number {
+            least: *$range.start() as u32,
+            most: *$range.end() as u32,
+            step: $step,
+            show: $show,
+        }
+    };
+}
+
+const OFF_OR_ON: OptionRange = OptionRange::Flag { off: "off", on: "on" };
+const FORMATS: [Format; 3] = [Format::FreeForAll, Format::Teams, Format::WinnerStaysOn];
+
+/// Every option, in the order in which screens and the manual list them.
+pub static OPTIONS: &[OptionRow] = &[
+    OptionRow {
+        key: "format",
+        label: "Format",
+        explanation: "Where the winner stays on, two play and the rest queue.",
+        range: OptionRange::Choice(&[
+            OptionChoice { key: "free_for_all", label: "free for all", since: 0 },
+            OptionChoice { key: "teams", label: "teams", since: 0 },
+            OptionChoice { key: "winner_stays_on", label: "winner stays on", since: 0 },
+        ]),
+        since: 0,
+        field: Field {
+            get: |options| options.released.format as u32,
+            set: |options, index| options.released.format = FORMATS[index as usize],
+            reset_dependents: |_| (),
+        },
+    },
+    OptionRow {
+        key: "first_to",
+        label: "First to",
+        explanation: "Within a set, rounds follow without readying.",
+        range: numbers!(Options::FIRST_TO, 1, plain),
+        since: 0,
+        field: number!(released.first_to),
+    },
+    OptionRow {
+        key: "seats",
+        label: "Seats",
+        explanation: "Others watch until one is free.",
+        range: numbers!(Options::SEATS, 1, plain),
+        since: 0,
+        field: number!(released.seats),
+    },
+    OptionRow {
+        key: "automatic_handicaps",
+        label: "Handicaps",
+        explanation: "Automatic: after each round, losers' attacks count for more.",
+        range: OptionRange::Flag { off: "set under Players", on: "automatic" },
+        since: 0,
+        field: flag!(released.automatic_handicaps),
+    },
+    OptionRow {
+        key: "classic",
+        label: "Rules",
+        explanation: "Classic has random pieces, and no spins or combos.",
+        range: OptionRange::Flag { off: "modern", on: "classic" },
+        since: 0,
+        field: Field {
+            reset_dependents: |options| options.released.previews = options.released.ruleset().previews,
+            ..flag!(released.is_classic)
+        },
+    },
+    OptionRow {
+        key: "plain_srs",
+        label: "Plain SRS",
+        explanation: "The standard kicks, without half turns.",
+        range: OFF_OR_ON,
+        since: 0,
+        field: flag!(released.plain_srs),
+    },
+    OptionRow {
+        key: "previews",
+        label: "Previews",
+        explanation: "The pieces shown ahead.",
+        range: numbers!(Options::PREVIEWS, 1, plain),
+        since: 0,
+        field: number!(released.previews),
+    },
+    OptionRow {
+        key: "hold",
+        label: "Hold",
+        explanation: "Keeping a piece for later.",
+        range: OFF_OR_ON,
+        since: 0,
+        field: flag!(released.hold),
+    },
+    OptionRow {
+        key: "gravity",
+        label: "Gravity",
+        explanation: "A steady level, from a row a second at 1 to instant at 19.",
+        range: numbers!(Options::GRAVITY, 1, gravity_level),
+        since: 0,
+        field: number!(released.gravity),
+    },
+    OptionRow {
+        key: "garbage_delay_ticks",
+        label: "Garbage delay",
+        explanation: "The time to cancel an attack before it can rise.",
+        range: numbers!(Options::GARBAGE_DELAY, 10, ticks_in_seconds),
+        since: 0,
+        field: number!(released.garbage_delay),
+    },
+    OptionRow {
+        key: "garbage_cap",
+        label: "Garbage cap",
+        explanation: "The most rows that rise at once.",
+        range: numbers!(Options::GARBAGE_CAP, 1, plain),
+        since: 0,
+        field: number!(released.garbage_cap),
+    },
+    OptionRow {
+        key: "multiplier_percent",
+        label: "Multiplier",
+        explanation: "Scales every attack, after cancelling.",
+        range: numbers!(Options::MULTIPLIER, 25, percent),
+        since: 0,
+        field: number!(released.multiplier_percent),
+    },
+    OptionRow {
+        key: "messiness_percent",
+        label: "Messiness",
+        explanation: "The chance that the hole moves from one row to the next.",
+        range: numbers!(Options::MESSINESS, 10, percent),
+        since: 0,
+        field: number!(released.messiness_percent),
+    },
+    OptionRow {
+        key: "bench_idlers",
+        label: "Bench idlers",
+        explanation: "Whoever keeps the others waiting for a minute watches.",
+        range: OFF_OR_ON,
+        since: 0,
+        field: flag!(released.benches_idlers),
+    },
+    OptionRow {
+        key: "unlisted",
+        label: "Listed",
+        explanation: "Whether the server's list shows this room.",
+        range: OptionRange::Flag { off: "yes", on: "no" },
+        since: 0,
+        field: flag!(released.unlisted),
+    },
+    OptionRow {
+        key: "allow_spectators",
+        label: "Spectators",
+        explanation: "Without them, whoever has no seat is sent away.",
+        range: OFF_OR_ON,
+        since: 0,
+        field: flag!(released.allows_spectators),
+    },
+    OptionRow {
+        key: "spectator_delay_seconds",
+        label: "Watching delay",
+        explanation: "So that nobody who watches can coach a player.",
+        range: numbers!(Options::SPECTATOR_DELAY, 5, seconds),
+        since: 0,
+        field: number!(released.spectator_delay),
+    },
+    OptionRow {
+        key: "hold_chat",
+        label: "Watchers' chat",
+        explanation: "Held: living players get it once they are out, or the round is over.",
+        range: OptionRange::Flag { off: "open", on: "held" },
+        since: 0,
+        field: flag!(released.holds_chat),
+    },
+];
+
+fn plain(number: u32) -> String {
+    number.to_string()
+}
+
+fn percent(number: u32) -> String {
+    format!("{number}%")
+}
+
+fn seconds(number: u32) -> String {
+    format!("{number} s")
+}
+
+fn ticks_in_seconds(ticks: u32) -> String {
+    format!("{:.2} s", f64::from(ticks) / f64::from(Tick::PER_SECOND))
+}
+
+fn gravity_level(level: u32) -> String {
+    if level == 0 { "growing".to_owned() } else { format!("level {level}") }
+}
