@@ -17,7 +17,6 @@ pub(crate) use bests::{Bests, Run};
 pub use identities::Identities;
 pub use seat_file::SeatFile;
 pub use settings::Settings;
-pub(crate) use settings::{Handling, Timing};
 pub use settings_file::SettingsError;
 pub use text_file::read_text;
 

@@ -5,11 +5,11 @@ use std::io::{self, ErrorKind, Write};
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 
+use linefeud_client_logic::private::{Control, MAX_KEYS_PER_CONTROL, Timing};
 use toml_edit::{Document, DocumentMut, Item, TableLike, Value};
 
-use super::settings::{Settings, Timing};
+use super::settings::Settings;
 use super::{Home, read_text};
-use crate::keys::{Control, MAX_KEYS_PER_CONTROL};
 
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]

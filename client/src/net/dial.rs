@@ -6,6 +6,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use futures_util::future::select_ok;
+use linefeud_client_logic::Failure;
 use linefeud_protocol::{MAX_SERVER_PACKET, RoomName};
 use tokio::io::{AsyncRead, AsyncWrite, DuplexStream};
 use tokio::net::{TcpStream, lookup_host};
@@ -16,7 +17,6 @@ use tokio_tungstenite::tungstenite::protocol::WebSocketConfig;
 
 use super::address::Address;
 use super::tls::{self, TlsError};
-use crate::client::Failure;
 
 const DIAL_TIME: Duration = Duration::from_secs(5);
 

@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use futures_util::{FutureExt, SinkExt, StreamExt};
+use linefeud_client_logic::Failure;
 use linefeud_protocol::{
     ClientMessage, Hello, Listing, Message as _, Name, Operation, Password, RoomName, RoomSummary, Sentence,
     ServerMessage,
@@ -12,7 +13,6 @@ use tokio_tungstenite::tungstenite::{Bytes, Message};
 
 use super::address::Address;
 use super::dial::{ConnectError, Route, Socket, dial};
-use crate::client::Failure;
 
 /// From the websocket's handshake until the listing.
 const ANSWER_TIME: Duration = Duration::from_secs(4);

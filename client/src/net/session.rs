@@ -7,14 +7,14 @@ use std::time::Duration;
 use futures_util::future::BoxFuture;
 use futures_util::stream::FuturesUnordered;
 use futures_util::{FutureExt, SinkExt, StreamExt};
+use linefeud_client_logic::private::ClientExt;
+use linefeud_client_logic::{Bot, Client, Failure, Health};
 use linefeud_protocol::{Join, Password, RoomName};
 use tokio::time::{Instant, timeout, timeout_at};
 use tokio_tungstenite::tungstenite::{Error, Message};
 
 use super::dial::{ConnectError, Route, Socket, dial};
 use super::inquiry::Answer;
-use crate::bot::Bot;
-use crate::client::{Client, Failure, Health};
 use crate::home::{Home, Identities, SeatFile};
 
 /// For the server to confirm that we have left.

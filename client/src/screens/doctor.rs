@@ -2,13 +2,12 @@
 
 use std::collections::VecDeque;
 
-use crossterm::event::KeyCode;
+use linefeud_client_logic::private::{Key, KeyPhase, Keystroke};
 use ratatui::text::Line;
 
 use super::widgets::pressed;
 use super::{Context, Screen};
 use crate::draw::{Canvas, ThemeName, Tone, words};
-use crate::keys::{Motion, Stroke};
 use crate::terminal::Input;
 
 const ECHOED: usize = 6;
@@ -18,7 +17,7 @@ Windows Terminal, and WezTerm with enable_kitty_keyboard. Inside tmux, screen or
 
 #[derive(Default)]
 pub(crate) struct Doctor {
-    strokes: VecDeque<Stroke>,
+    strokes: VecDeque<Keystroke>,
 }
 
 impl Doctor {
@@ -44,7 +43,7 @@ impl Screen for Doctor {
             self.strokes.push_front(*stroke);
             self.strokes.truncate(ECHOED);
         }
-        (pressed(input)? == KeyCode::Esc).then_some(())
+        (pressed(input)? == Key::Esc).then_some(())
     }
 
     fn draw(&self, canvas: &mut Canvas<'_>, context: &Context) {
@@ -68,15 +67,15 @@ impl Screen for Doctor {
         lines.extend(canvas.wrapped(verdict, tone, columns));
         lines.push(Line::default());
 
-        let echo = |stroke: &Stroke| {
-            let motion = match stroke.motion {
-                Motion::Press => "press",
-                Motion::Repeat => "repeat",
-                Motion::Release => "release",
+        let echo = |stroke: &Keystroke| {
+            let phase = match stroke.phase {
+                KeyPhase::Press => "press",
+                KeyPhase::Repeat => "repeat",
+                KeyPhase::Release => "release",
             };
             let control = context.settings.keys.control(*stroke).map_or("", |control| control.label());
             canvas.line(
-                format!("  {motion:8}{} {control}", words::column(&stroke.key.label(), 12)),
+                format!("  {phase:8}{} {control}", words::column(&stroke.key.label(), 12)),
                 Tone::Accent,
             )
         };

@@ -1,13 +1,12 @@
 //! The keys, and how to win.
 
-use crossterm::event::KeyCode;
+use linefeud_client_logic::private::{Control, Key, KeyPhase};
 use ratatui::layout::{Alignment, Rect};
 use ratatui::text::Line;
 
 use super::widgets::pressed;
 use super::{Context, Screen};
 use crate::draw::{Canvas, Tone, words};
-use crate::keys::{Control, Motion};
 use crate::terminal::Input;
 
 const RULES: &str = "Fill rows to clear them. Clearing two or more at once sends garbage to an opponent, and the last \
@@ -49,10 +48,9 @@ impl Screen for Help {
     type Answer = ();
 
     fn handle(&mut self, input: &Input, context: &mut Context) -> Option<()> {
-        let is_help = matches!(input, Input::Key(stroke) if stroke.motion == Motion::Press
+        let is_help = matches!(input, Input::Key(stroke) if stroke.phase == KeyPhase::Press
             && context.settings.keys.control(*stroke) == Some(Control::Help));
-        (is_help || matches!(pressed(input)?, KeyCode::Enter | KeyCode::Esc | KeyCode::Char('q')))
-            .then_some(())
+        (is_help || matches!(pressed(input)?, Key::Enter | Key::Esc | Key::Char('q'))).then_some(())
     }
 
     fn draw(&self, canvas: &mut Canvas<'_>, context: &Context) {

@@ -1,6 +1,6 @@
 //! What `linefeud` alone opens.
 
-use crossterm::event::KeyCode;
+use linefeud_client_logic::private::Key;
 use linefeud_core::Kind;
 use ratatui::layout::{Position, Rect};
 use ratatui::text::Line;
@@ -62,9 +62,9 @@ impl Screen for MainMenu {
 
     fn handle(&mut self, input: &Input, _: &mut Context) -> Option<Item> {
         match pressed(input)? {
-            KeyCode::Enter => return Some(ITEMS[self.cursor].0),
-            KeyCode::Char('q') => return Some(Item::Quit),
-            KeyCode::Char('?' | '/') | KeyCode::F(1) => return Some(Item::Help),
+            Key::Enter => return Some(ITEMS[self.cursor].0),
+            Key::Char('q') => return Some(Item::Quit),
+            Key::Char('?' | '/') | Key::F(1) => return Some(Item::Help),
             key => move_cursor(&mut self.cursor, ITEMS.len(), key),
         }
         None

@@ -3,7 +3,6 @@
 mod camera;
 mod doctor;
 mod help;
-mod local_board;
 mod main_menu;
 mod notice;
 mod picker;

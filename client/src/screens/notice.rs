@@ -1,6 +1,6 @@
 //! One message that must be read, such as why a game ended.
 
-use crossterm::event::KeyCode;
+use linefeud_client_logic::private::Key;
 
 use super::widgets::pressed;
 use super::{Context, Screen};
@@ -17,7 +17,7 @@ impl Screen for Notice<'_> {
 
     /// Not any key: the player's hands may still be playing.
     fn handle(&mut self, input: &Input, _: &mut Context) -> Option<()> {
-        matches!(pressed(input)?, KeyCode::Enter | KeyCode::Esc | KeyCode::Char('q')).then_some(())
+        matches!(pressed(input)?, Key::Enter | Key::Esc | Key::Char('q')).then_some(())
     }
 
     fn draw(&self, canvas: &mut Canvas<'_>, _: &Context) {

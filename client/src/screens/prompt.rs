@@ -1,6 +1,6 @@
 //! Asks for a password, without showing it.
 
-use crossterm::event::KeyCode;
+use linefeud_client_logic::private::Key;
 use linefeud_protocol::Password;
 use ratatui::text::Line;
 use unicode_segmentation::UnicodeSegmentation;
@@ -35,8 +35,8 @@ impl Screen for PasswordPrompt {
 
     fn handle(&mut self, input: &Input, _: &mut Context) -> Option<Self::Answer> {
         match pressed(input) {
-            Some(KeyCode::Esc) => return Some(None),
-            Some(KeyCode::Enter) => match self.field.text.parse::<Password>() {
+            Some(Key::Esc) => return Some(None),
+            Some(Key::Enter) => match self.field.text.parse::<Password>() {
                 Ok(password) => return Some(Some(password)),
                 Err(problem) => self.problem = Some(problem.to_string()),
             },

@@ -1,6 +1,6 @@
 //! Picks another room of the same server.
 
-use crossterm::event::KeyCode;
+use linefeud_client_logic::private::Key;
 use linefeud_protocol::{RoomName, RoomSummary};
 use ratatui::text::Line;
 
@@ -30,8 +30,8 @@ impl Screen for RoomList {
 
     fn handle(&mut self, input: &Input, _: &mut Context) -> Option<Self::Answer> {
         match pressed(input) {
-            Some(KeyCode::Esc) => return Some(None),
-            Some(KeyCode::Enter) => match self
+            Some(Key::Esc) => return Some(None),
+            Some(Key::Enter) => match self
                 .rooms
                 .get(self.cursor)
                 .map_or_else(|| self.field.text.parse(), |room| Ok(room.name.clone()))
@@ -39,7 +39,7 @@ impl Screen for RoomList {
                 Ok(room) => return Some(Some(room)),
                 Err(problem) => self.problem = Some(problem.to_string()),
             },
-            Some(key @ (KeyCode::Up | KeyCode::Down | KeyCode::Tab)) => {
+            Some(key @ (Key::Up | Key::Down | Key::Tab)) => {
                 move_cursor(&mut self.cursor, self.rooms.len() + 1, key)
             }
             _ => {

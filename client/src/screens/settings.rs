@@ -1,6 +1,6 @@
 //! Changes the settings, and saves each change at once.
 
-use crossterm::event::KeyCode;
+use linefeud_client_logic::private::{Bindings, Control, Key, MAX_KEYS_PER_CONTROL, Preset, Timing};
 use linefeud_protocol::{BadText, Name};
 use ratatui::layout::{Alignment, Rect};
 use ratatui::text::Line;
@@ -8,8 +8,7 @@ use ratatui::text::Line;
 use super::widgets::{TextField, cycled, move_cursor, pressed, sideways};
 use super::{Context, Screen};
 use crate::draw::{Canvas, ThemeName, Tone, words};
-use crate::home::{Identities, Settings, Timing};
-use crate::keys::{Bindings, Control, Key, MAX_KEYS_PER_CONTROL, Preset};
+use crate::home::{Identities, Settings};
 use crate::terminal::Input;
 
 const PANEL_WIDTH: u16 = 40;
@@ -58,16 +57,14 @@ impl Screen for SettingsScreen {
         let (key, row) = (pressed(input), rows()[self.cursor]);
         let before = context.settings.clone();
         let changed = match (&mut self.doing, key) {
-            (Doing::Browsing, Some(KeyCode::Esc)) => return Some(()),
-            (_, Some(KeyCode::Esc)) => Ok(Doing::Browsing),
-            (Doing::Typing(field), Some(KeyCode::Enter)) => enter(row, &field.text, &mut context.settings),
+            (Doing::Browsing, Some(Key::Esc)) => return Some(()),
+            (_, Some(Key::Esc)) => Ok(Doing::Browsing),
+            (Doing::Typing(field), Some(Key::Enter)) => enter(row, &field.text, &mut context.settings),
             (Doing::Typing(field), _) => {
                 field.handle(input);
                 return None;
             }
-            (&mut Doing::Capturing { adds }, Some(key)) => {
-                bind(row, Key(key), adds, &mut context.settings.keys)
-            }
+            (&mut Doing::Capturing { adds }, Some(key)) => bind(row, key, adds, &mut context.settings.keys),
             (Doing::Browsing, Some(key)) => {
                 move_cursor(&mut self.cursor, rows().len(), key);
                 Ok(change(row, key, &mut context.settings))
@@ -205,18 +202,18 @@ fn about(row: Row, context: &Context) -> String {
     text.to_owned() + if needs_releases { " No effect in this terminal: see linefeud doctor." } else { "" }
 }
 
-fn change(row: Row, key: KeyCode, settings: &mut Settings) -> Doing {
-    let step = if key == KeyCode::Enter { 1 } else { sideways(key) };
+fn change(row: Row, key: Key, settings: &mut Settings) -> Doing {
+    let step = if key == Key::Enter { 1 } else { sideways(key) };
     match (row, key) {
-        (Row::Preset | Row::Keys(_), KeyCode::Char('d')) => settings.keys = Bindings::default(),
-        (Row::Name, KeyCode::Enter) => {
+        (Row::Preset | Row::Keys(_), Key::Char('d')) => settings.keys = Bindings::default(),
+        (Row::Name, Key::Enter) => {
             return Doing::Typing(TextField::new(settings.name().to_string(), Name::MAX_CHARS));
         }
-        (Row::Timing(_), KeyCode::Enter) => return Doing::Typing(TextField::new(String::new(), 4)),
-        (Row::Keys(_), KeyCode::Enter | KeyCode::Char('a')) => {
-            return Doing::Capturing { adds: key != KeyCode::Enter };
+        (Row::Timing(_), Key::Enter) => return Doing::Typing(TextField::new(String::new(), 4)),
+        (Row::Keys(_), Key::Enter | Key::Char('a')) => {
+            return Doing::Capturing { adds: key != Key::Enter };
         }
-        (Row::Keys(control), KeyCode::Delete | KeyCode::Backspace) => settings.keys.set(control, Vec::new()),
+        (Row::Keys(control), Key::Delete | Key::Backspace) => settings.keys.set(control, Vec::new()),
         (Row::Name | Row::Keys(_), _) => {}
         _ if step == 0 => {}
         (Row::Theme, _) => settings.theme = cycled(&ThemeName::ALL, Some(settings.theme), step),

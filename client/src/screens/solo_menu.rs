@@ -1,6 +1,6 @@
 //! Picks a solo game.
 
-use crossterm::event::KeyCode;
+use linefeud_client_logic::private::Key;
 use linefeud_core::bot::Level;
 use ratatui::text::Line;
 
@@ -39,8 +39,8 @@ impl Screen for SoloMenu {
     fn handle(&mut self, input: &Input, _: &mut Context) -> Option<Self::Answer> {
         let key = pressed(input)?;
         match (key, &mut self.modes[self.cursor]) {
-            (KeyCode::Enter, mode) => return Some(Some(*mode)),
-            (KeyCode::Esc, _) => return Some(None),
+            (Key::Enter, mode) => return Some(Some(*mode)),
+            (Key::Esc, _) => return Some(None),
             (_, Mode::Classic { level } | Mode::Marathon { level, .. }) => {
                 *level = level.saturating_add_signed(sideways(key)).clamp(1, Mode::MAX_LEVEL);
             }

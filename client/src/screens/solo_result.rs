@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::io::ErrorKind;
 
-use crossterm::event::KeyCode;
+use linefeud_client_logic::private::{Control, Key, KeyPhase};
 use linefeud_core::{Ending, Tick};
 use linefeud_protocol::BoardView;
 use linefeud_protocol::replay::{Replay, Shelf};
@@ -14,7 +14,6 @@ use super::widgets::pressed;
 use super::{Context, Screen};
 use crate::draw::{Canvas, Card, Format, Tone, words};
 use crate::home::{Bests, Home, Run};
-use crate::keys::{Control, Motion};
 use crate::mode::Mode;
 use crate::terminal::Input;
 
@@ -130,9 +129,9 @@ impl Screen for SoloResult {
 
     fn handle(&mut self, input: &Input, context: &mut Context) -> Option<bool> {
         let Input::Key(stroke) = input else { return None };
-        match context.settings.keys.control(*stroke).filter(|_| stroke.motion == Motion::Press) {
+        match context.settings.keys.control(*stroke).filter(|_| stroke.phase == KeyPhase::Press) {
             Some(Control::Restart | Control::Ready) => Some(true),
-            _ => (pressed(input)? == KeyCode::Esc).then_some(false),
+            _ => (pressed(input)? == Key::Esc).then_some(false),
         }
     }
 

@@ -1,35 +1,33 @@
 //! The parts that menus are made of.
 
-use crossterm::event::KeyCode;
+use linefeud_client_logic::private::{Key, KeyPhase, Keystroke};
 use ratatui::style::Modifier;
 use ratatui::text::Line;
 use unicode_segmentation::UnicodeSegmentation;
 use unicode_width::UnicodeWidthStr;
 
 use crate::draw::{Canvas, Tone, words};
-use crate::keys::{Motion, Stroke};
 use crate::terminal::Input;
 
 /// The key that a menu should act on. Only arrows repeat, so a held Enter picks one item.
-pub(super) fn pressed(input: &Input) -> Option<KeyCode> {
-    let Input::Key(Stroke { key, motion, .. }) = input else { return None };
-    let is_arrow = matches!(key.0, KeyCode::Up | KeyCode::Down | KeyCode::Left | KeyCode::Right);
-    (*motion == Motion::Press || *motion == Motion::Repeat && is_arrow).then_some(key.0)
+pub(super) fn pressed(input: &Input) -> Option<Key> {
+    let Input::Key(Keystroke { key, phase, .. }) = input else { return None };
+    let is_arrow = matches!(key, Key::Up | Key::Down | Key::Left | Key::Right);
+    (*phase == KeyPhase::Press || *phase == KeyPhase::Repeat && is_arrow).then_some(*key)
 }
 
 /// Moves a cursor through `count` items, round the ends.
-pub(super) fn move_cursor(cursor: &mut usize, count: usize, key: KeyCode) {
+pub(super) fn move_cursor(cursor: &mut usize, count: usize, key: Key) {
     match key {
-        KeyCode::Up | KeyCode::BackTab | KeyCode::Char('k') => *cursor = (*cursor + count - 1) % count,
-        KeyCode::Down | KeyCode::Tab | KeyCode::Char('j') => *cursor = (*cursor + 1) % count,
+        Key::Up | Key::BackTab | Key::Char('k') => *cursor = (*cursor + count - 1) % count,
+        Key::Down | Key::Tab | Key::Char('j') => *cursor = (*cursor + 1) % count,
         _ => {}
     }
 }
 
 /// -1 for left, 1 for right, and otherwise 0.
-pub(super) fn sideways(key: KeyCode) -> i8 {
-    i8::from(matches!(key, KeyCode::Right | KeyCode::Char('l')))
-        - i8::from(matches!(key, KeyCode::Left | KeyCode::Char('h')))
+pub(super) fn sideways(key: Key) -> i8 {
+    i8::from(matches!(key, Key::Right | Key::Char('l'))) - i8::from(matches!(key, Key::Left | Key::Char('h')))
 }
 
 /// The item `step` away from `current`, round the ends.
@@ -54,14 +52,14 @@ impl TextField {
     pub(super) fn handle(&mut self, input: &Input) {
         match input {
             Input::Paste(text) => text.chars().for_each(|character| self.push(character)),
-            Input::Key(Stroke { motion: Motion::Release, .. }) => {}
-            Input::Key(Stroke { text: Some(character), .. }) => self.push(*character),
+            Input::Key(Keystroke { phase: KeyPhase::Release, .. }) => {}
+            Input::Key(Keystroke { text: Some(character), .. }) => self.push(*character),
             // Some terminals send Backspace as Ctrl-H.
-            Input::Key(Stroke { key, .. }) if matches!(key.0, KeyCode::Backspace | KeyCode::Char('h')) => {
+            Input::Key(Keystroke { key, .. }) if matches!(key, Key::Backspace | Key::Char('h')) => {
                 self.text
                     .truncate(self.text.grapheme_indices(true).next_back().map_or(0, |(start, _)| start));
             }
-            Input::Key(Stroke { key, .. }) if key.0 == KeyCode::Char('u') => self.text.clear(),
+            Input::Key(Keystroke { key, .. }) if *key == Key::Char('u') => self.text.clear(),
             _ => {}
         }
     }
@@ -86,8 +84,6 @@ impl TextField {
 
 #[cfg(test)]
 mod tests {
-    use crossterm::event::KeyEvent;
-
     use super::*;
 
     #[test]
@@ -95,7 +91,7 @@ mod tests {
         let mut field = TextField::new(String::new(), 20);
         field.handle(&Input::Paste("a李e\u{301}\x1b👩\u{200d}🚀".to_owned()));
         let after_backspace = |_| {
-            field.handle(&Input::Key(KeyEvent::from(KeyCode::Backspace).into()));
+            field.handle(&Input::Key(Keystroke::press(Key::Backspace)));
             field.text.clone()
         };
         assert_eq!([(); 5].map(after_backspace), ["a李e\u{301}", "a李", "a", "", ""]);

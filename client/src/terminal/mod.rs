@@ -1,6 +1,7 @@
 //! The crossterm shell: keys and signals in, cells out.
 
 mod escapes;
+mod keystrokes;
 mod modes;
 mod painter;
 mod pen;
@@ -9,7 +10,8 @@ mod signals;
 use std::io::{self, IsTerminal};
 use std::time::Duration;
 
-use crossterm::event::{Event, KeyCode, KeyEvent, KeyModifiers};
+use crossterm::event::{Event, KeyEvent, KeyModifiers};
+use linefeud_client_logic::private::{Key, KeyPhase, Keystroke};
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::Position;
@@ -17,10 +19,10 @@ use tokio::sync::mpsc;
 use tokio::time::{Instant, Interval, interval, sleep_until};
 
 use self::escapes::Escapes;
+use self::keystrokes::keystroke;
 use self::painter::Painter;
 use self::signals::{Request, Signals};
 use crate::draw::Canvas;
-use crate::keys::{Motion, Stroke};
 
 const MAX_WAITING_EVENTS: usize = 256;
 /// For a terminal that closes without a SIGHUP, on a screen that has nothing to write.
@@ -28,7 +30,7 @@ const HANG_UP_CHECK: Duration = Duration::from_secs(5);
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Input {
-    Key(Stroke),
+    Key(Keystroke),
     Paste(String),
     /// Releases may have been missed, so no key counts as held any more.
     KeysLost,
@@ -142,13 +144,13 @@ impl Terminal {
     }
 
     fn read_key(&mut self, event: KeyEvent) -> Result<Input, Quit> {
-        let stroke = Stroke::from(event);
-        self.has_releases |= stroke.motion == Motion::Release;
-        let is_command = event.modifiers.contains(KeyModifiers::CONTROL) && stroke.motion == Motion::Press;
-        match stroke.key.0 {
-            KeyCode::Char('c') if is_command => self.obey(Request::Interrupt),
-            KeyCode::Char('z') if is_command => self.obey(Request::Suspend),
-            KeyCode::Char('l') if is_command => self.set_up().map(|()| Input::Resized).map_err(Quit::from),
+        let stroke = keystroke(event);
+        self.has_releases |= stroke.phase == KeyPhase::Release;
+        let is_command = event.modifiers.contains(KeyModifiers::CONTROL) && stroke.phase == KeyPhase::Press;
+        match stroke.key {
+            Key::Char('c') if is_command => self.obey(Request::Interrupt),
+            Key::Char('z') if is_command => self.obey(Request::Suspend),
+            Key::Char('l') if is_command => self.set_up().map(|()| Input::Resized).map_err(Quit::from),
             _ => Ok(Input::Key(stroke)),
         }
     }

@@ -3,10 +3,11 @@
 use std::io;
 
 use futures_util::FutureExt;
+use linefeud_client_logic::private::ClientExt;
+use linefeud_client_logic::{Client, Failure};
 use linefeud_protocol::{Join, Lock, RoomName, Stage};
 
 use super::Ui;
-use crate::client::{Client, Failure};
 use crate::mode::Mode;
 use crate::net::{ConnectError, Session};
 use crate::screens::{

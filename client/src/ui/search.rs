@@ -2,11 +2,11 @@
 
 use std::time::Duration;
 
+use linefeud_client_logic::Failure;
 use linefeud_protocol::{Join, Lock, RoomName};
 use tokio::time::{Instant, sleep_until};
 
 use super::Ui;
-use crate::client::Failure;
 use crate::net::{Address, Answer, ConnectError, Session, Survey};
 use crate::screens::{PasswordPrompt, Picker, Screen};
 use crate::terminal::Quit;

@@ -2,7 +2,7 @@
 
 mod view;
 
-use crossterm::event::KeyCode;
+use linefeud_client_logic::private::Key;
 use linefeud_protocol::{Role, RoomName};
 
 use super::widgets::{TextField, move_cursor, pressed};
@@ -96,7 +96,7 @@ impl Screen for Picker {
     fn handle(&mut self, input: &Input, _: &mut Context) -> Option<Self::Answer> {
         let (rows, key) = (self.rows(), pressed(input));
         let mut position = self.position(&rows);
-        if let Some(key @ (KeyCode::Up | KeyCode::Down | KeyCode::Tab | KeyCode::BackTab)) = key {
+        if let Some(key @ (Key::Up | Key::Down | Key::Tab | Key::BackTab)) = key {
             move_cursor(&mut position, rows.len() + 1, key);
         }
         let row = rows.get(position);
@@ -107,8 +107,8 @@ impl Screen for Picker {
             (self.cursor, self.problem) = (cursor, None);
         }
         match key {
-            Some(KeyCode::Esc) => return Some(None),
-            Some(KeyCode::Enter) => match address.map_or_else(|| read(&self.field.text), Ok) {
+            Some(Key::Esc) => return Some(None),
+            Some(Key::Enter) => match address.map_or_else(|| read(&self.field.text), Ok) {
                 Ok(address) => return Some(Some(address)),
                 Err(problem) => self.problem = Some(problem.to_string()),
             },

@@ -4,7 +4,7 @@ use std::cell::OnceCell;
 use std::path::{Path, PathBuf};
 
 use chrono::{DateTime, Local};
-use crossterm::event::KeyCode;
+use linefeud_client_logic::private::{Control, Key};
 use linefeud_protocol::Sentence;
 use linefeud_protocol::replay::{Replay, Shelf};
 use ratatui::text::Line;
@@ -49,10 +49,10 @@ impl Screen for ReplayList {
 
     fn handle(&mut self, input: &Input, _: &mut Context) -> Option<Self::Answer> {
         match pressed(input)? {
-            KeyCode::Esc => return Some(None),
-            KeyCode::Enter => return Some(self.files.get(self.cursor).map(|(path, _)| path.clone())),
-            KeyCode::PageUp => self.cursor = self.cursor.saturating_sub(PAGE),
-            KeyCode::PageDown => self.cursor = (self.cursor + PAGE).min(self.files.len().saturating_sub(1)),
+            Key::Esc => return Some(None),
+            Key::Enter => return Some(self.files.get(self.cursor).map(|(path, _)| path.clone())),
+            Key::PageUp => self.cursor = self.cursor.saturating_sub(PAGE),
+            Key::PageDown => self.cursor = (self.cursor + PAGE).min(self.files.len().saturating_sub(1)),
             key => move_cursor(&mut self.cursor, self.files.len().max(1), key),
         }
         None
@@ -70,7 +70,7 @@ impl Screen for ReplayList {
         let mut lines: Vec<_> =
             self.files.iter().enumerate().skip(self.cursor / rows * rows).take(rows).map(row).collect();
         if lines.is_empty() {
-            let key = context.settings.keys.hint(crate::keys::Control::SaveReplay);
+            let key = context.settings.keys.hint(Control::SaveReplay);
             let text = format!(
                 "None yet. Solo games and the rounds that you host are kept here, and {key} saves any other."
             );

@@ -8,7 +8,7 @@ mod view;
 
 use std::time::Duration;
 
-use crossterm::event::KeyCode;
+use linefeud_client_logic::private::{Control, Key, KeyPhase};
 use linefeud_protocol::PlayerId;
 use linefeud_protocol::replay::{Moment, Playback};
 
@@ -18,7 +18,6 @@ use self::transport::Transport;
 use super::Context;
 use super::camera::Camera;
 use super::widgets::pressed;
-use crate::keys::{Control, Motion};
 use crate::terminal::Input;
 
 const SEEK_TICKS: u32 = 5 * 60;
@@ -58,31 +57,31 @@ impl ReplayScreen {
         }
         let (Some(key), Input::Key(stroke)) = (pressed(input), input) else { return false };
         let is_help = context.settings.keys.control(*stroke) == Some(Control::Help);
-        if self.page.take().is_some() && (is_help || matches!(key, KeyCode::Esc | KeyCode::Enter)) {
+        if self.page.take().is_some() && (is_help || matches!(key, Key::Esc | Key::Enter)) {
             return false;
         }
         let (lock, tick) =
             (Moment::Lock { board: self.board_in_view() as u8 }, self.transport.playback.tick());
         match key {
             _ if is_help => self.open(Page::Keys),
-            KeyCode::Esc | KeyCode::Char('q') => return true,
-            KeyCode::Char(' ') => self.transport.toggle(),
-            KeyCode::Up => self.transport.change_speed(1),
-            KeyCode::Down => self.transport.change_speed(-1),
-            KeyCode::Left => self.transport.seek(tick.back(SEEK_TICKS)),
-            KeyCode::Right => self.transport.seek(tick + SEEK_TICKS),
-            KeyCode::Char(digit @ '0'..='9') => self.transport.seek_tenths(u32::from(digit) - u32::from('0')),
-            KeyCode::Home => self.transport.seek_tenths(0),
-            KeyCode::End => self.transport.seek_tenths(10),
-            KeyCode::Char(key @ (',' | '.')) => self.step(lock, key == '.'),
-            KeyCode::Char(key @ ('b' | 'n')) => self.transport.jump(key == 'n'),
-            KeyCode::Tab => self.pan(0, 1),
-            KeyCode::BackTab => self.pan(0, -1),
-            KeyCode::Char('s') => self.pan(1, 1),
-            KeyCode::Char('d') => self.camera = Camera::default(),
-            KeyCode::Enter => self.open(Page::Result),
-            KeyCode::Char('t') => self.take_over(self.board_in_view()),
-            KeyCode::Char('f') => self.export(),
+            Key::Esc | Key::Char('q') => return true,
+            Key::Char(' ') => self.transport.toggle(),
+            Key::Up => self.transport.change_speed(1),
+            Key::Down => self.transport.change_speed(-1),
+            Key::Left => self.transport.seek(tick.back(SEEK_TICKS)),
+            Key::Right => self.transport.seek(tick + SEEK_TICKS),
+            Key::Char(digit @ '0'..='9') => self.transport.seek_tenths(u32::from(digit) - u32::from('0')),
+            Key::Home => self.transport.seek_tenths(0),
+            Key::End => self.transport.seek_tenths(10),
+            Key::Char(key @ (',' | '.')) => self.step(lock, key == '.'),
+            Key::Char(key @ ('b' | 'n')) => self.transport.jump(key == 'n'),
+            Key::Tab => self.pan(0, 1),
+            Key::BackTab => self.pan(0, -1),
+            Key::Char('s') => self.pan(1, 1),
+            Key::Char('d') => self.camera = Camera::default(),
+            Key::Enter => self.open(Page::Result),
+            Key::Char('t') => self.take_over(self.board_in_view()),
+            Key::Char('f') => self.export(),
             _ => {}
         }
         false
@@ -108,8 +107,8 @@ impl ReplayScreen {
         let Some(takeover) = &mut self.takeover else { return };
         let (board, from) = (takeover.board, takeover.from);
         let is_restart = matches!(input, Input::Key(stroke)
-            if stroke.motion == Motion::Press && context.settings.keys.control(*stroke) == Some(Control::Restart));
-        if is_restart || pressed(input) == Some(KeyCode::Esc) {
+            if stroke.phase == KeyPhase::Press && context.settings.keys.control(*stroke) == Some(Control::Restart));
+        if is_restart || pressed(input) == Some(Key::Esc) {
             self.takeover = None;
             self.transport.seek(from);
             if is_restart {

@@ -2,13 +2,11 @@
 
 use std::time::Duration;
 
+use linefeud_client_logic::private::{Controller, Handling, PracticeBoard};
 use linefeud_core::{Game, Tick};
 use linefeud_protocol::replay::Playback;
 
-use crate::home::Handling;
-use crate::keys::Controller;
 use crate::screens::Context;
-use crate::screens::local_board::LocalBoard;
 use crate::terminal::Input;
 
 pub(super) struct Takeover {
@@ -16,7 +14,7 @@ pub(super) struct Takeover {
     pub(super) board: usize,
     pub(super) from: Tick,
     controller: Controller,
-    field: LocalBoard,
+    field: PracticeBoard,
     now: Duration,
 }
 
@@ -24,12 +22,13 @@ impl Takeover {
     /// `None` if that board is out.
     pub(super) fn new(playback: &Playback, board: usize, now: Duration) -> Option<Self> {
         let game = playback.games().nth(board).filter(|game| !game.is_over())?.clone();
-        let (from, field) = (game.tick(), LocalBoard::new(game, playback.remainder(board)));
+        let (from, field) =
+            (game.tick(), PracticeBoard::continuing(game, playback.remainder(board), rand::random()));
         Some(Self { board, from, controller: Controller::default(), field, now })
     }
 
     pub(super) fn game(&self) -> &Game {
-        &self.field.game
+        self.field.game()
     }
 
     pub(super) fn has_started(&self) -> bool {
@@ -41,7 +40,8 @@ impl Takeover {
             Input::Key(stroke) => {
                 self.controller.take(
                     stroke,
-                    &context.settings,
+                    &context.settings.keys,
+                    &context.settings.handling,
                     context.has_releases,
                     &mut self.field,
                     self.now,

@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 
+use linefeud_client_logic::private::Control;
 use linefeud_core::Game;
 use linefeud_protocol::BoardView;
 use ratatui::layout::Rect;
@@ -10,7 +11,6 @@ use ratatui::text::Line;
 use super::takeover::Takeover;
 use super::{Page, ReplayScreen};
 use crate::draw::{Canvas, Card, Spectacle, Tone, draw_arena, words};
-use crate::keys::Control;
 use crate::screens::Context;
 use crate::screens::scoresheet::Scoresheet;
 

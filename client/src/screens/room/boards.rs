@@ -1,8 +1,9 @@
 //! The boards of a round.
 
+use linefeud_client_logic::private::ClientExt;
+use linefeud_client_logic::{Client, Health};
 use linefeud_protocol::{Flow, Presence, Stage};
 
-use crate::client::{Client, Health};
 use crate::draw::{Canvas, Card, Spectacle, draw_arena};
 use crate::home::Settings;
 use crate::mode::Mode;

@@ -3,12 +3,12 @@
 use std::collections::HashSet;
 use std::time::Duration;
 
-use crossterm::event::KeyCode;
+use linefeud_client_logic::private::Key;
+use linefeud_client_logic::{Client, Health};
 use linefeud_protocol::{ChatLine, Name, Sentence};
 use ratatui::layout::Alignment;
 use ratatui::text::Line;
 
-use crate::client::{Client, Health};
 use crate::draw::{Canvas, Tone};
 use crate::screens::widgets::{TextField, pressed};
 use crate::terminal::Input;
@@ -41,17 +41,17 @@ impl Chat {
     /// Returns whether the panel should close.
     pub(super) fn handle(&mut self, input: &Input, client: &mut Client) -> bool {
         match pressed(input) {
-            Some(KeyCode::Esc) => return true,
+            Some(Key::Esc) => return true,
             // Without a link the draft stays a draft.
-            Some(KeyCode::Enter) if client.health() == Health::Good => {
+            Some(Key::Enter) if client.health() == Health::Good => {
                 client.say(&std::mem::take(&mut self.draft.text));
                 self.scrolled = 0;
                 return true;
             }
-            Some(KeyCode::Up | KeyCode::PageUp) => {
+            Some(Key::Up | Key::PageUp) => {
                 self.scrolled = (self.scrolled + 1).min(self.heard(client).count().saturating_sub(1))
             }
-            Some(KeyCode::Down | KeyCode::PageDown) => self.scrolled = self.scrolled.saturating_sub(1),
+            Some(Key::Down | Key::PageDown) => self.scrolled = self.scrolled.saturating_sub(1),
             _ => self.draft.handle(input),
         }
         false

@@ -1,8 +1,7 @@
 //! Notices the moments that deserve the bell.
 
+use linefeud_client_logic::Client;
 use linefeud_protocol::{Flow, Stage};
-
-use crate::client::Client;
 
 const BIG_ATTACK: u32 = 4;
 

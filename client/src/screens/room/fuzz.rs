@@ -6,7 +6,8 @@ mod mutation;
 
 use std::time::Duration;
 
-use crossterm::event::{KeyCode, KeyEvent};
+use linefeud_client_logic::Client;
+use linefeud_client_logic::private::{Key, Keystroke};
 use linefeud_protocol::{Hello, Join, Message, Name, Role, RoomName, ServerMessage};
 use rand::RngExt;
 use rand::seq::IndexedRandom;
@@ -15,7 +16,6 @@ use ratatui::layout::Rect;
 
 use self::mutation::{fuzz, samples, twisted};
 use super::{Occasion, RoomScreen};
-use crate::client::Client;
 use crate::draw::{Canvas, Theme, ThemeName};
 use crate::home::{Home, Settings};
 use crate::screens::Context;
@@ -23,7 +23,7 @@ use crate::terminal::Input;
 
 #[test]
 fn screens() {
-    use KeyCode::{Char, Down, Enter, Esc, Left, Right, Tab};
+    use Key::{Char, Down, Enter, Esc, Left, Right, Tab};
     let mut samples = samples(include_str!("../../../../tests/formats/from-server.txt"));
     samples.retain(|sample| sample.get("goodbye").is_none());
     let (frames, others): (Vec<_>, Vec<_>) =
@@ -57,7 +57,7 @@ fn screens() {
             let key = *[Esc, Enter, Down, Down, Left, Right, Tab, Char(' '), Char('t'), Char('v'), Char('c')]
                 .choose(rng)
                 .unwrap();
-            screen.handle(&Input::Key(KeyEvent::from(key).into()), &mut client, &mut context, now);
+            screen.handle(&Input::Key(Keystroke::press(key)), &mut client, &mut context, now);
             screen.update(&mut client, &context, now);
             while client.poll_transmit(now).is_some() {}
             let mut buffer = Buffer::empty(Rect::new(0, 0, columns, rows));

@@ -1,6 +1,6 @@
 //! What the player who runs the server sees of it.
 
-use crossterm::event::KeyCode;
+use linefeud_client_logic::private::Key;
 use ratatui::layout::Alignment;
 use ratatui::text::Line;
 
@@ -11,7 +11,7 @@ use crate::screens::{Context, Screen};
 use crate::terminal::Input;
 
 /// Unless the player has bound it.
-pub(super) const INVITE_KEY: KeyCode = KeyCode::Char('i');
+pub(super) const INVITE_KEY: Key = Key::Char('i');
 
 pub struct Hosting {
     /// Who can join, leading up to the command.
@@ -82,8 +82,8 @@ impl Screen for Serving<'_> {
                 self.shows_code ^= true;
                 None
             }
-            KeyCode::Enter => Some(true),
-            KeyCode::Char('q') => {
+            Key::Enter => Some(true),
+            Key::Char('q') => {
                 self.asking =
                     self.hosting.question(0).map(|question| Menu::asking(question, Entry::QuitAnyway));
                 self.asking.is_none().then_some(false)

@@ -2,6 +2,8 @@
 
 use std::borrow::Cow;
 
+use linefeud_client_logic::Client;
+use linefeud_client_logic::private::{ClientExt, Control, PracticeBoard};
 use linefeud_protocol::{BoardView, Format as RoomFormat, Presence};
 use ratatui::layout::{Alignment, Rect};
 use ratatui::text::Line;
@@ -10,11 +12,8 @@ use super::chat::Chat;
 use super::players::seat_line;
 use super::standings::{self, Table};
 use super::{Hosting, options};
-use crate::client::Client;
 use crate::draw::{Canvas, Card, Format, Tone, words};
 use crate::home::Settings;
-use crate::keys::Control;
-use crate::screens::local_board::LocalBoard;
 use crate::screens::scoresheet::headline;
 
 const PANEL_WIDTH: u16 = 41;
@@ -25,7 +24,7 @@ pub(super) struct Lobby<'a> {
     pub(super) client: &'a Client,
     pub(super) room: &'a str,
     pub(super) hosting: Option<&'a Hosting>,
-    pub(super) practice: &'a LocalBoard,
+    pub(super) practice: &'a PracticeBoard,
     pub(super) chat: &'a Chat,
     pub(super) settings: &'a Settings,
 }
@@ -88,7 +87,7 @@ impl Lobby<'_> {
         let gap = spare.min(6);
         let left = Rect { x: (spare - gap) / 2, width, ..area };
         if let Some((me, format)) = board {
-            let game = &self.practice.game;
+            let game = self.practice.game();
             let label = if self.practice.has_started() { "practice" } else { "play to practise" };
             let card = Card::new(Cow::Owned(BoardView::of(me, game)), label, game.tick());
             format.draw(canvas, left, &Card { has_motion: self.settings.motion, ..card });

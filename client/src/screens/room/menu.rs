@@ -1,6 +1,7 @@
 //! What Esc opens in a room, and the menus that lead on from it. None forfeits by itself.
 
-use crossterm::event::KeyCode;
+use linefeud_client_logic::Client;
+use linefeud_client_logic::private::{ClientExt, Key};
 use linefeud_core::bot::Level;
 use linefeud_protocol::{Name, Order, PlayerId, Stage, Team};
 use ratatui::layout::Alignment;
@@ -8,7 +9,6 @@ use ratatui::text::Line;
 
 use super::Occasion;
 use super::chat::Chat;
-use crate::client::Client;
 use crate::draw::{Canvas, Tone, words};
 use crate::screens::widgets::{cycled, move_cursor, pressed};
 use crate::terminal::Input;
@@ -151,10 +151,10 @@ impl Menu {
 
     pub(super) fn handle(&mut self, input: &Input) -> Option<Entry> {
         match (pressed(input)?, self.question.is_some()) {
-            (KeyCode::Enter, _) => return Some(self.entries[self.cursor].0.clone()),
-            (KeyCode::Esc, _) | (KeyCode::Char('n'), true) => return Some(Entry::Back),
-            (KeyCode::Char('q'), false) => return Some(Entry::Quit),
-            (KeyCode::Char('y'), true) => return Some(self.entries[1].0.clone()),
+            (Key::Enter, _) => return Some(self.entries[self.cursor].0.clone()),
+            (Key::Esc, _) | (Key::Char('n'), true) => return Some(Entry::Back),
+            (Key::Char('q'), false) => return Some(Entry::Quit),
+            (Key::Char('y'), true) => return Some(self.entries[1].0.clone()),
             (key, _) => move_cursor(&mut self.cursor, self.entries.len(), key),
         }
         None

@@ -17,7 +17,8 @@ mod watching;
 
 use std::time::Duration;
 
-use crossterm::event::KeyCode;
+use linefeud_client_logic::Client;
+use linefeud_client_logic::private::{ClientExt, Controller, Key, PracticeBoard};
 use linefeud_protocol::{Flow, RoomName, Stage};
 use ratatui::layout::Alignment;
 use ratatui::text::Line;
@@ -36,11 +37,8 @@ use self::standings::Table;
 use super::camera::Camera;
 use super::widgets::pressed;
 use super::{Context, Help, Screen, SettingsScreen};
-use crate::client::Client;
 use crate::draw::Canvas;
-use crate::keys::Controller;
 use crate::mode::Mode;
-use crate::screens::local_board::LocalBoard;
 use crate::terminal::Input;
 
 pub(crate) enum Occasion {
@@ -75,7 +73,7 @@ pub(crate) struct RoomScreen {
     room: RoomName,
     occasion: Occasion,
     controller: Controller,
-    practice: LocalBoard,
+    practice: PracticeBoard,
     chat: Chat,
     overlay: Option<Overlay>,
     cues: Cues,
@@ -89,12 +87,12 @@ pub(crate) struct RoomScreen {
 
 impl RoomScreen {
     pub(crate) fn new(room: RoomName, occasion: Occasion) -> Self {
-        let (controller, practice, chat, cues) = Default::default();
+        let (controller, chat, cues) = Default::default();
         Self {
             room,
             occasion,
             controller,
-            practice,
+            practice: PracticeBoard::new(rand::random()),
             chat,
             overlay: None,
             cues,
@@ -121,10 +119,9 @@ impl RoomScreen {
             (Some(Overlay::Players(players)), _) => players.handle(input, client),
             (Some(Overlay::Standings(table)), _) => table.handle(input),
             (Some(Overlay::LastRound | Overlay::Invite), _) => {
-                matches!(pressed(input), Some(KeyCode::Esc | KeyCode::Enter | INVITE_KEY))
-                    .then_some(Entry::Back)
+                matches!(pressed(input), Some(Key::Esc | Key::Enter | INVITE_KEY)).then_some(Entry::Back)
             }
-            (None, Input::Key(_)) if pressed(input) == Some(KeyCode::Esc) => {
+            (None, Input::Key(_)) if pressed(input) == Some(Key::Esc) => {
                 self.show(Some(Overlay::Menu(Menu::main(client, &self.occasion))), client);
                 None
             }
@@ -201,13 +198,13 @@ impl RoomScreen {
     pub(crate) fn update(&mut self, client: &mut Client, context: &Context, now: Duration) -> bool {
         let round = client.round().map(|round| round.id);
         if std::mem::replace(&mut self.round, round) != round {
-            (self.practice, self.camera) = Default::default();
+            (self.practice, self.camera) = (PracticeBoard::new(rand::random()), Camera::default());
             // A round that starts takes the keyboard back.
             self.was_interrupted = client.game().is_some() && self.overlay.take().is_some();
         }
         self.practice.advance(now);
-        if self.practice.game.is_over() {
-            self.practice = LocalBoard::default();
+        if self.practice.game().is_over() {
+            self.practice = PracticeBoard::new(rand::random());
         }
         client.focus(self.camera.chosen());
         self.receipt.take_if(|(_, until)| *until <= now);

@@ -2,12 +2,12 @@
 
 use std::ops::RangeInclusive;
 
-use crossterm::event::KeyCode;
+use linefeud_client_logic::Client;
+use linefeud_client_logic::private::{ClientExt, Key};
 use linefeud_protocol::{Format, Options, Order};
 use ratatui::text::Line;
 
 use super::menu::Entry;
-use crate::client::Client;
 use crate::draw::{Canvas, Tone, words};
 use crate::screens::widgets::{cycled, move_cursor, pressed, sideways};
 use crate::terminal::Input;
@@ -173,8 +173,8 @@ pub(super) struct OptionsPanel {
 impl OptionsPanel {
     pub(super) fn handle(&mut self, input: &Input, client: &Client) -> Option<Entry> {
         match pressed(input)? {
-            KeyCode::Esc => return Some(Entry::Back),
-            KeyCode::Enter => {
+            Key::Esc => return Some(Entry::Back),
+            Key::Enter => {
                 return Some(self.draft.map_or(Entry::Back, |draft| Entry::Order(Order::SetOptions(draft))));
             }
             key if sideways(key) != 0 && client.is_leader() => {

@@ -1,13 +1,13 @@
 //! Everyone in a room, for muting, and for the leader's work.
 
-use crossterm::event::KeyCode;
+use linefeud_client_logic::Client;
+use linefeud_client_logic::private::{ClientExt, Key};
 use linefeud_protocol::{Format, Name, Order, PlayerId, Presence, SeatView, Share};
 use ratatui::text::Line;
 use unicode_width::UnicodeWidthStr;
 
 use super::chat::Chat;
 use super::menu::Entry;
-use crate::client::Client;
 use crate::draw::{Canvas, Tone, words};
 use crate::screens::widgets::{move_cursor, pressed, sideways};
 use crate::terminal::Input;
@@ -65,10 +65,10 @@ impl PlayersPanel {
     pub(super) fn handle(&mut self, input: &Input, client: &mut Client) -> Option<Entry> {
         let (key, people) = (pressed(input)?, people(client));
         let mut cursor = self.cursor(&people);
-        let Some(&(player, name)) = people.get(cursor).filter(|_| key != KeyCode::Esc) else {
+        let Some(&(player, name)) = people.get(cursor).filter(|_| key != Key::Esc) else {
             return Some(Entry::Back);
         };
-        if key == KeyCode::Enter {
+        if key == Key::Enter {
             return Some(Entry::Person(player, name.clone()));
         }
         move_cursor(&mut cursor, people.len(), key);

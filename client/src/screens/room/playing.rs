@@ -2,42 +2,38 @@
 
 use std::time::Duration;
 
-use linefeud_core::{Action, Tick};
+use linefeud_client_logic::Client;
+use linefeud_client_logic::private::{ClientExt, Control, KeyPhase, Keystroke, Playfield, PracticeBoard};
+use linefeud_core::Tick;
 use linefeud_protocol::{Aim, Flow, PauseCause, PlayerId, Stage};
 
 use super::RoomScreen;
 use super::hosting::INVITE_KEY;
 use super::menu::Entry;
-use crate::client::Client;
-use crate::keys::{Control, Motion, Playfield, Stroke};
 use crate::screens::Context;
-use crate::screens::local_board::LocalBoard;
-
-impl Playfield for Client {
-    fn play(&mut self, actions: &[Action], now: Duration) -> bool {
-        self.act(actions, now)
-    }
-
-    fn since_self_lock(&self) -> Option<Duration> {
-        self.locked_itself().map(|tick| self.tick().back(tick.0).time())
-    }
-}
 
 impl RoomScreen {
     /// Some keys do what an entry of the menu does.
     pub(super) fn play(
         &mut self,
-        stroke: Stroke,
+        stroke: Keystroke,
         client: &mut Client,
         context: &Context,
         now: Duration,
     ) -> Option<Entry> {
         let field = playfield(client, &mut self.practice);
-        if self.controller.take(stroke, &context.settings, context.has_releases, field, now) {
+        if self.controller.take(
+            stroke,
+            &context.settings.keys,
+            &context.settings.handling,
+            context.has_releases,
+            field,
+            now,
+        ) {
             return None;
         }
         let Some(control) = context.settings.keys.control(stroke) else {
-            return (stroke.key.0 == INVITE_KEY && self.hosting().is_some() && !is_in_play(client))
+            return (stroke.key == INVITE_KEY && self.hosting().is_some() && !is_in_play(client))
                 .then_some(Entry::Invite);
         };
         // Someone whose chat the countdown has closed may type on for a moment.
@@ -45,7 +41,7 @@ impl RoomScreen {
             matches!(client.stage(), Stage::Round { tick: Tick(0), flow: Flow::Countdown { .. } })
                 && is_in_play(client);
         match control {
-            _ if stroke.motion != Motion::Press => {}
+            _ if stroke.phase != KeyPhase::Press => {}
             Control::Restart => return self.solo().map(|_| Entry::Restart),
             _ if is_starting && self.solo().is_none() && self.was_interrupted => {}
             Control::Help => return Some(Entry::Help),
@@ -67,7 +63,10 @@ impl RoomScreen {
     }
 }
 
-pub(super) fn playfield<'a>(client: &'a mut Client, practice: &'a mut LocalBoard) -> &'a mut dyn Playfield {
+pub(super) fn playfield<'a>(
+    client: &'a mut Client,
+    practice: &'a mut PracticeBoard,
+) -> &'a mut dyn Playfield {
     if client.stage() == Stage::Lobby && client.me().is_some() { practice } else { client }
 }
 

@@ -2,10 +2,10 @@
 
 use std::cmp::Reverse;
 
+use linefeud_client_logic::Client;
 use linefeud_protocol::Outcome;
 use ratatui::text::Line;
 
-use crate::client::Client;
 use crate::draw::{Canvas, Tone, words};
 use crate::screens::scoresheet::{Scoresheet, headline};
 

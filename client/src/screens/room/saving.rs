@@ -2,10 +2,11 @@
 
 use std::time::Duration;
 
+use linefeud_client_logic::Client;
+use linefeud_client_logic::private::ClientExt;
 use linefeud_protocol::replay::Shelf;
 
 use super::RoomScreen;
-use crate::client::Client;
 use crate::draw::Tone;
 use crate::screens::Context;
 

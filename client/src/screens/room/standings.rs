@@ -1,12 +1,12 @@
 //! The server's tables.
 
-use crossterm::event::KeyCode;
+use linefeud_client_logic::Client;
+use linefeud_client_logic::private::{ClientExt, Key};
 use linefeud_protocol::Ranked;
 use ratatui::layout::{Alignment, Rect};
 use ratatui::text::Line;
 
 use super::menu::Entry;
-use crate::client::Client;
 use crate::draw::{Canvas, Tone, words};
 use crate::screens::widgets::{cycled, pressed, sideways};
 use crate::terminal::Input;
@@ -27,8 +27,8 @@ impl Table {
 
     pub(super) fn handle(&mut self, input: &Input) -> Option<Entry> {
         let key = pressed(input)?;
-        *self = cycled(&Self::ALL, Some(*self), sideways(key) + i8::from(key == KeyCode::Tab));
-        matches!(key, KeyCode::Esc | KeyCode::Enter).then_some(Entry::Back)
+        *self = cycled(&Self::ALL, Some(*self), sideways(key) + i8::from(key == Key::Tab));
+        matches!(key, Key::Esc | Key::Enter).then_some(Entry::Back)
     }
 
     /// This table, and as many of the next as the window has room for.

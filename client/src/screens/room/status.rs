@@ -2,14 +2,14 @@
 
 use std::time::Duration;
 
+use linefeud_client_logic::private::{Bindings, ClientExt, Control};
+use linefeud_client_logic::{Client, Health};
 use linefeud_core::Tick;
 use linefeud_protocol::{Aim, Flow, PauseCause, PlayerId, Presence, Stage};
 
 use super::boards::is_watching;
 use super::chat::{self, Chat};
-use crate::client::{Client, Health};
 use crate::draw::{Canvas, Tone, words};
-use crate::keys::{Bindings, Control};
 use crate::screens::Context;
 use crate::screens::scoresheet::headline;
 
@@ -73,7 +73,6 @@ pub(super) fn draw(
 
 fn link_notice(client: &Client) -> Option<Notice> {
     let text = match client.health() {
-        Health::Good => return None,
         Health::Silent => "No word from the server: keys are ignored until it answers".to_owned(),
         Health::Reconnecting { down_for, reason } => {
             let reason =
@@ -83,6 +82,7 @@ fn link_notice(client: &Client) -> Option<Notice> {
                 seconds => format!("Reconnecting for {seconds} s: {reason}"),
             }
         }
+        _ => return None,
     };
     Some((text, Tone::Bad))
 }

@@ -5,40 +5,48 @@ use std::time::Duration;
 
 use linefeud_core::{Action, Bag, Game, Garbage, Kind, Rules, Tick};
 use linefeud_protocol::replay::Remainder;
+use rand::{RngExt, SeedableRng};
+use rand_chacha::ChaCha8Rng;
 
 use crate::keys::Playfield;
 
-pub(super) struct LocalBoard {
-    pub(super) game: Game,
+pub struct PracticeBoard {
+    game: Game,
     pieces: VecDeque<Kind>,
     /// For when the recorded pieces run out.
     bag: Bag,
+    rng: ChaCha8Rng,
     garbage: VecDeque<(Tick, Garbage)>,
     /// The time and the tick of the first key; until then it stands still.
     started: Option<(Duration, Tick)>,
     locked_itself: Option<Tick>,
 }
 
-impl Default for LocalBoard {
-    fn default() -> Self {
-        Self::new(Game::new(Rules::MODERN), Remainder::default())
+impl PracticeBoard {
+    /// An empty board under the modern rules, whose pieces follow from `seed`.
+    pub fn new(seed: u64) -> Self {
+        Self::continuing(Game::new(Rules::MODERN), Remainder::default(), seed)
     }
-}
 
-impl LocalBoard {
-    pub(super) fn new(game: Game, Remainder { pieces, dealt, garbage }: Remainder) -> Self {
+    /// Plays on from `game` with what its replay still holds. The pieces after those follow from `seed`.
+    pub fn continuing(game: Game, Remainder { pieces, dealt, garbage }: Remainder, seed: u64) -> Self {
+        let rng = ChaCha8Rng::seed_from_u64(seed);
         let (bag, pieces) = (Bag::after(&pieces), pieces.into_iter().skip(dealt).collect());
         let mut board =
-            Self { game, pieces, bag, garbage: garbage.into(), started: None, locked_itself: None };
+            Self { game, pieces, bag, rng, garbage: garbage.into(), started: None, locked_itself: None };
         board.deal();
         board
     }
 
-    pub(super) fn has_started(&self) -> bool {
+    pub fn game(&self) -> &Game {
+        &self.game
+    }
+
+    pub fn has_started(&self) -> bool {
         self.started.is_some()
     }
 
-    pub(super) fn advance(&mut self, now: Duration) {
+    pub fn advance(&mut self, now: Duration) {
         let Some((started, from)) = self.started else { return };
         while self.game.tick() < from + Tick::at(now - started).0 && !self.game.is_over() {
             let (piece, tick) = (self.game.piece_number(), self.game.tick() + 1);
@@ -53,7 +61,7 @@ impl LocalBoard {
         }
     }
 
-    pub(super) fn next_tick(&self) -> Option<Duration> {
+    pub fn next_tick(&self) -> Option<Duration> {
         let (started, from) = self.started.filter(|_| !self.game.is_over())?;
         Some(started + Tick(self.game.tick().since(from) + 1).time())
     }
@@ -63,13 +71,13 @@ impl LocalBoard {
         let next = || {
             self.pieces
                 .pop_front()
-                .or_else(|| Some(self.bag.draw(randomizer, |count| rand::random_range(0..count))))
+                .or_else(|| Some(self.bag.draw(randomizer, |count| self.rng.random_range(0..count))))
         };
         self.game.deal(next, &mut |_| ());
     }
 }
 
-impl Playfield for LocalBoard {
+impl Playfield for PracticeBoard {
     fn play(&mut self, actions: &[Action], now: Duration) -> bool {
         self.started.get_or_insert((now, self.game.tick()));
         self.advance(now);

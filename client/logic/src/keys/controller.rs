@@ -5,15 +5,15 @@ use std::time::Duration;
 
 use linefeud_core::{Action, HEIGHT, WIDTH};
 
-use super::bindings::Control;
-use super::key::{Key, Motion, Stroke};
-use crate::home::{Handling, Settings, Timing};
+use super::bindings::{Bindings, Control};
+use super::handling::{Handling, Timing};
+use super::key::{Key, KeyPhase, Keystroke};
 
 /// Without releases, hard drops that follow each other faster than this come from a held key.
 const HELD_DROP_GAP: Duration = Duration::from_millis(100);
 
 /// A board that keys can play on.
-pub(crate) trait Playfield {
+pub trait Playfield {
     /// Returns whether any of the actions did something.
     fn play(&mut self, actions: &[Action], now: Duration) -> bool;
 
@@ -22,7 +22,7 @@ pub(crate) trait Playfield {
 }
 
 #[derive(Default)]
-pub(crate) struct Controller {
+pub struct Controller {
     /// In the order in which they were pressed.
     held: Vec<Held>,
     last_drop_event: Option<Duration>,
@@ -36,19 +36,19 @@ struct Held {
 
 impl Controller {
     /// Returns false for a press that does not move the piece.
-    pub(crate) fn take(
+    pub fn take(
         &mut self,
-        stroke: Stroke,
-        settings: &Settings,
+        stroke: Keystroke,
+        bindings: &Bindings,
+        handling: &Handling,
         has_releases: bool,
         field: &mut dyn Playfield,
         now: Duration,
     ) -> bool {
-        let handling = &settings.handling;
-        match settings.keys.control(stroke).filter(|control| control.moves_the_piece()) {
-            _ if stroke.motion == Motion::Release => self.release(stroke.key, handling, now),
+        match bindings.control(stroke).filter(|control| control.moves_the_piece()) {
+            _ if stroke.phase == KeyPhase::Release => self.release(stroke.key, handling, now),
             Some(control) if has_releases => {
-                self.key((stroke.key, control, stroke.motion), handling, field, now)
+                self.key((stroke.key, control, stroke.phase), handling, field, now)
             }
             Some(control) => self.tap(control, handling, field, now),
             None => return false,
@@ -59,14 +59,14 @@ impl Controller {
     /// A key event from a terminal that reports releases.
     fn key(
         &mut self,
-        (key, control, motion): (Key, Control, Motion),
+        (key, control, phase): (Key, Control, KeyPhase),
         handling: &Handling,
         field: &mut dyn Playfield,
         now: Duration,
     ) {
         self.repeat(handling, field, now);
         // Windows reports a repeat as another press.
-        if motion != Motion::Press || self.held.iter().any(|held| held.key == key) {
+        if phase != KeyPhase::Press || self.held.iter().any(|held| held.key == key) {
             return;
         }
         let wait = if control == Control::SoftDrop { Timing::SoftDrop } else { Timing::Das };
@@ -94,13 +94,13 @@ impl Controller {
         }
     }
 
-    pub(crate) fn release_all(&mut self) {
+    pub fn release_all(&mut self) {
         self.held.clear();
     }
 
     /// Plays the repeats that are due. Call it also whenever the board may have changed, because a key
     /// that repeats instantly acts on each new piece and each new gap.
-    pub(crate) fn repeat(&mut self, handling: &Handling, field: &mut dyn Playfield, now: Duration) {
+    pub fn repeat(&mut self, handling: &Handling, field: &mut dyn Playfield, now: Duration) {
         // A slide can open a fall and the fall another slide, but each fall uses up a row.
         for _ in 0..HEIGHT {
             let mut actions = Vec::new();
@@ -113,7 +113,7 @@ impl Controller {
         }
     }
 
-    pub(crate) fn deadline(&self, now: Duration) -> Option<Duration> {
+    pub fn deadline(&self, now: Duration) -> Option<Duration> {
         let repeats =
             self.shift().into_iter().chain(self.soft_drop()).map(|index| self.held[index].next_repeat);
         repeats.filter(|&time| time > now).min()

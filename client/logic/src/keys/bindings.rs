@@ -1,11 +1,11 @@
 //! Which keys do what.
 
-use super::key::{Key, Stroke};
+use super::key::{Key, Keystroke};
 
-pub(crate) const MAX_KEYS_PER_CONTROL: usize = 4;
+pub const MAX_KEYS_PER_CONTROL: usize = 4;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Control {
+pub enum Control {
     Left,
     Right,
     SoftDrop,
@@ -70,7 +70,7 @@ const ROWS: [Row; 22] = [
 ];
 
 impl Control {
-    pub(crate) const ALL: [Self; ROWS.len()] = {
+    pub const ALL: [Self; ROWS.len()] = {
         let mut all = [Self::Left; ROWS.len()];
         let mut index = 0;
         while index < ROWS.len() {
@@ -81,40 +81,40 @@ impl Control {
         all
     };
 
-    pub(crate) fn moves_the_piece(self) -> bool {
+    pub fn moves_the_piece(self) -> bool {
         (self as usize) < Self::Pause as usize
     }
 
-    pub(crate) fn name(self) -> &'static str {
+    pub fn name(self) -> &'static str {
         ROWS[self as usize].name
     }
 
-    pub(crate) fn label(self) -> &'static str {
+    pub fn label(self) -> &'static str {
         ROWS[self as usize].label
     }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Preset {
+pub enum Preset {
     Default,
     Wasd,
     Vim,
 }
 
 impl Preset {
-    pub(crate) const ALL: [Self; 3] = [Self::Default, Self::Wasd, Self::Vim];
+    pub const ALL: [Self; 3] = [Self::Default, Self::Wasd, Self::Vim];
 
-    pub(crate) fn label(self) -> &'static str {
+    pub fn label(self) -> &'static str {
         ["default", "WASD", "vim"][self as usize]
     }
 
-    pub(crate) fn bindings(self) -> Bindings {
+    pub fn bindings(self) -> Bindings {
         Bindings(ROWS.map(|row| row.keys[self as usize].split(' ').flat_map(str::parse).collect()))
     }
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) struct Bindings([Vec<Key>; ROWS.len()]);
+pub struct Bindings([Vec<Key>; ROWS.len()]);
 
 impl Default for Bindings {
     fn default() -> Self {
@@ -123,37 +123,37 @@ impl Default for Bindings {
 }
 
 impl Bindings {
-    pub(crate) fn of(&self, control: Control) -> &[Key] {
+    pub fn of(&self, control: Control) -> &[Key] {
         &self.0[control as usize]
     }
 
-    pub(crate) fn set(&mut self, control: Control, keys: Vec<Key>) {
+    pub fn set(&mut self, control: Control, keys: Vec<Key>) {
         self.0[control as usize] = keys;
     }
 
     /// A key that clashes does the first of its controls.
-    pub(crate) fn control(&self, stroke: Stroke) -> Option<Control> {
+    pub fn control(&self, stroke: Keystroke) -> Option<Control> {
         let typed = stroke.text.map(Key::character);
         typed.into_iter().chain([stroke.key]).find_map(|key| self.controls(key).next())
     }
 
-    pub(crate) fn controls(&self, key: Key) -> impl Iterator<Item = Control> {
+    pub fn controls(&self, key: Key) -> impl Iterator<Item = Control> {
         Control::ALL.into_iter().filter(move |&control| self.of(control).contains(&key))
     }
 
     /// A key of this control that another has too, with that other.
-    pub(crate) fn clash(&self, control: Control) -> Option<(Key, Control)> {
+    pub fn clash(&self, control: Control) -> Option<(Key, Control)> {
         self.of(control)
             .iter()
             .find_map(|&key| Some((key, self.controls(key).find(|&other| other != control)?)))
     }
 
     /// The first key, for a hint.
-    pub(crate) fn hint(&self, control: Control) -> String {
+    pub fn hint(&self, control: Control) -> String {
         self.of(control).first().map_or_else(|| "(no key)".to_owned(), |key| key.label())
     }
 
-    pub(crate) fn labels(&self, control: Control) -> String {
+    pub fn labels(&self, control: Control) -> String {
         self.of(control).iter().map(|key| key.label()).collect::<Vec<_>>().join(" ")
     }
 }

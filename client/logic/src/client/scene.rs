@@ -1,17 +1,15 @@
 //! What a client knows, for drawing. All of it is as of the last time that the client was given.
 
 use std::borrow::Cow;
-use std::time::Duration;
 
-use linefeud_core::{Game, Tick};
+use linefeud_core::Game;
 use linefeud_protocol::{
-    BoardView, Commentary, Entrant, Join, Mismatch, Outcome, PlayerId, Roster, RoundInfo, SeatView, Stage,
-    Tactic, Token,
+    BoardView, Commentary, Outcome, PlayerId, Roster, RoundInfo, SeatView, Stage, Tactic, Token,
 };
 
-use super::Client;
-use super::link::{Failure, Health, Socket};
+use super::link::{Failure, Health};
 use super::prediction::Prediction;
+use super::{Client, ClientExt};
 
 impl Client {
     pub fn health(&self) -> Health {
@@ -76,10 +74,6 @@ impl Client {
         is_moving && self.health() == Health::Good && self.game().is_some_and(|game| game.piece().is_some())
     }
 
-    pub(crate) fn ping(&self) -> Option<Duration> {
-        self.ping
-    }
-
     /// Empty while the player's own board lives.
     pub fn commentary(&self) -> Option<&Commentary> {
         self.round.as_ref().map(|round| &round.commentary)
@@ -91,44 +85,6 @@ impl Client {
 
     pub fn tactic(&self, player: PlayerId) -> Option<&Tactic> {
         self.tactics().iter().find(|tactic| tactic.player == player)
-    }
-
-    /// The latest knock-out: of whom, by whom, and how many ticks ago.
-    pub(crate) fn knock_out(&self) -> Option<(PlayerId, PlayerId, u32)> {
-        let (victim, victor, tick) = self.round.as_ref()?.knock_out?;
-        Some((victim, victor, self.tick().since(tick)))
-    }
-
-    /// What a new link would ask for.
-    pub(crate) fn request(&self) -> &Join {
-        &self.join
-    }
-
-    pub(crate) fn entrant(&self, player: PlayerId) -> Option<&Entrant> {
-        self.round()?.entrants.iter().find(|entrant| entrant.player == player)
-    }
-
-    pub(crate) fn my_seat(&self) -> Option<&SeatView> {
-        self.seat(self.me()?)
-    }
-
-    /// Set if this client's rules differ from the server's, so that it can only watch.
-    pub(crate) fn rules_mismatch(&self) -> Option<Mismatch> {
-        self.rules_mismatch
-    }
-
-    pub(crate) fn tick(&self) -> Tick {
-        self.round.as_ref().map_or(Tick(0), |round| round.tick())
-    }
-
-    /// When the boards next move by themselves.
-    pub(crate) fn next_tick(&self) -> Option<Duration> {
-        self.round.as_ref().filter(|_| self.link.socket == Socket::Open)?.next_tick()
-    }
-
-    /// When a piece last locked without a hard drop.
-    pub(crate) fn locked_itself(&self) -> Option<Tick> {
-        self.prediction()?.locked_itself
     }
 
     fn prediction(&self) -> Option<&Prediction> {

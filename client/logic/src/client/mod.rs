@@ -7,6 +7,7 @@
 
 mod clock;
 mod download;
+mod ext;
 mod link;
 mod prediction;
 mod receive;
@@ -25,6 +26,7 @@ use linefeud_protocol::{
 
 use self::download::Download;
 pub use self::download::NoReplay;
+pub use self::ext::ClientExt;
 pub use self::link::{Failure, Health};
 use self::link::{Link, Socket};
 use self::round::Round;

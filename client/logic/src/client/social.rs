@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, VecDeque};
 use std::time::Duration;
 
 use linefeud_protocol::{
-    ChatLine, ClientMessage, Order, PlayerId, Rival, Rivals, Sentence, ServerId, Tables, Token, Welcome,
+    ChatLine, ClientMessage, Order, PlayerId, Rivals, Sentence, ServerId, Tables, Token, Welcome,
 };
 
 use super::Client;
@@ -60,30 +60,8 @@ impl Client {
         self.social.chat.iter().map(|(line, heard)| (line, heard.map(|heard| self.now - heard)))
     }
 
-    /// A line in the chat, on this screen only.
-    pub(crate) fn note(&mut self, text: &str) {
-        self.social.hear(ChatLine { from: None, text: Sentence::new(text) }, None);
-    }
-
-    pub(crate) fn is_leader(&self) -> bool {
-        self.id().is_some() && self.roster.leader == self.id()
-    }
-
     /// Also without a seat.
     pub fn id(&self) -> Option<PlayerId> {
         self.welcome.as_ref().map(|welcome| welcome.you)
-    }
-
-    /// Whether this client has a seat or is waiting for one.
-    pub(crate) fn wants_seat(&self) -> bool {
-        self.welcome.as_ref().is_some_and(|welcome| welcome.wants_seat)
-    }
-
-    pub(crate) fn tables(&self) -> &Tables {
-        &self.social.tables
-    }
-
-    pub(crate) fn rivals(&self) -> &[Rival] {
-        &self.social.rivals
     }
 }

@@ -45,13 +45,13 @@ impl Player {
         }
     }
 
-    fn event(&mut self, control: Control, motion: Motion) -> &mut Self {
-        self.controller.key((key_of(control), control, motion), &self.handling, &mut self.board, self.now);
+    fn event(&mut self, control: Control, phase: KeyPhase) -> &mut Self {
+        self.controller.key((key_of(control), control, phase), &self.handling, &mut self.board, self.now);
         self
     }
 
     fn press(&mut self, control: Control) -> &mut Self {
-        self.event(control, Motion::Press)
+        self.event(control, KeyPhase::Press)
     }
 
     fn release(&mut self, control: Control) -> &mut Self {
@@ -131,7 +131,7 @@ fn soft_drop_has_its_own_speed_and_0_is_instant() {
 fn a_held_drop_or_turn_acts_once() {
     let mut player = Player::new(100, 20, 30);
     for control in [HardDrop, TurnClockwise] {
-        player.press(control).wait(500).event(control, Motion::Repeat).wait(500).press(control);
+        player.press(control).wait(500).event(control, KeyPhase::Repeat).wait(500).press(control);
     }
     assert_eq!((player.locks(), player.board.game.piece().unwrap().facing), (1, Facing::East));
     assert_eq!(player.release(HardDrop).press(HardDrop).locks(), 2);
@@ -150,7 +150,7 @@ fn a_hard_drop_just_after_a_piece_locked_by_itself_is_ignored() {
 fn no_key_repeats_once_all_are_released() {
     let mut player = Player::new(100, 20, 30);
     player.press(Left).press(SoftDrop).controller.release_all();
-    assert_eq!((player.event(Left, Motion::Repeat).wait(1000).x(), player.y()), (2, 18));
+    assert_eq!((player.event(Left, KeyPhase::Repeat).wait(1000).x(), player.y()), (2, 18));
 }
 
 #[test]

@@ -1,0 +1,163 @@
+//! A key, whatever the letter case, the layout or the terminal.
+
+use std::fmt;
+use std::str::FromStr;
+
+use arrayvec::ArrayString;
+
+const MAX_OTHER_NAME_BYTES: usize = 24;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Key {
+    /// A key that types a character. Make it with [`Key::character`], which folds case and layout.
+    Char(char),
+    F(u8),
+    Left,
+    Right,
+    Up,
+    Down,
+    Enter,
+    Esc,
+    Tab,
+    /// Tab with Shift held.
+    BackTab,
+    Backspace,
+    Delete,
+    Insert,
+    Home,
+    End,
+    PageUp,
+    PageDown,
+    LeftShift,
+    RightShift,
+    LeftAlt,
+    /// A key that the game has no use for, with its name for showing. Make it with [`Key::other`].
+    Other(ArrayString<MAX_OTHER_NAME_BYTES>),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum KeyPhase {
+    Press,
+    Repeat,
+    Release,
+}
+
+/// One event from the keyboard.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Keystroke {
+    pub key: Key,
+    pub phase: KeyPhase,
+    /// The character that the keystroke would type into a text field.
+    pub text: Option<char>,
+}
+
+impl Keystroke {
+    /// A press of `key` with no modifier held.
+    pub fn press(key: Key) -> Self {
+        let text = if let Key::Char(character) = key { Some(character) } else { None };
+        Self { key, phase: KeyPhase::Press, text }
+    }
+}
+
+/// The names that the settings file takes, beside characters and F1 to F24. A key is shown by its first name.
+const NAMES: [(&str, Key); 20] = [
+    ("left", Key::Left),
+    ("right", Key::Right),
+    ("up", Key::Up),
+    ("down", Key::Down),
+    ("space", Key::Char(' ')),
+    ("enter", Key::Enter),
+    ("tab", Key::Tab),
+    ("backspace", Key::Backspace),
+    ("delete", Key::Delete),
+    ("insert", Key::Insert),
+    ("home", Key::Home),
+    ("end", Key::End),
+    ("pageup", Key::PageUp),
+    ("pagedown", Key::PageDown),
+    ("shift", Key::LeftShift),
+    ("rightshift", Key::RightShift),
+    ("alt", Key::LeftAlt),
+    ("return", Key::Enter),
+    ("del", Key::Delete),
+    ("leftshift", Key::LeftShift),
+];
+
+/// A terminal's events do not name the key of the base layout, so Russian keys are mapped by position.
+const RUSSIAN: &str = "йцукенгшщзхъфывапролджэячсмитьбюё";
+const QWERTY: &str = "qwertyuiop[]asdfghjkl;'zxcvbnm,.`";
+
+impl Key {
+    pub fn character(character: char) -> Self {
+        let lower = character.to_lowercase().next().unwrap_or(character);
+        let latin = RUSSIAN.chars().zip(QWERTY.chars()).find(|&(russian, _)| russian == lower);
+        Self::Char(latin.map_or(lower, |(_, latin)| latin))
+    }
+
+    /// A name that is too long is cut short.
+    pub fn other(name: &str) -> Self {
+        let name = name.to_lowercase();
+        let kept = &name[..name.floor_char_boundary(MAX_OTHER_NAME_BYTES)];
+        Self::Other(ArrayString::from(kept).unwrap_or_default())
+    }
+
+    /// Whether the settings file can name this key. Esc always opens the menu, and Ctrl is kept for Ctrl-C.
+    pub fn can_be_bound(self) -> bool {
+        self.to_string().parse() == Ok(self)
+    }
+
+    /// The key's name as a screen shows it, with a capital.
+    pub fn label(self) -> String {
+        let name = self.to_string();
+        let mut letters = name.chars();
+        letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+    }
+}
+
+impl FromStr for Key {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        if let Some(character) = text.parse::<char>().ok().filter(|character| !character.is_control()) {
+            return Ok(Self::character(character));
+        }
+        let name = text.to_ascii_lowercase().replace([' ', '_', '-'], "");
+        let named = NAMES.iter().find(|(known, _)| *known == name).map(|&(_, key)| key);
+        let number = name.strip_prefix('f').and_then(|number| number.parse().ok());
+        named.or(number.filter(|number| (1..=24).contains(number)).map(Self::F)).ok_or_else(|| {
+            format!("has the unknown key {text:?}; write one character, or a name such as left, space, enter or f1")
+        })
+    }
+}
+
+impl fmt::Display for Key {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match (NAMES.iter().find(|(_, key)| key == self), self) {
+            (Some((name, _)), _) => f.write_str(name),
+            (None, Self::Char(character)) => write!(f, "{character}"),
+            (None, Self::F(number)) => write!(f, "f{number}"),
+            (None, Self::BackTab) => f.write_str("back tab"),
+            (None, Self::Other(name)) => f.write_str(name),
+            (None, key) => f.write_str(&format!("{key:?}").to_lowercase()),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn names_are_read_in_any_spelling() {
+        let names = ["Page Down", "SPACE", " ", "Return", "F12", "-"]
+            .map(|name| name.parse::<Key>().unwrap().to_string());
+        assert_eq!(names, ["pagedown", "space", "space", "enter", "f12", "-"]);
+    }
+
+    #[test]
+    fn a_key_that_cannot_be_bound_still_has_a_label() {
+        let keys = [Key::Esc, Key::BackTab, Key::F(30), Key::other("Caps Lock"), Key::other(&"é".repeat(20))];
+        assert!(!keys.into_iter().any(Key::can_be_bound));
+        assert_eq!(keys.map(Key::label), ["Esc", "Back tab", "F30", "Caps lock", "Éééééééééééé"]);
+    }
+}

@@ -1,0 +1,11 @@
+//! Turns keys into actions on a board.
+
+mod bindings;
+mod controller;
+mod handling;
+mod key;
+
+pub use bindings::{Bindings, Control, MAX_KEYS_PER_CONTROL, Preset};
+pub use controller::{Controller, Playfield};
+pub use handling::{Handling, Timing};
+pub use key::{Key, KeyPhase, Keystroke};
