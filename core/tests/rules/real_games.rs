@@ -1,4 +1,5 @@
-//! Games that people played in TETR.IO, from the file that `LINEFEUD_REAL_GAMES` names:
+//! Games that people played in TETR.IO, from the file that `LINEFEUD_REAL_GAMES` names. It may hold any number
+//! of games, each of which is a line of totals and then a line for each lock:
 //!
 //!     game NUMBER PIECES LINES ATTACK
 //!     TICK PIECE FACING X Y SPIN LINES ATTACK HOLES
@@ -7,35 +8,41 @@ use linefeud_core::*;
 
 use crate::table::kind;
 
-/// As (game, lock): on stacks above row 20, where TETR.IO spawns higher.
-const UNREACHABLE: [(u32, u32); 5] = [(148, 86), (260, 32), (260, 36), (280, 143), (368, 86)];
+/// The row that a piece enters in. On a stack that reaches it, TETR.IO may let the piece enter higher than we do.
+const ENTRY_ROW: usize = 20;
 
-fn is_reachable(field: &Field, piece: Piece, spin: Spin) -> bool {
+fn is_reachable(field: &Field, start: Piece, piece: Piece, spin: Spin) -> bool {
     let sorted = |piece: Piece| {
         let mut cells = piece.cells();
         cells.sort_unstable();
         cells
     };
-    field.spawn(piece.kind).is_some_and(|start| {
-        let reach = Reach::explore(field, start, Rotation::SrsPlus, Descent::Steps);
-        reach.placements().any(|placement| sorted(placement.piece) == sorted(piece) && placement.spin == spin)
-    })
+    let reach = Reach::explore(field, start, Rotation::SrsPlus, Descent::Steps);
+    reach.placements().any(|placement| sorted(placement.piece) == sorted(piece) && placement.spin == spin)
+}
+
+/// Whether the stack is in the way of our entry, and the place can be reached from above the stack.
+fn needs_higher_entry(field: &Field, piece: Piece, spin: Spin) -> bool {
+    let usual = Piece::spawned(piece.kind);
+    let above = |rows: usize| Piece { y: usual.y + rows as i8, ..usual };
+    field.height() > ENTRY_ROW && is_reachable(field, above(field.height() - ENTRY_ROW), piece, spin)
 }
 
 #[test]
+#[ignore = "needs a file of games in LINEFEUD_REAL_GAMES"]
 fn every_lock_gives_its_recorded_lines_and_attack() {
-    let Some(path) = std::env::var_os("LINEFEUD_REAL_GAMES") else {
-        eprintln!("skipped: LINEFEUD_REAL_GAMES names no file");
-        return;
-    };
-    let text = std::fs::read_to_string(path).unwrap();
-    let (mut games, mut locks, mut unreachable) = (0, 0, Vec::new());
-    for game in text.split("game ").skip(1) {
-        let mut lines = game.lines();
-        let header: Vec<u32> = lines.next().unwrap().split(' ').map(|word| word.parse().unwrap()).collect();
+    let path = std::env::var("LINEFEUD_REAL_GAMES").expect("LINEFEUD_REAL_GAMES must name a file of games");
+    let text = std::fs::read_to_string(&path).unwrap_or_else(|error| panic!("cannot read {path}: {error}"));
+    let mut parts = text.split("game ");
+    assert_eq!(parts.next().map(str::trim), Some(""), "{path} must start with a game");
+    let (mut games, mut locks, mut entered_higher) = (0, 0, Vec::new());
+    for game in parts {
+        let mut lines = game.lines().filter(|line| !line.trim().is_empty());
+        let header: Vec<u32> =
+            lines.next().unwrap().split_whitespace().map(|word| word.parse().unwrap()).collect();
         let (mut board, mut streak, mut totals) = (Board::default(), Streak::default(), [0; 3]);
         for line in lines {
-            let words: Vec<&str> = line.split(' ').collect();
+            let words: Vec<&str> = line.split_whitespace().collect();
             let [tick, letter, facing, x, y, spin, lines, attack, holes] = words[..] else {
                 panic!("{line}")
             };
@@ -54,8 +61,10 @@ fn every_lock_gives_its_recorded_lines_and_attack() {
             };
             assert!(board.field().fits(piece), "game {}: {line}", header[0]);
             totals[0] += 1;
-            if !is_reachable(board.field(), piece, spin) {
-                unreachable.push((header[0], totals[0]));
+            let field = board.field();
+            if !field.spawn(piece.kind).is_some_and(|start| is_reachable(field, start, piece, spin)) {
+                assert!(needs_higher_entry(field, piece, spin), "out of reach in game {}: {line}", header[0]);
+                entered_higher.push((header[0], totals[0]));
             }
             let clear = board.lock(piece, spin, &mut streak, Scoring::Modern, Tick(tick.parse().unwrap()));
             let recorded = (lines.parse().unwrap(), attack.parse().unwrap());
@@ -70,6 +79,6 @@ fn every_lock_gives_its_recorded_lines_and_attack() {
         games += 1;
         locks += totals[0];
     }
-    assert_eq!((games, locks), (386, 34_176));
-    assert_eq!(unreachable, UNREACHABLE);
+    assert!(locks > 0, "{path} holds no lock");
+    println!("{games} games and {locks} locks agree; these (game, lock) entered higher: {entered_higher:?}");
 }
