@@ -56,9 +56,18 @@ jobs:
     container:
       image: rust:1.95-trixie
       options: --privileged
-    timeout-minutes: 60
+    timeout-minutes: 90
     steps:
       - uses: actions/checkout@v4
+        with:
+          # The checks compare with the released commit.
+          fetch-depth: 0
+      - uses: actions/cache@v4
+        with:
+          path: ~/.cache/linefeud-ci
+          key: linefeud-ci-${{ hashFiles('.ci/release.sh', '.ci/install-semver-checks') }}
+      # In a container the checkout belongs to another user, whom git does not trust unasked.
+      - run: git config --global --add safe.directory "$GITHUB_WORKSPACE"
       - run: rustup toolchain install "$RUSTUP_TOOLCHAIN" --profile minimal --component clippy,rustfmt
       - run: .ci/run
 

@@ -12,6 +12,7 @@ mod limits;
 mod manual;
 mod operating;
 mod other_programs;
+mod release;
 mod replays;
 mod rig;
 mod rooms;

@@ -1,7 +1,7 @@
 use crate::rig::*;
 
 /// The two figures in a row of the result.
-fn row(term: &Term, label: &str) -> Vec<String> {
+pub(crate) fn row(term: &Term, label: &str) -> Vec<String> {
     let text = term.text();
     let figures = text.split_once(&format!("| {label} ")).unwrap().1.split_whitespace();
     figures.take(2).map(str::to_owned).collect()

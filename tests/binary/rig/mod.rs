@@ -9,6 +9,7 @@ mod screen;
 mod stream;
 mod term;
 mod tls;
+mod version;
 
 use std::io::{BufRead, BufReader};
 use std::path::Path;
@@ -25,6 +26,7 @@ pub(crate) use self::proxy::Proxy;
 pub(crate) use self::screen::{Well, well};
 pub(crate) use self::term::Term;
 pub(crate) use self::tls::TlsFront;
+pub(crate) use self::version::Version;
 
 pub(crate) const BINARY: &str = env!("CARGO_BIN_EXE_linefeud");
 
@@ -67,7 +69,11 @@ pub(crate) fn environment(home: &Path) -> [(&str, &str); 5] {
 }
 
 pub(crate) fn command(home: &Path, arguments: &str) -> Command {
-    let mut command = Command::new(BINARY);
+    command_of(BINARY, home, arguments)
+}
+
+fn command_of(program: &str, home: &Path, arguments: &str) -> Command {
+    let mut command = Command::new(program);
     command.args(arguments.split_whitespace()).envs(environment(home)).stdin(Stdio::null());
     command
 }
