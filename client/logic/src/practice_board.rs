@@ -13,11 +13,11 @@ use crate::keys::Playfield;
 pub struct PracticeBoard {
     game: Game,
     pieces: VecDeque<Kind>,
-    /// For when the recorded pieces run out.
+    /// The bag deals once the recorded pieces run out.
     bag: Bag,
     rng: ChaCha8Rng,
     garbage: VecDeque<(Tick, Garbage)>,
-    /// The time and the tick of the first key; until then it stands still.
+    /// The time and the tick of the first key; until then the board stands still.
     started: Option<(Duration, Tick)>,
     locked_itself: Option<Tick>,
 }

@@ -1,6 +1,7 @@
 //! Attacks on their way from one board to another.
 
 use linefeud_protocol::Attack;
+use linefeud_protocol::private::BIG_ATTACK;
 use ratatui::layout::Rect;
 use ratatui::style::Modifier;
 
@@ -14,7 +15,6 @@ use super::words;
 const FLIGHT_TICKS: u32 = 30;
 const LANDED_TICKS: u32 = 15;
 const TRAIL_TICKS: u32 = 8;
-const BIG_ATTACK: u32 = 4;
 
 pub(super) fn draw(canvas: &mut Canvas<'_>, spectacle: &Spectacle<'_>, places: &Places) {
     // High on a board, where there is seldom a stack to hide.

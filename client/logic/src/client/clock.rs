@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use linefeud_core::Tick;
 
-/// The least delayed sample of this long sets the time.
+/// The time is set by the least delayed sample within this window.
 const SAMPLE_WINDOW: Duration = Duration::from_secs(2);
 
 /// An error up to this is corrected by running 5% fast or slow; a larger one by jumping or waiting.
@@ -18,7 +18,7 @@ pub(super) struct Clock {
     /// The time of play, as of `updated`.
     played: Duration,
     updated: Duration,
-    /// When each was heard, and the time of play that it named. Each is more delayed than the one before.
+    /// When each sample was heard, and the time of play that it named. Each is more delayed than the last.
     samples: VecDeque<(Duration, Duration)>,
 }
 

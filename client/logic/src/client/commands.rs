@@ -1,50 +1,61 @@
-//! The parts of a room that are not the game: seats, orders, chat and standings.
+//! What a player can ask of the room.
 
-use std::collections::{BTreeMap, VecDeque};
 use std::time::Duration;
 
-use linefeud_protocol::{
-    ChatLine, ClientMessage, Order, PlayerId, Rivals, Sentence, ServerId, Tables, Token, Welcome,
-};
+use linefeud_core::Action;
+use linefeud_protocol::{Aim, ClientMessage, Focus, Order, PlayerId, Sentence};
 
 use super::Client;
-
-const MAX_CHAT_LINES: usize = 200;
-
-#[derive(Default)]
-pub(super) struct Social {
-    /// By server, so that none is offered to a server that did not give it.
-    pub(super) identities: BTreeMap<ServerId, Token>,
-    /// Each with when it was heard, unless it was said before this client came.
-    pub(super) chat: VecDeque<(ChatLine, Option<Duration>)>,
-    pub(super) tables: Tables,
-    pub(super) rivals: Rivals,
-}
-
-impl Social {
-    pub(super) fn hear(&mut self, line: ChatLine, when: Option<Duration>) {
-        if self.chat.len() == MAX_CHAT_LINES {
-            self.chat.pop_front();
-        }
-        self.chat.push_back((line, when));
-    }
-}
+use super::download::Download;
 
 impl Client {
-    pub fn with_identities(mut self, identities: BTreeMap<ServerId, Token>) -> Self {
-        self.social.identities = identities;
-        self
+    /// Plays actions on the piece in play. Returns whether any of them did something.
+    pub fn act(&mut self, actions: &[Action], now: Duration) -> bool {
+        self.advance(now);
+        let can_act = self.can_act();
+        let Some(sent) = self.stage.round_mut().filter(|_| can_act).and_then(|round| round.act(actions))
+        else {
+            return false;
+        };
+        self.send(ClientMessage::Actions(sent));
+        true
     }
 
-    /// Once the server has taken or given one.
-    pub fn identity(&self) -> Option<(ServerId, Token)> {
-        let Welcome { server, identity, .. } = self.welcome.as_ref()?;
-        Some((*server, (*identity)?))
+    /// Without a seat, the wish is kept until there is one.
+    pub fn set_ready(&mut self, ready: bool) {
+        if self.link.is_open() && self.me().is_some() {
+            self.send(ClientMessage::Ready(ready));
+        } else {
+            self.membership.set_ready_once_seated(ready);
+        }
+    }
+
+    pub fn aim(&mut self, aim: Aim) {
+        self.send(ClientMessage::Aim(aim));
+    }
+
+    /// Names the boards that this viewer looks at. An empty list leaves the choice to the director.
+    pub fn focus(&mut self, players: &[PlayerId]) {
+        let focus: Focus = players.iter().copied().collect();
+        if self.stage.round_mut().is_some_and(|round| round.change_focus(&focus)) {
+            self.send(ClientMessage::Focus(focus));
+        }
+    }
+
+    /// True asks for a pause. False takes that back, or ends the pause.
+    pub fn want_pause(&mut self, wants: bool) {
+        self.send(ClientMessage::WantPause(wants));
     }
 
     /// Swaps between playing and watching.
     pub fn want_seat(&mut self, wants: bool) {
-        self.send(ClientMessage::WantSeat(wants && self.rules_mismatch.is_none()));
+        self.send(ClientMessage::WantSeat(wants && self.link.rules_mismatch().is_none()));
+    }
+
+    /// Asks for the replay of the room's last round, which [`Self::poll_replay`] then gives.
+    pub fn want_replay(&mut self) {
+        self.download = Download::UnderWay(Vec::new());
+        self.send(ClientMessage::WantReplay(()));
     }
 
     pub fn order(&mut self, order: Order) {
@@ -55,13 +66,8 @@ impl Client {
         self.send(ClientMessage::Say(Sentence::new(text)));
     }
 
-    /// Oldest first, each with its age if it was said while this client was here.
-    pub fn chat(&self) -> impl DoubleEndedIterator<Item = (&ChatLine, Option<Duration>)> {
-        self.social.chat.iter().map(|(line, heard)| (line, heard.map(|heard| self.now - heard)))
-    }
-
-    /// Also without a seat.
-    pub fn id(&self) -> Option<PlayerId> {
-        self.welcome.as_ref().map(|welcome| welcome.you)
+    /// Gives up the seat; the server answers with a goodbye.
+    pub fn leave(&mut self) {
+        self.send(ClientMessage::Leave(()));
     }
 }

@@ -1,9 +1,7 @@
 //! Fetches the replay of a room's last round.
 
+use linefeud_protocol::ReplayPart;
 use linefeud_protocol::replay::{BadReplay, MAX_FILE_BYTES, Replay};
-use linefeud_protocol::{ClientMessage, ReplayPart};
-
-use super::Client;
 
 #[derive(Default)]
 pub(super) enum Download {
@@ -35,29 +33,15 @@ impl Download {
             *self = Self::Done(Replay::decode(bytes).map(Box::new).map_err(NoReplay::Bad));
         }
     }
-}
 
-impl Client {
-    pub fn want_replay(&mut self) {
-        self.download = Download::UnderWay(Vec::new());
-        self.send(ClientMessage::WantReplay(()));
-    }
-
-    /// The answer to [`Self::want_replay`]; each comes once.
-    pub fn poll_replay(&mut self) -> Option<Result<Replay, NoReplay>> {
-        match std::mem::take(&mut self.download) {
-            Download::Done(result) => Some(result.map(|replay| *replay)),
+    /// Gives the result of a finished download, once.
+    pub(super) fn poll(&mut self) -> Option<Result<Replay, NoReplay>> {
+        match std::mem::take(self) {
+            Self::Done(result) => Some(result.map(|replay| *replay)),
             other => {
-                self.download = other;
+                *self = other;
                 None
             }
-        }
-    }
-
-    /// A new link has to ask again.
-    pub(super) fn resume_download(&mut self) {
-        if matches!(self.download, Download::UnderWay(_)) {
-            self.want_replay();
         }
     }
 }

@@ -3,10 +3,12 @@
 use std::time::Duration;
 
 use linefeud_core::{Action, Tick};
-use linefeud_protocol::{ChatLine, Entrant, Join, Mismatch, PlayerId, Rival, SeatView, Sentence, Tables};
+use linefeud_protocol::private::OptionSet;
+use linefeud_protocol::{
+    ChatLine, Entrant, Join, Mismatch, PlayerId, Rival, SeatView, Sentence, Support, Tables,
+};
 
 use super::Client;
-use super::link::Socket;
 use crate::keys::Playfield;
 
 /// The methods of [`Client`] that are not part of its public interface.
@@ -19,6 +21,15 @@ pub trait ClientExt {
 
     /// Which side is older, if this client's rules differ from the server's so that it can only watch.
     fn rules_mismatch(&self) -> Option<Mismatch>;
+
+    /// What the server supports, so that a screen can hide the rest.
+    fn server_support(&self) -> Support;
+
+    /// All the room's options.
+    fn options(&self) -> OptionSet;
+
+    /// Asks for other options, as the leader, in the message that this server understands.
+    fn change_options(&mut self, wanted: &OptionSet);
 
     fn is_leader(&self) -> bool;
 
@@ -48,15 +59,27 @@ pub trait ClientExt {
 
 impl ClientExt for Client {
     fn ping(&self) -> Option<Duration> {
-        self.ping
+        self.link.ping()
     }
 
     fn request(&self) -> &Join {
-        &self.join
+        self.membership.request()
     }
 
     fn rules_mismatch(&self) -> Option<Mismatch> {
-        self.rules_mismatch
+        self.link.rules_mismatch()
+    }
+
+    fn server_support(&self) -> Support {
+        self.options.shown_support()
+    }
+
+    fn options(&self) -> OptionSet {
+        self.options.current(self.roster.options)
+    }
+
+    fn change_options(&mut self, wanted: &OptionSet) {
+        self.send(self.options.request(wanted, self.roster.options));
     }
 
     fn is_leader(&self) -> bool {
@@ -64,7 +87,7 @@ impl ClientExt for Client {
     }
 
     fn wants_seat(&self) -> bool {
-        self.welcome.as_ref().is_some_and(|welcome| welcome.wants_seat)
+        self.membership.wants_seat()
     }
 
     fn my_seat(&self) -> Option<&SeatView> {
@@ -72,15 +95,15 @@ impl ClientExt for Client {
     }
 
     fn tables(&self) -> &Tables {
-        &self.social.tables
+        &self.tables
     }
 
     fn rivals(&self) -> &[Rival] {
-        &self.social.rivals
+        &self.rivals
     }
 
     fn note(&mut self, text: &str) {
-        self.social.hear(ChatLine { from: None, text: Sentence::new(text) }, None);
+        self.chat.push(ChatLine { from: None, text: Sentence::new(text) }, None);
     }
 
     fn entrant(&self, player: PlayerId) -> Option<&Entrant> {
@@ -88,16 +111,15 @@ impl ClientExt for Client {
     }
 
     fn knock_out(&self) -> Option<(PlayerId, PlayerId, u32)> {
-        let (victim, victor, tick) = self.round.as_ref()?.knock_out?;
-        Some((victim, victor, self.tick().since(tick)))
+        self.stage.round()?.knock_out()
     }
 
     fn tick(&self) -> Tick {
-        self.round.as_ref().map_or(Tick(0), |round| round.tick())
+        self.stage.tick()
     }
 
     fn next_tick(&self) -> Option<Duration> {
-        self.round.as_ref().filter(|_| self.link.socket == Socket::Open)?.next_tick()
+        self.stage.round().filter(|_| self.link.is_open())?.next_tick()
     }
 }
 
@@ -107,7 +129,7 @@ impl Playfield for Client {
     }
 
     fn since_self_lock(&self) -> Option<Duration> {
-        let locked = self.round.as_ref()?.prediction.as_ref()?.locked_itself?;
+        let locked = self.stage.round()?.prediction()?.locked_itself()?;
         Some(self.tick().back(locked.0).time())
     }
 }

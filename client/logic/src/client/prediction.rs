@@ -4,18 +4,18 @@
 use std::collections::VecDeque;
 
 use linefeud_core::{Action, Game, Tick};
-use linefeud_protocol::{Actions, Epoch, OwnBoard};
+use linefeud_protocol::{Actions, BoardView, Epoch, OwnBoard, PlayerId};
 
 /// The furthest that a prediction runs past its snapshot. A piece locks, and so brings a new snapshot,
 /// long before that; the bound keeps a false tick from costing hours of work.
 const MAX_PREDICTED_TICKS: u32 = 5 * 60 * Tick::PER_SECOND;
 
 pub(super) struct Prediction {
-    pub(super) epoch: Epoch,
-    pub(super) confirmed: Game,
-    pub(super) game: Game,
-    /// When a piece last locked without a hard drop.
-    pub(super) locked_itself: Option<Tick>,
+    epoch: Epoch,
+    confirmed: Game,
+    game: Game,
+    /// The tick at which a piece last locked without a hard drop.
+    locked_itself: Option<Tick>,
     unacknowledged: VecDeque<Actions>,
     last_sequence: u32,
 }
@@ -55,7 +55,7 @@ impl Prediction {
         }
     }
 
-    /// The round is over, so what the server has not applied never happened.
+    /// Ends the prediction with the round: what the server has not applied by now never happened.
     pub(super) fn settle(&mut self) {
         self.unacknowledged.clear();
         self.rebuild();
@@ -69,6 +69,23 @@ impl Prediction {
                 self.locked_itself = Some(self.game.tick());
             }
         }
+    }
+
+    pub(super) fn epoch(&self) -> Epoch {
+        self.epoch
+    }
+
+    pub(super) fn game(&self) -> &Game {
+        &self.game
+    }
+
+    /// The predicted board, with the end that the server has confirmed and no other.
+    pub(super) fn view(&self, player: PlayerId) -> BoardView {
+        BoardView { end: self.confirmed.state().end, ..BoardView::of(player, &self.game) }
+    }
+
+    pub(super) fn locked_itself(&self) -> Option<Tick> {
+        self.locked_itself
     }
 
     fn horizon(&self) -> Tick {

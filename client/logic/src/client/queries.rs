@@ -1,15 +1,17 @@
 //! What a client knows, for drawing. All of it is as of the last time that the client was given.
 
 use std::borrow::Cow;
+use std::time::Duration;
 
 use linefeud_core::Game;
 use linefeud_protocol::{
-    BoardView, Commentary, Outcome, PlayerId, Roster, RoundInfo, SeatView, Stage, Tactic, Token,
+    BoardView, ChatLine, Commentary, Outcome, PlayerId, Roster, RoundInfo, SeatView, ServerId, Stage, Tactic,
+    Token,
 };
 
+use super::Client;
 use super::link::{Failure, Health};
-use super::prediction::Prediction;
-use super::{Client, ClientExt};
+use super::round::Round;
 
 impl Client {
     pub fn health(&self) -> Health {
@@ -17,16 +19,27 @@ impl Client {
     }
 
     pub fn failure(&self) -> Option<&Failure> {
-        self.link.failure.as_ref()
+        self.link.failure()
     }
 
+    /// This client's id, if it has a seat.
     pub fn me(&self) -> Option<PlayerId> {
-        self.welcome.as_ref().filter(|welcome| welcome.seat.is_some()).map(|welcome| welcome.you)
+        self.membership.seated_id()
     }
 
-    /// Reclaims the seat, also from another process.
+    /// This client's id, whether or not it has a seat.
+    pub fn id(&self) -> Option<PlayerId> {
+        self.membership.id()
+    }
+
+    /// The token that reclaims the seat, also from another process.
     pub fn token(&self) -> Option<Token> {
-        self.join.seat
+        self.membership.request().seat
+    }
+
+    /// The player's identity on this server, once the server has accepted or issued one.
+    pub fn identity(&self) -> Option<(ServerId, Token)> {
+        self.membership.identity()
     }
 
     pub fn roster(&self) -> &Roster {
@@ -37,57 +50,54 @@ impl Client {
         self.roster.seats.iter().find(|seat| seat.player == player)
     }
 
-    /// With the tick by this client's own clock, and waiting times counted down since they were heard.
+    /// The chat from its oldest line on. A line has an age if it was said while this client was here.
+    pub fn chat(&self) -> impl DoubleEndedIterator<Item = (&ChatLine, Option<Duration>)> {
+        self.chat.aged(self.now)
+    }
+
+    /// The room's stage, with the tick of this client's own clock and with waiting times counted down.
     pub fn stage(&self) -> Stage {
-        match self.stage.aged(self.now - self.stage_heard) {
-            Stage::Round { flow, .. } => Stage::Round { tick: self.tick(), flow },
-            other => other,
-        }
+        self.stage.at(self.now)
     }
 
     pub fn round(&self) -> Option<&RoundInfo> {
-        self.round.as_ref().map(|round| &round.info)
+        self.stage.round().map(|round| &round.info)
     }
 
-    /// Of the last round, until the next begins.
+    /// The outcome of the last round, until the next round begins.
     pub fn outcome(&self) -> Option<&Outcome> {
-        self.outcome.as_ref()
+        self.stage.outcome()
     }
 
     /// The player's own game, as predicted.
     pub fn game(&self) -> Option<&Game> {
-        self.prediction().map(|prediction| &prediction.game)
+        self.stage.round()?.prediction().map(|prediction| prediction.game())
     }
 
-    /// The player's own is predicted, but for its end: only the server can say that.
+    /// A player's board. This client's own is predicted, except for its end, which only the server decides.
     pub fn board(&self, player: PlayerId) -> Option<Cow<'_, BoardView>> {
-        match self.prediction().filter(|_| self.me() == Some(player)) {
-            Some(Prediction { game, confirmed, .. }) => {
-                Some(Cow::Owned(BoardView { end: confirmed.state().end, ..BoardView::of(player, game) }))
-            }
-            None => self.round.as_ref()?.boards.get(&player).map(Cow::Borrowed),
+        let round = self.stage.round()?;
+        match round.prediction().filter(|_| self.me() == Some(player)) {
+            Some(prediction) => Some(Cow::Owned(prediction.view(player))),
+            None => round.board(player).map(Cow::Borrowed),
         }
     }
 
     pub fn can_act(&self) -> bool {
-        let is_moving = self.round.as_ref().is_some_and(|round| round.is_moving());
+        let is_moving = self.stage.round().is_some_and(Round::is_moving);
         is_moving && self.health() == Health::Good && self.game().is_some_and(|game| game.piece().is_some())
     }
 
-    /// Empty while the player's own board lives.
+    /// The director's commentary, which is empty while the player's own board lives.
     pub fn commentary(&self) -> Option<&Commentary> {
-        self.round.as_ref().map(|round| &round.commentary)
+        self.stage.round().map(|round| &round.commentary)
     }
 
     pub fn tactics(&self) -> &[Tactic] {
-        self.round.as_ref().map_or(&[], |round| &round.tactics)
+        self.stage.round().map_or(&[], Round::tactics)
     }
 
     pub fn tactic(&self, player: PlayerId) -> Option<&Tactic> {
         self.tactics().iter().find(|tactic| tactic.player == player)
-    }
-
-    fn prediction(&self) -> Option<&Prediction> {
-        self.round.as_ref()?.prediction.as_ref()
     }
 }

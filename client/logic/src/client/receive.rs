@@ -1,76 +1,58 @@
-//! What a client makes of the server's packets.
+//! Hands each of the server's messages to the part of the client that it concerns.
 
 use std::time::Duration;
 
-use linefeud_protocol::{ClientMessage, Frame, Hello, Message, Role, ServerMessage, Stage, Welcome};
+use linefeud_protocol::{ClientMessage, Frame, Message, ServerMessage, Welcome};
 
 use super::Client;
-use super::link::{Failure, Socket};
-use super::round::Round;
+use super::chat::ChatLog;
+use super::download::Download;
+use super::link::{Failure, Phase};
 
 impl Client {
     pub fn receive(&mut self, packet: &[u8], now: Duration) {
-        let read = match self.link.socket {
-            Socket::None => Ok(()),
-            Socket::AwaitingHello => self.read_hello(packet, now),
-            Socket::AwaitingFrame | Socket::Open => self.read_messages(packet, now),
+        let read = match self.link.phase() {
+            Phase::Down => Ok(()),
+            Phase::AwaitingHello => self.link.hear_hello(packet, now),
+            Phase::AwaitingFrame | Phase::Open => self.read_messages(packet, now),
         };
         if let Err(failure) = read {
-            self.link.lose(now);
-            self.link.failure = Some(failure);
+            self.link.fail(failure, now);
         }
         self.advance(now);
     }
 
-    fn read_hello(&mut self, packet: &[u8], now: Duration) -> Result<(), Failure> {
-        let server = Hello::read(packet).ok_or(Failure::NotLinefeud)?;
-        Hello::OURS.can_talk_to(server).map_err(Failure::Version)?;
-        self.rules_mismatch = Hello::OURS.can_play_on(server).err();
-        self.link.hear(Socket::AwaitingFrame, now);
-        Ok(())
-    }
-
     fn read_messages(&mut self, packet: &[u8], now: Duration) -> Result<(), Failure> {
         for message in ServerMessage::read_all(packet).map_err(|what| Failure::Garbled(what.to_string()))? {
-            match (message, &mut self.round) {
+            match (message, self.stage.round_mut()) {
                 (ServerMessage::Goodbye(goodbye), _) if !goodbye.retry => return Err(goodbye.into()),
                 (ServerMessage::Goodbye(goodbye), _) => {
-                    self.link.lose(now);
-                    self.link.reason = Some(goodbye.reason);
+                    self.link.lose_because(goodbye.reason, now);
                     break;
                 }
                 (ServerMessage::Welcome(welcome), _) => self.read_welcome(welcome),
+                (ServerMessage::Support(support), _) => self.options.hear_support(support),
+                (ServerMessage::Options(values), _) => self.options.hear_values(values),
                 (ServerMessage::Roster(roster), _) => {
-                    // In case this client has to make the room again.
-                    self.join.unlisted = roster.options.unlisted;
+                    self.membership.set_unlisted(roster.options.unlisted);
                     self.roster = roster;
                 }
-                (ServerMessage::Chat(line), _) => {
-                    self.social.hear(line, (self.link.socket == Socket::Open).then_some(now))
-                }
-                (ServerMessage::Tables(tables), _) => self.social.tables = tables,
-                (ServerMessage::Rivals(rivals), _) => self.social.rivals = rivals,
-                (ServerMessage::Tactics(tactics), Some(round)) => round.follow_tactics(tactics),
-                (ServerMessage::Round(info), _) => {
-                    (self.round, self.outcome) = (Some(Round::new(info)), None)
-                }
+                (ServerMessage::Chat(line), _) => self.chat.push(line, self.link.is_open().then_some(now)),
+                (ServerMessage::Tables(tables), _) => self.tables = tables,
+                (ServerMessage::Rivals(rivals), _) => self.rivals = rivals,
+                (ServerMessage::ReplayPart(part), _) => self.download.receive(&part),
+                (ServerMessage::Round(info), _) => self.stage.begin_round(info),
                 (ServerMessage::Rules(rules), Some(round)) => round.rules = Some(rules),
+                (ServerMessage::Tactics(tactics), Some(round)) => round.follow_tactics(tactics),
                 (ServerMessage::Board(board), Some(round)) => round.show(board),
                 (ServerMessage::Thumbnail(board), Some(round)) => round.show(board.view()),
                 (ServerMessage::Commentary(commentary), Some(round)) => round.commentary = commentary,
-                (ServerMessage::ReplayPart(part), _) => self.download.receive(&part),
                 (ServerMessage::OwnBoard(snapshot), Some(round)) => {
                     round.confirm(&snapshot).map_err(|what| Failure::Garbled(what.to_string()))?;
                 }
-                (ServerMessage::Outcome(outcome), _) => {
-                    if self.witnessed.take() == Some(outcome.id) {
-                        self.unreported = Some(outcome.clone());
-                    }
-                    self.outcome = Some(outcome);
-                }
-
+                (ServerMessage::Outcome(outcome), _) => self.stage.end_round(outcome),
                 (ServerMessage::Frame(frame), _) => self.read_frame(frame, now),
-                // For a round that is not known, or for another errand.
+                // The rest are about a round that this client does not know, or answer a request other than `Join`.
                 _ => {}
             }
         }
@@ -78,46 +60,30 @@ impl Client {
     }
 
     fn read_welcome(&mut self, welcome: Welcome) {
-        if self.link.socket == Socket::AwaitingFrame {
+        if self.link.phase() == Phase::AwaitingFrame {
             // What was known stayed on the screen until now; this packet tells it all anew.
-            (self.round, self.outcome) = (None, None);
-            self.social.chat.clear();
+            self.stage.forget_round();
+            self.chat = ChatLog::default();
         }
-        match welcome.identity {
-            Some(identity) => _ = self.social.identities.insert(welcome.server, identity),
-            None => self.send(ClientMessage::Identify(self.social.identities.get(&welcome.server).copied())),
+        if welcome.identity.is_none() {
+            self.send(ClientMessage::Identify(self.membership.identity_for(welcome.server)));
+        } else if matches!(self.download, Download::UnderWay(_)) {
+            // A new connection has to ask for the replay again.
+            self.want_replay();
         }
-        if welcome.identity.is_some() {
-            self.resume_download();
-        }
-        // A new link must ask for what this one has now.
-        self.join.seat = welcome.seat;
-        if self.join.role != Role::Bot {
-            self.join.role = if welcome.wants_seat { Role::Player } else { Role::Spectator };
-        }
-        if welcome.seat.is_some() && std::mem::take(&mut self.is_eager) {
+        self.membership.hear(welcome);
+        if self.membership.poll_ready() {
             self.send(ClientMessage::Ready(true));
         }
-        self.welcome = Some(welcome);
     }
 
     fn read_frame(&mut self, frame: Frame, now: Duration) {
-        self.link.hear(Socket::Open, now);
-        self.last_frame = frame.number;
-        (self.stage, self.stage_heard) = (frame.stage, now);
-        if let Some(echo_ms) = frame.echo_ms {
-            let millis = (now.as_millis() as u32).wrapping_sub(echo_ms) as i32;
-            let sample = Duration::from_millis(millis.max(0) as u64);
-            self.ping = Some(self.ping.map_or(sample, |ping| (ping * 3 + sample) / 4));
-        }
-        if frame.stage == Stage::Lobby {
-            self.round = None;
-        }
-        if let Some(round) = &mut self.round {
-            round.follow(frame.stage, now);
-            if matches!(frame.stage, Stage::Round { .. }) {
-                self.witnessed = Some(round.info.id);
-            }
+        self.link.hear_frame(frame.echo_ms, now);
+        self.outbox.acknowledge(frame.number);
+        self.stage.follow(frame.stage, now);
+        // The heartbeat that is echoed went out after this client's `Support`.
+        if frame.echo_ms.is_some() {
+            self.options.forget_last_connection();
         }
     }
 }

@@ -3,24 +3,26 @@
 use std::collections::BTreeMap;
 use std::time::Duration;
 
-use linefeud_core::{Impossible, Rules, Tick};
-use linefeud_protocol::{BoardView, Commentary, Flow, Focus, OwnBoard, PlayerId, RoundInfo, Stage, Tactics};
+use linefeud_core::{Action, Impossible, Rules, Tick};
+use linefeud_protocol::{
+    Actions, BoardView, Commentary, Flow, Focus, OwnBoard, PlayerId, RoundInfo, Stage, Stamp, Tactic, Tactics,
+};
 
 use super::clock::Clock;
 use super::prediction::Prediction;
 
 pub(super) struct Round {
     pub(super) info: RoundInfo,
-    /// Known only to those who play.
+    /// The rules are told only to those who play.
     pub(super) rules: Option<Rules>,
-    pub(super) boards: BTreeMap<PlayerId, BoardView>,
-    pub(super) prediction: Option<Prediction>,
-    pub(super) tactics: Tactics,
+    boards: BTreeMap<PlayerId, BoardView>,
+    prediction: Option<Prediction>,
+    tactics: Tactics,
     pub(super) commentary: Commentary,
-    /// As the server was last told.
-    pub(super) focus: Focus,
-    /// The latest knock-out: of whom, by whom, and when it was heard of.
-    pub(super) knock_out: Option<(PlayerId, PlayerId, Tick)>,
+    /// The focus that the server was last told.
+    focus: Focus,
+    /// The latest knock-out: who went out, who did it, and when this client heard of it.
+    knock_out: Option<(PlayerId, PlayerId, Tick)>,
     clock: Clock,
     /// The tick at which the clock stands or will stand still.
     stop: Option<Tick>,
@@ -97,6 +99,38 @@ impl Round {
         if let Some(prediction) = self.prediction.as_mut().filter(|_| !self.is_over) {
             prediction.advance_to(tick);
         }
+    }
+
+    /// Plays actions on the player's own board, and returns those that did something, for sending.
+    pub(super) fn act(&mut self, actions: &[Action]) -> Option<Actions> {
+        self.prediction.as_mut()?.act(actions)
+    }
+
+    /// Returns whether the focus is new, so that the server must be told.
+    pub(super) fn change_focus(&mut self, focus: &Focus) -> bool {
+        std::mem::replace(&mut self.focus, focus.clone()) != *focus
+    }
+
+    pub(super) fn prediction(&self) -> Option<&Prediction> {
+        self.prediction.as_ref()
+    }
+
+    /// How far the player's own board has been played.
+    pub(super) fn played_to(&self) -> Option<Stamp> {
+        Some(Stamp { epoch: self.prediction()?.epoch(), tick: self.tick() })
+    }
+
+    pub(super) fn board(&self, player: PlayerId) -> Option<&BoardView> {
+        self.boards.get(&player)
+    }
+
+    pub(super) fn tactics(&self) -> &[Tactic] {
+        &self.tactics
+    }
+
+    /// The latest knock-out: who went out, who did it, and how many ticks ago.
+    pub(super) fn knock_out(&self) -> Option<(PlayerId, PlayerId, u32)> {
+        self.knock_out.map(|(victim, victor, tick)| (victim, victor, self.tick().since(tick)))
     }
 
     pub(super) fn tick(&self) -> Tick {

@@ -32,10 +32,11 @@ pub enum Control {
 
 struct Row {
     control: Control,
-    /// In the settings file, and on the screen.
+    /// The control's key in the settings file.
     name: &'static str,
+    /// The control's name on a screen.
     label: &'static str,
-    /// For each preset.
+    /// The keys that each preset binds, with spaces between them.
     keys: [&'static str; 3],
 }
 
@@ -43,7 +44,7 @@ const fn row(control: Control, name: &'static str, label: &'static str, keys: [&
     Row { control, name, label, keys }
 }
 
-/// In the order of [`Control`]. Y turns too, because it sits beside X on a German keyboard.
+/// The rows are in the order of [`Control`]. Y rotates as Z does, because it sits beside X on a German keyboard.
 const ROWS: [Row; 22] = [
     row(Control::Left, "left", "Shift left", ["left", "a", "h"]),
     row(Control::Right, "right", "Shift right", ["right", "d", "l"]),
@@ -131,7 +132,7 @@ impl Bindings {
         self.0[control as usize] = keys;
     }
 
-    /// A key that clashes does the first of its controls.
+    /// The control that a keystroke stands for. A key that is bound twice stands for the first of its controls.
     pub fn control(&self, stroke: Keystroke) -> Option<Control> {
         let typed = stroke.text.map(Key::character);
         typed.into_iter().chain([stroke.key]).find_map(|key| self.controls(key).next())
@@ -141,14 +142,14 @@ impl Bindings {
         Control::ALL.into_iter().filter(move |&control| self.of(control).contains(&key))
     }
 
-    /// A key of this control that another has too, with that other.
+    /// A key that this control shares with another, and that other control.
     pub fn clash(&self, control: Control) -> Option<(Key, Control)> {
         self.of(control)
             .iter()
             .find_map(|&key| Some((key, self.controls(key).find(|&other| other != control)?)))
     }
 
-    /// The first key, for a hint.
+    /// The label of the control's first key, for a hint on a screen.
     pub fn hint(&self, control: Control) -> String {
         self.of(control).first().map_or_else(|| "(no key)".to_owned(), |key| key.label())
     }

@@ -23,7 +23,7 @@ pub trait Playfield {
 
 #[derive(Default)]
 pub struct Controller {
-    /// In the order in which they were pressed.
+    /// The held keys, in the order in which they were pressed.
     held: Vec<Held>,
     last_drop_event: Option<Duration>,
 }
@@ -35,7 +35,7 @@ struct Held {
 }
 
 impl Controller {
-    /// Returns false for a press that does not move the piece.
+    /// Plays a keystroke on `field`. Returns false for a press of a key that does not move the piece.
     pub fn take(
         &mut self,
         stroke: Keystroke,
@@ -56,7 +56,7 @@ impl Controller {
         true
     }
 
-    /// A key event from a terminal that reports releases.
+    /// Takes a key event from a terminal that reports releases.
     fn key(
         &mut self,
         (key, control, phase): (Key, Control, KeyPhase),
@@ -85,7 +85,7 @@ impl Controller {
         }
     }
 
-    /// A key event from a terminal that reports none.
+    /// Takes a key event from a terminal that reports no releases.
     fn tap(&mut self, control: Control, handling: &Handling, field: &mut dyn Playfield, now: Duration) {
         let is_held_drop = control == Control::HardDrop
             && self.last_drop_event.replace(now).is_some_and(|last| now - last < HELD_DROP_GAP);
@@ -119,7 +119,7 @@ impl Controller {
         repeats.filter(|&time| time > now).min()
     }
 
-    /// The last direction pressed wins.
+    /// The held key that moves the piece sideways: of two directions, the last one pressed wins.
     fn shift(&self) -> Option<usize> {
         self.held.iter().rposition(|held| matches!(held.control, Control::Left | Control::Right))
     }

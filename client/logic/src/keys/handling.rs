@@ -4,11 +4,11 @@ use std::time::Duration;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Timing {
-    /// From pressing a shift until it repeats.
+    /// The time from pressing left or right until the move repeats.
     Das,
-    /// Between repeats; 0 goes straight to the wall.
+    /// The time between repeats; 0 goes straight to the wall.
     Arr,
-    /// For each row of a soft drop; 0 goes straight to the floor.
+    /// The time for each row of a soft drop; 0 goes straight to the floor.
     SoftDrop,
     /// After a piece has locked by itself, hard drops are ignored for this long.
     DropGuard,
@@ -26,7 +26,7 @@ impl Timing {
     }
 }
 
-/// Milliseconds for each [`Timing`].
+/// The milliseconds of each [`Timing`].
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Handling(pub [u16; 4]);
 

@@ -1,9 +1,8 @@
 //! Notices the moments that deserve the bell.
 
 use linefeud_client_logic::Client;
+use linefeud_protocol::private::BIG_ATTACK;
 use linefeud_protocol::{Flow, Stage};
-
-const BIG_ATTACK: u32 = 4;
 
 #[derive(Default)]
 pub(super) struct Cues {

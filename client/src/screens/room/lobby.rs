@@ -8,10 +8,11 @@ use linefeud_protocol::{BoardView, Format as RoomFormat, Presence};
 use ratatui::layout::{Alignment, Rect};
 use ratatui::text::Line;
 
+use super::Hosting;
 use super::chat::Chat;
+use super::options::RoomOptions;
 use super::players::seat_line;
 use super::standings::{self, Table};
-use super::{Hosting, options};
 use crate::draw::{Canvas, Card, Format, Tone, words};
 use crate::home::Settings;
 use crate::screens::scoresheet::headline;
@@ -41,7 +42,7 @@ impl Lobby<'_> {
             );
         }
         let invite = self.hosting.map_or_else(Vec::new, |hosting| hosting.lines(canvas, COLUMNS));
-        let options = canvas.wrapped(&options::summary(&roster.options), Tone::Quiet, COLUMNS);
+        let options = canvas.wrapped(&RoomOptions::of(self.client).summary(), Tone::Quiet, COLUMNS);
         let next_step = self.next_step(canvas);
 
         // The seats get what the rest leaves, and the chat what they leave.

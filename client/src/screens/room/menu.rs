@@ -3,6 +3,7 @@
 use linefeud_client_logic::Client;
 use linefeud_client_logic::private::{ClientExt, Key};
 use linefeud_core::bot::Level;
+use linefeud_protocol::private::OptionSet;
 use linefeud_protocol::{Name, Order, PlayerId, Stage, Team};
 use ratatui::layout::Alignment;
 use ratatui::text::Line;
@@ -34,6 +35,7 @@ pub(super) enum Entry {
     Mute(Name),
     WantSeat(bool),
     Order(Order),
+    ChangeOptions(OptionSet),
     /// The room, while the server goes on.
     Leave,
     Quit,

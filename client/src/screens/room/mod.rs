@@ -30,7 +30,7 @@ use self::hosting::INVITE_KEY;
 pub(crate) use self::hosting::Serving;
 use self::lobby::Lobby;
 use self::menu::{Entry, Menu};
-use self::options::OptionsPanel;
+use self::options::{OptionsPanel, RoomOptions};
 use self::players::PlayersPanel;
 use self::playing::{is_in_play, playfield};
 use self::standings::Table;
@@ -115,7 +115,7 @@ impl RoomScreen {
             (Some(Overlay::Help), _) => Help.handle(input, context).map(|()| Entry::Back),
             (Some(Overlay::Chat), _) => self.chat.handle(input, client).then_some(Entry::Back),
             (Some(Overlay::Settings(settings)), _) => settings.handle(input, context).map(|()| Entry::Back),
-            (Some(Overlay::Options(options)), _) => options.handle(input, client),
+            (Some(Overlay::Options(options)), _) => options.handle(input, &RoomOptions::of(client)),
             (Some(Overlay::Players(players)), _) => players.handle(input, client),
             (Some(Overlay::Standings(table)), _) => table.handle(input),
             (Some(Overlay::LastRound | Overlay::Invite), _) => {
@@ -174,6 +174,10 @@ impl RoomScreen {
             }
             Entry::Order(order) => {
                 client.order(order);
+                None
+            }
+            Entry::ChangeOptions(wanted) => {
+                client.change_options(&wanted);
                 None
             }
             Entry::Quit if let Some(question) = guests.or(forfeit.clone()) => {
@@ -246,7 +250,7 @@ impl RoomScreen {
         let is_live = is_in_play(client) && self.solo().is_none();
         match &self.overlay {
             Some(Overlay::Settings(settings)) => return settings.draw(canvas, context),
-            Some(Overlay::Options(options)) => return options.draw(canvas, client),
+            Some(Overlay::Options(options)) => return options.draw(canvas, &RoomOptions::of(client)),
             Some(Overlay::Players(players)) => return players.draw(canvas, client, &self.chat),
             Some(Overlay::Standings(table)) => return table.draw_screen(canvas, client),
             Some(Overlay::LastRound) if let Some(outcome) = client.outcome() => {

@@ -1,208 +1,107 @@
-//! A room's options: all can read them, and the leader changes them.
-
-use std::ops::RangeInclusive;
+//! A room's options, as the protocol's table describes them: all can read them, and the leader changes them.
 
 use linefeud_client_logic::Client;
 use linefeud_client_logic::private::{ClientExt, Key};
-use linefeud_protocol::{Format, Options, Order};
+use linefeud_protocol::Support;
+use linefeud_protocol::private::{OPTIONS, OptionRow, OptionSet};
 use ratatui::text::Line;
 
 use super::menu::Entry;
 use crate::draw::{Canvas, Tone, words};
-use crate::screens::widgets::{cycled, move_cursor, pressed, sideways};
+use crate::screens::widgets::{move_cursor, pressed, sideways};
 use crate::terminal::Input;
 
-struct Row {
-    label: &'static str,
-    about: &'static str,
-    show: fn(&Options) -> String,
-    /// By -1 or 1.
-    change: fn(&mut Options, i8),
+/// The keys of the options that a summary always opens with.
+const ALWAYS_SUMMARISED: [&str; 2] = ["classic", "format"];
+/// The lobby's title gives the seats, so its summary leaves them out.
+const NEVER_SUMMARISED: &str = "seats";
+
+/// The rows below the list: a blank one, and two for the explanation.
+const EXPLANATION_ROWS: usize = 3;
+
+/// The options of a room, as far as its server has them.
+pub(super) struct RoomOptions {
+    values: OptionSet,
+    rows: Vec<&'static OptionRow>,
+    server: Support,
+    can_change: bool,
 }
 
-fn step<T: Copy + Into<i32> + TryFrom<i32>>(value: &mut T, range: RangeInclusive<T>, by: i8) {
-    let stepped = ((*value).into() + i32::from(by)).clamp((*range.start()).into(), (*range.end()).into());
-    *value = stepped.try_into().unwrap_or(*value);
-}
+impl RoomOptions {
+    pub(super) fn of(client: &Client) -> Self {
+        let server = client.server_support();
+        let rows = OPTIONS.iter().filter(|row| row.is_known_to(server)).collect();
+        Self { values: client.options(), rows, server, can_change: client.is_leader() }
+    }
 
-fn pick(is_first: bool, first: &str, second: &str) -> String {
-    if is_first { first } else { second }.to_owned()
-}
-
-const FORMATS: [Format; 3] = [Format::FreeForAll, Format::Teams, Format::WinnerStaysOn];
-
-const ROWS: [Row; 18] = [
-    Row {
-        label: "Format",
-        about: "Where the winner stays on, two play and the rest queue.",
-        show: |it| ["free for all", "teams", "winner stays on"][it.format as usize].to_owned(),
-        change: |it, by| it.format = cycled(&FORMATS, Some(it.format), by),
-    },
-    Row {
-        label: "First to",
-        about: "Within a set, rounds follow without readying.",
-        show: |it| it.first_to.to_string(),
-        change: |it, by| step(&mut it.first_to, Options::FIRST_TO, by),
-    },
-    Row {
-        label: "Seats",
-        about: "Others watch until one is free.",
-        show: |it| it.seats.to_string(),
-        change: |it, by| step(&mut it.seats, Options::SEATS, by),
-    },
-    Row {
-        label: "Handicaps",
-        about: "Automatic: after each round, losers' attacks count for more.",
-        show: |it| pick(it.automatic_handicaps, "automatic", "set under Players"),
-        change: |it, _| it.automatic_handicaps ^= true,
-    },
-    Row {
-        label: "Rules",
-        about: "Classic has random pieces, and no spins or combos.",
-        show: |it| pick(it.is_classic, "classic", "modern"),
-        change: |it, _| {
-            it.is_classic ^= true;
-            it.previews = it.ruleset().previews;
-        },
-    },
-    Row {
-        label: "Plain SRS",
-        about: "The standard kicks, without half turns.",
-        show: |it| pick(it.plain_srs, "on", "off"),
-        change: |it, _| it.plain_srs ^= true,
-    },
-    Row {
-        label: "Previews",
-        about: "The pieces shown ahead.",
-        show: |it| it.previews.to_string(),
-        change: |it, by| step(&mut it.previews, Options::PREVIEWS, by),
-    },
-    Row {
-        label: "Hold",
-        about: "Keeping a piece for later.",
-        show: |it| pick(it.hold, "on", "off"),
-        change: |it, _| it.hold ^= true,
-    },
-    Row {
-        label: "Gravity",
-        about: "A steady level, from a row a second at 1 to instant at 19.",
-        show: |it| pick(it.gravity == 0, "growing", &format!("level {}", it.gravity)),
-        change: |it, by| step(&mut it.gravity, Options::GRAVITY, by),
-    },
-    Row {
-        label: "Garbage delay",
-        about: "The time to cancel an attack before it can rise.",
-        show: |it| format!("{:.2} s", f64::from(it.garbage_delay) / 60.0),
-        change: |it, by| step(&mut it.garbage_delay, Options::GARBAGE_DELAY, 10 * by),
-    },
-    Row {
-        label: "Garbage cap",
-        about: "The most rows that rise at once.",
-        show: |it| it.garbage_cap.to_string(),
-        change: |it, by| step(&mut it.garbage_cap, Options::GARBAGE_CAP, by),
-    },
-    Row {
-        label: "Multiplier",
-        about: "Scales every attack, after cancelling.",
-        show: |it| format!("{}%", it.multiplier_percent),
-        change: |it, by| step(&mut it.multiplier_percent, Options::MULTIPLIER, 25 * by),
-    },
-    Row {
-        label: "Messiness",
-        about: "The chance that the hole moves from one row to the next.",
-        show: |it| format!("{}%", it.messiness_percent),
-        change: |it, by| step(&mut it.messiness_percent, Options::MESSINESS, 10 * by),
-    },
-    Row {
-        label: "Bench idlers",
-        about: "Whoever keeps the others waiting for a minute watches.",
-        show: |it| pick(it.benches_idlers, "on", "off"),
-        change: |it, _| it.benches_idlers ^= true,
-    },
-    Row {
-        label: "Listed",
-        about: "Whether the server's list shows this room.",
-        show: |it| pick(it.unlisted, "no", "yes"),
-        change: |it, _| it.unlisted ^= true,
-    },
-    Row {
-        label: "Spectators",
-        about: "Without them, whoever has no seat is sent away.",
-        show: |it| pick(it.allows_spectators, "on", "off"),
-        change: |it, _| it.allows_spectators ^= true,
-    },
-    Row {
-        label: "Watching delay",
-        about: "So that nobody who watches can coach a player.",
-        show: |it| format!("{} s", it.spectator_delay),
-        change: |it, by| step(&mut it.spectator_delay, Options::SPECTATOR_DELAY, 5 * by),
-    },
-    Row {
-        label: "Watchers' chat",
-        about: "Held: living players get it once they are out, or the round is over.",
-        show: |it| pick(it.holds_chat, "held", "open"),
-        change: |it, _| it.holds_chat ^= true,
-    },
-];
-
-/// The rules and the format, and whatever else is not as usual.
-pub(super) fn summary(options: &Options) -> String {
-    let usual = Options {
-        is_classic: options.is_classic,
-        format: options.format,
-        seats: options.seats,
-        previews: options.ruleset().previews,
-        ..Options::default()
-    };
-    let unusual = ROWS.iter().filter(|row| (row.show)(options) != (row.show)(&usual));
-    let unusual = unusual.map(|row| format!("{} {}", row.label, (row.show)(options)).to_lowercase());
-    [pick(options.is_classic, "classic", "modern"), (ROWS[0].show)(options)]
-        .into_iter()
-        .chain(unusual)
-        .collect::<Vec<_>>()
-        .join(", ")
+    /// Names the rules and the format, and then each option that is not as usual for those.
+    pub(super) fn summary(&self) -> String {
+        let mut usual = OptionSet::default();
+        for row in &self.rows {
+            if ALWAYS_SUMMARISED.contains(&row.key) || row.key == NEVER_SUMMARISED {
+                // A later server may have a value that the table lacks, which is then named as unusual.
+                row.choose(&mut usual, &row.value(&self.values)).ok();
+            }
+        }
+        let first =
+            ALWAYS_SUMMARISED.into_iter().filter_map(OptionRow::of_key).map(|row| row.show(&self.values));
+        let unusual = self.rows.iter().filter(|row| row.value(&self.values) != row.value(&usual));
+        let unusual = unusual.map(|row| format!("{} {}", row.label, row.show(&self.values)).to_lowercase());
+        first.chain(unusual).collect::<Vec<_>>().join(", ")
+    }
 }
 
 #[derive(Default)]
 pub(super) struct OptionsPanel {
     /// The leader's changes, which go out together so that ready marks are cleared once.
-    draft: Option<Options>,
+    draft: Option<OptionSet>,
     cursor: usize,
 }
 
 impl OptionsPanel {
-    pub(super) fn handle(&mut self, input: &Input, client: &Client) -> Option<Entry> {
+    pub(super) fn handle(&mut self, input: &Input, options: &RoomOptions) -> Option<Entry> {
+        self.cursor = self.cursor_within(options);
         match pressed(input)? {
             Key::Esc => return Some(Entry::Back),
-            Key::Enter => {
-                return Some(self.draft.map_or(Entry::Back, |draft| Entry::Order(Order::SetOptions(draft))));
+            Key::Enter => return Some(self.draft.map_or(Entry::Back, Entry::ChangeOptions)),
+            key if sideways(key) != 0 && options.can_change => {
+                let draft = self.draft.get_or_insert(options.values);
+                options.rows[self.cursor].step(draft, sideways(key), options.server);
             }
-            key if sideways(key) != 0 && client.is_leader() => {
-                (ROWS[self.cursor].change)(self.draft.get_or_insert(client.roster().options), sideways(key));
-            }
-            key => move_cursor(&mut self.cursor, ROWS.len(), key),
+            key => move_cursor(&mut self.cursor, options.rows.len(), key),
         }
         None
     }
 
-    pub(super) fn draw(&self, canvas: &mut Canvas<'_>, client: &Client) {
-        let (now, draft) = (client.roster().options, self.draft.unwrap_or(client.roster().options));
-        let line = |(index, row): (usize, &Row)| {
-            let tone = if (row.show)(&draft) == (row.show)(&now) { Tone::Strong } else { Tone::Warning };
+    pub(super) fn draw(&self, canvas: &mut Canvas<'_>, options: &RoomOptions) {
+        let (draft, cursor) = (self.draft.unwrap_or(options.values), self.cursor_within(options));
+        let line = |(index, row): (usize, &&OptionRow)| {
+            let tone =
+                if row.value(&draft) == row.value(&options.values) { Tone::Strong } else { Tone::Warning };
             Line::from(vec![
-                canvas.item(&words::column(row.label, 14), index == self.cursor),
-                canvas.span(format!(" {:<32}", (row.show)(&draft)), tone),
+                canvas.item(&words::column(row.label, 14), index == cursor),
+                canvas.span(format!(" {:<32}", row.show(&draft)), tone),
             ])
         };
-        let mut lines: Vec<_> = ROWS.iter().enumerate().map(line).chain([Line::default()]).collect();
-        lines.extend(canvas.wrapped(ROWS[self.cursor].about, Tone::Quiet, 50));
-        lines.resize(ROWS.len() + 3, Line::default());
+        let shown = options.rows.len().min(usize::from(canvas.body().height) - 2 - EXPLANATION_ROWS);
+        let in_view = options.rows.iter().enumerate().skip((cursor + 1).saturating_sub(shown)).take(shown);
+        let mut lines: Vec<_> = in_view.map(line).chain([Line::default()]).collect();
+        lines.extend(canvas.wrapped(options.rows[cursor].explanation, Tone::Quiet, 50));
+        lines.resize(shown + EXPLANATION_ROWS, Line::default());
         canvas.dialog("Options", lines);
-        let hint = if client.is_leader() {
+        let hint = if options.can_change {
             "Left, Right change · Enter applies"
         } else {
             "Only the leader can change these"
         };
         canvas.status(canvas.line(hint, Tone::Quiet), "Esc goes back");
     }
+
+    /// The list gets shorter if the server is replaced by an older one while the panel is open.
+    fn cursor_within(&self, options: &RoomOptions) -> usize {
+        self.cursor.min(options.rows.len() - 1)
+    }
 }
+
+#[cfg(test)]
+mod tests;

@@ -3,7 +3,7 @@ use linefeud_core::{Facing, Game, Kind, Rules};
 use super::Control::*;
 use super::*;
 
-/// Hands on a keyboard, over a game of T pieces in which no time passes.
+/// A player at a keyboard, with a game of T pieces in which no time passes.
 struct Player {
     controller: Controller,
     handling: Handling,
