@@ -1,8 +1,10 @@
 //! The player's side. [`Client`] holds the netcode and touches no socket, clock or terminal;
-//! [`Session`] gives it a socket, and [`Ui`] or a [`Bot`] plays it.
+//! [`Session`] gives it a socket, and [`Ui`] or a [`Bot`] plays it. [`Client`] and [`Bot`] come from
+//! `linefeud-client-logic`.
 
 mod draw;
 mod home;
+mod input;
 mod mode;
 mod net;
 mod screens;

@@ -49,7 +49,7 @@ impl Mode {
         }
     }
 
-    /// What its best is stored under, so it never changes.
+    /// The key that the mode's best is stored under. It never changes.
     pub(crate) fn key(self) -> String {
         match self {
             Self::Classic { level } => format!("classic/{level}"),

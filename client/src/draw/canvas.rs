@@ -8,14 +8,15 @@ use ratatui::widgets::{Block, BorderType, Padding, Paragraph, Widget};
 
 use super::own_well::OwnWell;
 use super::theme::{Theme, Tone};
+use super::words;
 
-/// A board at full size, and the smallest opponents beside it.
+/// The smallest window holds a board at full size, with the smallest opponents beside it.
 const MIN_SIZE: (u16, u16) = (56, 24);
 
 pub(crate) struct Canvas<'a> {
     buffer: &'a mut Buffer,
     pub(crate) theme: Theme,
-    /// Where it is in plain view.
+    /// The player's own well, if it has been drawn and nothing has covered it since.
     pub(super) own_well: Option<OwnWell>,
 }
 
@@ -54,9 +55,13 @@ impl<'a> Canvas<'a> {
         columns >= MIN_SIZE.0 && rows >= MIN_SIZE.1
     }
 
-    /// All but the status line.
+    /// The whole window except its status line.
     pub(crate) fn body(&self) -> Rect {
-        Rect { height: self.buffer.area.height.saturating_sub(1), ..self.buffer.area }
+        Self::body_of(self.buffer.area)
+    }
+
+    pub(crate) fn body_of(window: Rect) -> Rect {
+        Rect { height: window.height.saturating_sub(1), ..window }
     }
 
     pub(crate) fn span(&self, text: impl Into<String>, tone: Tone) -> Span<'static> {
@@ -77,17 +82,14 @@ impl<'a> Canvas<'a> {
     }
 
     pub(crate) fn wrapped(&self, text: &str, tone: Tone, width: u16) -> Vec<Line<'static>> {
-        textwrap::wrap(text, usize::from(width.max(1)))
-            .into_iter()
-            .map(|line| self.line(line, tone))
-            .collect()
+        words::wrapped(text, width).into_iter().map(|line| self.line(line, tone)).collect()
     }
 
     pub(crate) fn lines(&mut self, area: Rect, lines: Vec<Line<'_>>) {
         Paragraph::new(lines).render(area.intersection(self.buffer.area), self.buffer);
     }
 
-    /// One line, in the top row of `area`.
+    /// Writes one line in the top row of `area`.
     pub(crate) fn write(&mut self, area: Rect, line: Line<'_>) {
         line.render(Rect { height: 1, ..area }.intersection(self.buffer.area), self.buffer);
     }
@@ -98,7 +100,7 @@ impl<'a> Canvas<'a> {
         }
     }
 
-    /// The bottom line. The right part gives way to the left.
+    /// Writes the bottom line. The right part is left out if both do not fit.
     pub(crate) fn status(&mut self, left: Line<'_>, right: &str) {
         let area =
             Rect { x: 1, y: self.body().height, width: self.body().width.saturating_sub(2), height: 1 };
@@ -109,7 +111,7 @@ impl<'a> Canvas<'a> {
         self.write(area, left);
     }
 
-    /// A framed box around `lines`, over whatever is in `area`.
+    /// Draws a framed box around `lines`, over whatever is in `area`.
     pub(crate) fn panel(&mut self, area: Rect, alignment: Alignment, title: &str, lines: Vec<Line<'_>>) {
         let title = self.line(format!(" {title} "), Tone::Strong);
         let width = lines.iter().chain([&title]).map(Line::width).max().unwrap_or(0) as u16;
@@ -163,7 +165,7 @@ impl<'a> Canvas<'a> {
     }
 }
 
-/// As large as asked, or as `area` allows.
+/// A rectangle in the middle of `area`, as large as asked or as `area` allows.
 pub(super) fn centred(area: Rect, width: u16, height: u16) -> Rect {
     let (width, height) = (width.min(area.width), height.min(area.height));
     Rect::new(area.x + (area.width - width) / 2, area.y + (area.height - height) / 2, width, height)

@@ -1,63 +1,11 @@
 //! Paints a grid of the game's cells at any scale. A cell of scale N is N columns wide and N half rows
 //! high, which is square in most fonts.
 
-use linefeud_core::Kind;
 use ratatui::layout::{Position, Rect};
-use ratatui::style::{Color, Style};
+use ratatui::style::Style;
 
 use super::canvas::Canvas;
-use super::theme::Theme;
-
-#[derive(Clone, Copy, PartialEq)]
-pub(crate) enum Ink {
-    /// Outside any well.
-    Blank,
-    Empty,
-    /// Marks an empty cell, for a countdown or a cleared row.
-    Watermark,
-    Ghost(Kind),
-    Piece(Kind),
-    Garbage,
-    /// Out of play: a board that has lost, or a held piece that cannot be had yet.
-    Spent,
-}
-
-impl Ink {
-    fn is_solid(self) -> bool {
-        matches!(self, Self::Piece(_) | Self::Garbage | Self::Spent)
-    }
-
-    fn flat(self, theme: &Theme) -> Color {
-        match self {
-            Self::Blank => theme.background,
-            Self::Empty => theme.well,
-            Self::Watermark | Self::Spent => theme.watermark,
-            Self::Ghost(kind) => theme.faded(kind).unwrap_or(theme.watermark),
-            Self::Piece(kind) => theme.piece(kind),
-            Self::Garbage => theme.garbage,
-        }
-    }
-
-    /// The character at a place within a cell.
-    fn glyph(self, theme: &Theme, scale: u16, column: u16, is_middle_row: bool) -> (char, Color) {
-        let flat = self.flat(theme);
-        let has_dot = is_middle_row && column == scale / 2 && scale > 1;
-        match (self, theme.is_ascii) {
-            (Self::Empty, is_ascii) if has_dot => (if is_ascii { '.' } else { '·' }, theme.grid),
-            (Self::Blank | Self::Empty, _) => (' ', theme.grid),
-            (Self::Piece(_), true) if column == 0 => ('[', flat),
-            (Self::Piece(_), true) => (if column == scale - 1 { ']' } else { '_' }, flat),
-            (Self::Ghost(_), true) => (':', flat),
-            (Self::Garbage, true) => ('#', flat),
-            (Self::Spent, true) => ('x', flat),
-            (Self::Watermark, true) => ('=', flat),
-            // Shades tell a ghost and garbage from a piece without colour, but come in no halves.
-            (Self::Ghost(kind), false) if scale.is_multiple_of(2) => ('░', theme.piece(kind)),
-            (Self::Garbage, false) if scale.is_multiple_of(2) => ('▒', flat),
-            _ => ('█', flat),
-        }
-    }
-}
+use super::ink::Ink;
 
 #[derive(Clone, Copy)]
 pub(crate) struct Grid {
@@ -65,12 +13,12 @@ pub(crate) struct Grid {
     pub(crate) columns: u16,
     pub(crate) rows: u16,
     pub(crate) scale: u16,
-    /// What lies behind glyphs with gaps.
+    /// The ink that shows behind glyphs with gaps.
     pub(crate) ground: Ink,
 }
 
 impl Grid {
-    /// `ink` takes a column and a row, with rows running up.
+    /// Paints every cell. `ink` takes a column and a row, with rows running up.
     pub(crate) fn paint(self, canvas: &mut Canvas<'_>, ink: impl Fn(u16, u16) -> Ink) {
         for line in 0..(self.rows * self.scale).div_ceil(2) {
             (0..self.columns).for_each(|x| self.paint_line(canvas, x, line, &ink));
@@ -90,7 +38,7 @@ impl Grid {
         Rect::new(self.corner.x + x * self.scale, self.corner.y + lines.start, self.scale, lines.len() as u16)
     }
 
-    /// One column's part of one line of the screen.
+    /// Paints one column's part of one line of the screen.
     fn paint_line(self, canvas: &mut Canvas<'_>, x: u16, line: u16, ink: &impl Fn(u16, u16) -> Ink) {
         let (Self { corner, rows, scale, ground, .. }, theme) = (self, canvas.theme);
         let flat = |ink: Ink| if ink == Ink::Blank { ground } else { ink }.flat(&theme);

@@ -1,27 +1,36 @@
 //! Draws boards and text into a buffer of cells. Drawing changes nothing else.
+//!
+//! Imports point one way: the two views use `gallery`, `ranking` and `attacks`; those use `board_size`,
+//! which uses `well` and `sides`; those use `grid`, and `grid` uses `canvas`. The rest is plain data.
 
-mod arena;
+mod attacks;
+mod board_card;
+mod board_size;
 mod canvas;
-mod card;
-mod flights;
-mod format;
 mod gallery;
 mod grid;
+mod ink;
+mod moved_piece;
 mod own_well;
+mod player_view;
 mod qr_code;
 mod ranking;
 mod sides;
-mod spectacle;
+mod spectator_view;
 mod theme;
+mod watched_round;
 mod well;
 pub(crate) mod words;
 
-pub(crate) use arena::draw_arena;
+pub(crate) use board_card::BoardCard;
+pub(crate) use board_size::BoardSize;
 pub(crate) use canvas::Canvas;
-pub(crate) use card::Card;
-pub(crate) use format::Format;
-pub(crate) use grid::{Grid, Ink};
+pub(crate) use grid::Grid;
+pub(crate) use ink::Ink;
+pub(crate) use moved_piece::draw_moved_piece;
 pub(crate) use own_well::OwnWell;
+pub(crate) use player_view::draw_player_view;
 pub(crate) use qr_code::draw_qr_code;
-pub(crate) use spectacle::Spectacle;
+pub(crate) use spectator_view::draw_spectator_view;
 pub(crate) use theme::{Theme, ThemeName, Tone};
+pub(crate) use watched_round::WatchedRound;

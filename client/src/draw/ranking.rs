@@ -5,27 +5,27 @@ use ratatui::layout::Rect;
 use ratatui::text::Line;
 
 use super::canvas::Canvas;
-use super::gallery::Places;
-use super::spectacle::Spectacle;
+use super::gallery::BoardAreas;
 use super::theme::Tone;
+use super::watched_round::WatchedRound;
 use super::words;
 
-/// The place before a name, and the two figures after it.
+/// The columns for the place before a name, and for the two figures after it.
 const FIGURES_WIDTH: usize = 10;
 
 pub(super) fn width(window: u16) -> u16 {
     (window / 6).clamp(17, 30)
 }
 
-/// Returns where each name was written.
+/// Draws the ranking, and returns where each name was written.
 pub(super) fn draw(
     canvas: &mut Canvas<'_>,
     area: Rect,
-    spectacle: &Spectacle<'_>,
+    round: &WatchedRound<'_>,
     in_focus: &[PlayerId],
-) -> Places {
-    let (commentary, columns) = (spectacle.commentary, usize::from(area.width));
-    let name = |player| spectacle.card(player).map_or("", |card| card.name);
+) -> BoardAreas {
+    let (commentary, columns) = (round.commentary, usize::from(area.width));
+    let name = |player| round.card(player).map_or("", |card| card.name);
     let knock_out = |&KnockOut { player, by, .. }: &KnockOut| {
         let half = (columns - 3) / 2;
         Line::from(match by {
@@ -45,7 +45,7 @@ pub(super) fn draw(
         feed.splice(..0, [Line::default(), canvas.line("KNOCK-OUTS", Tone::Quiet)]);
     }
     let row = |(index, rank): (usize, &Rank)| {
-        let tone = match spectacle.card(rank.player) {
+        let tone = match round.card(rank.player) {
             Some(card) if card.is_out() => Tone::Frame,
             Some(card) if card.is_in_danger() => Tone::Bad,
             card => card.and_then(|card| card.team).map_or(Tone::Strong, Tone::from),
@@ -59,7 +59,7 @@ pub(super) fn draw(
     };
     let shown =
         &commentary.ranking[..commentary.ranking.len().min(usize::from(area.height) - 1 - feed.len())];
-    let living = spectacle.cards.iter().filter(|card| !card.is_out()).count();
+    let living = round.cards.iter().filter(|card| !card.is_out()).count();
     let heading = format!("{} KO ATK", words::column(&format!("{living} LEFT"), columns - 7));
     let lines =
         [canvas.line(heading, Tone::Quiet)].into_iter().chain(shown.iter().enumerate().map(row)).chain(feed);

@@ -4,16 +4,17 @@ use linefeud_core::{Clear, Goal, Kind, Piece, Rules, Spin};
 use ratatui::layout::{Position, Rect};
 use ratatui::text::Line;
 
+use super::board_card::BoardCard;
 use super::canvas::Canvas;
-use super::card::Card;
-use super::grid::{Grid, Ink};
+use super::grid::Grid;
+use super::ink::Ink;
 use super::theme::Tone;
 use super::words;
 
-/// For how long a clear's name stands out.
+/// How long a clear's name stands out.
 const FRESH_TICKS: u32 = 120;
 
-pub(super) fn draw_left(canvas: &mut Canvas<'_>, area: Rect, scale: u16, card: &Card<'_>) {
+pub(super) fn draw_left(canvas: &mut Canvas<'_>, area: Rect, scale: u16, card: &BoardCard<'_>) {
     let top = area.y + scale / 2;
     canvas.write(Rect { y: top, ..area }, canvas.line("HOLD", Tone::Quiet).centered());
     if let Some(kind) = card.view.hold.filter(|_| !card.is_hidden) {
@@ -44,7 +45,7 @@ pub(super) fn draw_left(canvas: &mut Canvas<'_>, area: Rect, scale: u16, card: &
     canvas.lines(Rect { y: area.bottom() - 1 - height, height, ..area }, figures);
 }
 
-pub(super) fn draw_right(canvas: &mut Canvas<'_>, area: Rect, scale: u16, card: &Card<'_>) {
+pub(super) fn draw_right(canvas: &mut Canvas<'_>, area: Rect, scale: u16, card: &BoardCard<'_>) {
     let top = area.y + scale / 2;
     canvas.write(Rect { y: top, ..area }, canvas.line("NEXT", Tone::Quiet).centered());
     if card.is_hidden {
@@ -79,7 +80,7 @@ pub(super) fn draw_right(canvas: &mut Canvas<'_>, area: Rect, scale: u16, card: 
     );
 }
 
-/// In a space of four cells by two.
+/// Draws a piece in a space of four cells by two.
 fn draw_piece(canvas: &mut Canvas<'_>, corner: Position, scale: u16, kind: Kind, ink: Ink) {
     let spawned = Piece::spawned(kind);
     let cells = spawned.cells().map(|(x, y)| ((x - spawned.x) as u16, (y - 20) as u16));
@@ -110,7 +111,7 @@ fn name_clear(canvas: &Canvas<'_>, clear: &Clear, is_fresh: bool) -> Vec<Line<'s
     parts.into_iter().filter_map(line).collect()
 }
 
-fn solo_figures(canvas: &Canvas<'_>, rules: &Rules, card: &Card<'_>) -> Vec<Line<'static>> {
+fn solo_figures(canvas: &Canvas<'_>, rules: &Rules, card: &BoardCard<'_>) -> Vec<Line<'static>> {
     let stats = &card.view.stats;
     let lines = match rules.goal {
         Goal::Lines(goal) => format!("{}/{goal}", stats.lines),

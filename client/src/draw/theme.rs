@@ -24,18 +24,6 @@ impl ThemeName {
     pub(crate) fn name(self) -> &'static str {
         ["auto", "truecolour", "256", "16", "colourblind", "plain"][self as usize]
     }
-
-    /// What `auto` means in this terminal.
-    pub(crate) fn detect() -> Self {
-        if std::env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty()) {
-            return Self::Plain;
-        }
-        match crossterm::style::available_color_count() {
-            u16::MAX => Self::TrueColour,
-            256.. => Self::Colours256,
-            _ => Self::Colours16,
-        }
-    }
 }
 
 impl FromStr for ThemeName {
@@ -76,13 +64,13 @@ impl From<Team> for Tone {
 pub(crate) struct Theme {
     pub(super) background: Color,
     pub(super) well: Color,
-    /// The dots of empty cells, and what is written across them.
+    /// The colour of the dots in empty cells.
     pub(super) grid: Color,
     pub(super) watermark: Color,
     pub(super) garbage: Color,
-    /// In the order of [`Kind`].
+    /// The pieces' colours, in the order of [`Kind`].
     pieces: [Color; 7],
-    /// In the order of [`Tone`].
+    /// The tones' colours, in the order of [`Tone`].
     tones: [Color; 8],
     pub(super) is_ascii: bool,
 }
@@ -92,6 +80,7 @@ const fn rgb(hex: u32) -> Color {
 }
 
 impl Theme {
+    /// Only the terminal can say what `Auto` means, so a caller that has one passes its answer instead.
     pub(crate) fn named(name: ThemeName) -> Self {
         use Color::*;
         let indexed = Self {
@@ -105,7 +94,6 @@ impl Theme {
             is_ascii: false,
         };
         match name {
-            ThemeName::Auto => Self::named(ThemeName::detect()),
             ThemeName::TrueColour => Self {
                 background: rgb(0x171a26),
                 well: rgb(0x0b0d14),
@@ -117,8 +105,8 @@ impl Theme {
                     .map(rgb),
                 is_ascii: false,
             },
-            ThemeName::Colours256 => indexed,
-            // After Okabe and Ito's palette, with each mirrored pair far apart in lightness too.
+            ThemeName::Auto | ThemeName::Colours256 => indexed,
+            // These follow Okabe and Ito's palette, with each mirrored pair far apart in lightness too.
             ThemeName::ColourBlind => Self {
                 pieces: [117, 226, 175, 36, 166, 26, 215].map(Indexed),
                 tones: [252, 231, 246, 242, 117, 75, 227, 208].map(Indexed),

@@ -7,17 +7,15 @@ use ratatui::style::Modifier;
 use ratatui::text::Line;
 use unicode_width::UnicodeWidthStr;
 
+use super::board_card::BoardCard;
 use super::canvas::Canvas;
-use super::card::Card;
-use super::grid::{Grid, Ink, paint_dots};
-use super::own_well::OwnWell;
+use super::grid::{Grid, paint_dots};
+use super::ink::{Ink, Inks, SHOWN_ROWS};
+use super::own_well::{self, OwnWell};
 use super::theme::Tone;
 use super::words;
 
 const FIELD_ROWS: u16 = 20;
-
-/// The field, and the two rows above it in which pieces enter.
-pub(super) const SHOWN_ROWS: u16 = 22;
 
 /// How long the walls mark the rows of a clear.
 const FLASH_TICKS: u32 = 12;
@@ -26,10 +24,8 @@ const FLASH_TICKS: u32 = 12;
 const DIGITS: [[u8; 5]; 3] = [[6, 14, 6, 6, 15], [15, 1, 15, 8, 15], [15, 1, 7, 1, 15]];
 const DIGIT_CORNER: (usize, usize) = (3, 14);
 
-pub(super) type Inks = [[Ink; WIDTH]; SHOWN_ROWS as usize];
-
-/// Scale 0 is Braille. Scales below 2 leave out the rows above the field.
-pub(super) fn draw_well(canvas: &mut Canvas<'_>, area: Rect, scale: u16, card: &Card<'_>) {
+/// Draws a well. Scale 0 is Braille, and scales below 2 leave out the rows above the field.
+pub(super) fn draw_well(canvas: &mut Canvas<'_>, area: Rect, scale: u16, card: &BoardCard<'_>) {
     let inks = inks(card);
     let ink = |x: u16, y: u16| inks[usize::from(y)][usize::from(x)];
     let rows = if scale < 2 { FIELD_ROWS } else { SHOWN_ROWS };
@@ -37,10 +33,9 @@ pub(super) fn draw_well(canvas: &mut Canvas<'_>, area: Rect, scale: u16, card: &
     if scale == 0 {
         paint_dots(canvas, corner, size, ink);
     } else {
-        let grid = Grid { corner, columns: size.0, rows, scale, ground: Ink::Empty };
-        grid.paint(canvas, ink);
+        grid(corner, rows, scale).paint(canvas, ink);
         if card.is_mine && rows == SHOWN_ROWS {
-            canvas.own_well = Some(OwnWell::new(grid, inks, &card.view));
+            canvas.own_well = Some(OwnWell { corner, scale, inks, piece: own_well::piece(&card.view) });
         }
     }
 
@@ -55,20 +50,24 @@ pub(super) fn draw_well(canvas: &mut Canvas<'_>, area: Rect, scale: u16, card: &
         canvas.write(Rect { y: area.y + lines / 2, ..area }, canvas.line("PAUSED", Tone::Warning).centered());
     }
     if card.has_won && scale >= 2 {
-        // Above the field, where it hides nothing of the stack.
+        // The banner goes above the field, where it hides nothing of the stack.
         let banner = canvas.line(format!("{:^1$}", "★ WINNER ★", area.width.into()), Tone::Good);
         canvas.write(Rect { y: area.y + scale - 1, ..area }, banner.patch_style(Modifier::REVERSED));
     }
-    draw_plate(canvas, Rect { y: area.y + lines, ..area }, card);
+    draw_floor(canvas, Rect { y: area.y + lines, ..area }, card);
 }
 
-pub(super) fn inks(card: &Card<'_>) -> Inks {
+pub(super) fn grid(corner: Position, rows: u16, scale: u16) -> Grid {
+    Grid { corner, columns: WIDTH as u16, rows, scale, ground: Ink::Empty }
+}
+
+pub(super) fn inks(card: &BoardCard<'_>) -> Inks {
     let mut inks: Inks =
         std::array::from_fn(|y| [if y < FIELD_ROWS.into() { Ink::Empty } else { Ink::Blank }; WIDTH]);
     if card.is_hidden {
         return [[Ink::Blank; WIDTH]; SHOWN_ROWS as usize];
     }
-    // First, so that it never covers a cell.
+    // The countdown goes in first, so that it never covers a cell.
     if let Some(digit) = card.countdown.and_then(|seconds| DIGITS.get(seconds.wrapping_sub(1) as usize)) {
         for (down, bits) in digit.iter().enumerate() {
             for right in (0..4).filter(|right| bits << right & 8 != 0) {
@@ -97,7 +96,7 @@ pub(super) fn inks(card: &Card<'_>) -> Inks {
     inks
 }
 
-fn draw_walls(canvas: &mut Canvas<'_>, area: Rect, y: u16, row: u32, card: &Card<'_>) {
+fn draw_walls(canvas: &mut Canvas<'_>, area: Rect, y: u16, row: u32, card: &BoardCard<'_>) {
     let glyph = |fancy, ascii| if canvas.theme.is_ascii { ascii } else { fancy };
     let is_live = card.view.end.is_none() && !card.is_hidden && !card.has_won;
     let is_flashing = card.view.last_clear.is_some_and(|clear| {
@@ -120,9 +119,9 @@ fn draw_walls(canvas: &mut Canvas<'_>, area: Rect, y: u16, row: u32, card: &Card
     }
 }
 
-/// The floor, with the name in it and what most needs saying about the player. Its corners mark the
+/// Draws the floor, with the name in it and what most needs saying about the player. Its corners mark the
 /// viewer's target, allies and attackers.
-fn draw_plate(canvas: &mut Canvas<'_>, area: Rect, card: &Card<'_>) {
+fn draw_floor(canvas: &mut Canvas<'_>, area: Rect, card: &BoardCard<'_>) {
     let inside = usize::from(area.width) - 2;
     canvas.write(area, canvas.line(format!("└{}┘", "─".repeat(inside)), card.frame_tone()));
     let share = (card.share != Share::FULL).then(|| format!("{}%", card.share.0));

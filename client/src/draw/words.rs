@@ -1,11 +1,13 @@
 //! Numbers and names as the screens write them.
 
+use std::borrow::Cow;
+
 use linefeud_core::{Stats, Tick};
 use unicode_segmentation::UnicodeSegmentation;
 use unicode_width::UnicodeWidthStr;
 
-/// At most `columns` wide, cut between whole glyphs. A short number at the end stays, since it is all that
-/// tells some names apart.
+/// Cuts text to at most `columns`, between whole glyphs. A short number at the end stays, since it is all
+/// that tells some names apart.
 pub(crate) fn shortened(text: &str, columns: usize) -> String {
     if text.width() <= columns {
         return text.to_owned();
@@ -20,11 +22,16 @@ pub(crate) fn shortened(text: &str, columns: usize) -> String {
     text.graphemes(true).take_while(fits).chain(["…", number]).collect()
 }
 
-/// Exactly `columns` wide.
+/// Cuts or pads text to exactly `columns`.
 pub(crate) fn column(text: &str, columns: usize) -> String {
     let text = shortened(text, columns);
     let padding = " ".repeat(columns.saturating_sub(text.width()));
     text + &padding
+}
+
+/// Breaks text into lines of at most `columns`.
+pub(crate) fn wrapped(text: &str, columns: u16) -> Vec<Cow<'_, str>> {
+    textwrap::wrap(text, usize::from(columns.max(1)))
 }
 
 pub(crate) fn capitalised(text: &str) -> String {
@@ -65,7 +72,7 @@ pub(crate) fn attack_per_minute(stats: &Stats, time: Tick) -> String {
     format!("{:.0}", 60.0 * per_second(stats.attack, time))
 }
 
-/// The first few, and a count of the rest.
+/// Lists the first few names, and counts the rest.
 pub(crate) fn some_of<'a>(names: impl Iterator<Item = &'a str>, count: u32) -> String {
     let mut names: Vec<_> = names.take(2).map(|name| shortened(name, 8)).collect();
     names.extend(
@@ -74,7 +81,7 @@ pub(crate) fn some_of<'a>(names: impl Iterator<Item = &'a str>, count: u32) -> S
     names.join(", ")
 }
 
-/// Over a second at least, or the first piece would show an absurd pace.
+/// The rate is taken over a second at least, or the first piece would show an absurd pace.
 fn per_second(count: u32, time: Tick) -> f64 {
     f64::from(count) / time.time().as_secs_f64().max(1.0)
 }

@@ -2,14 +2,14 @@
 
 use linefeud_protocol::{Commentary, PlayerId};
 
-/// Follows the director until a key takes over.
+/// The camera follows the director until a key takes over.
 #[derive(Default)]
 pub(super) struct Camera {
     chosen: Vec<PlayerId>,
 }
 
 impl Camera {
-    /// Empty while the director chooses.
+    /// The boards that the viewer has chosen, which are none while the director chooses.
     pub(super) fn chosen(&self) -> &[PlayerId] {
         &self.chosen
     }
@@ -18,8 +18,8 @@ impl Camera {
         if self.chosen.is_empty() { &commentary.focus } else { &self.chosen }
     }
 
-    /// Moves the first or the second board in focus through `players`, round the ends. The first can take the
-    /// second's player, who then changes places with it.
+    /// Moves the first or the second board in focus through `players`, wrapping around. The first can take
+    /// the second's player, who then changes places with it.
     pub(super) fn pan(&mut self, slot: usize, step: i8, players: &[PlayerId], commentary: &Commentary) {
         self.chosen = self.focus(commentary).to_vec();
         let others: Vec<_> = players

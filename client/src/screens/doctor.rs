@@ -5,22 +5,29 @@ use std::collections::VecDeque;
 use linefeud_client_logic::private::{Key, KeyPhase, Keystroke};
 use ratatui::text::Line;
 
+use super::screen::{Context, Screen};
 use super::widgets::pressed;
-use super::{Context, Screen};
 use crate::draw::{Canvas, ThemeName, Tone, words};
-use crate::terminal::Input;
+use crate::input::Input;
 
-const ECHOED: usize = 6;
+const SHOWN_STROKES: usize = 6;
 
-const BETTER: &str = "Terminals that report releases: kitty, Alacritty, foot, Ghostty, iTerm2, Konsole 26.08, VS Code, \
+const BETTER_TERMINALS: &str = "Terminals that report releases: kitty, Alacritty, foot, Ghostty, iTerm2, Konsole 26.08, VS Code, \
 Windows Terminal, and WezTerm with enable_kitty_keyboard. Inside tmux, screen or Zellij none does.";
 
-#[derive(Default)]
 pub(crate) struct Doctor {
+    terminal_name: String,
+    auto_theme: ThemeName,
+    /// The latest keystrokes, with the newest first.
     strokes: VecDeque<Keystroke>,
 }
 
 impl Doctor {
+    pub(crate) fn new(terminal_name: Option<String>, auto_theme: ThemeName) -> Self {
+        let terminal_name = terminal_name.unwrap_or_else(|| "not set".to_owned());
+        Self { terminal_name, auto_theme, strokes: VecDeque::new() }
+    }
+
     pub(crate) fn verdict(&self, context: &Context) -> (&'static str, Tone) {
         if context.has_releases {
             ("Key releases: yes. Held keys repeat by your own DAS and ARR.", Tone::Good)
@@ -38,10 +45,10 @@ impl Doctor {
 impl Screen for Doctor {
     type Answer = ();
 
-    fn handle(&mut self, input: &Input, _: &mut Context) -> Option<()> {
+    fn handle(&mut self, input: &Input, _: &Context) -> Option<()> {
         if let Input::Key(stroke) = input {
             self.strokes.push_front(*stroke);
-            self.strokes.truncate(ECHOED);
+            self.strokes.truncate(SHOWN_STROKES);
         }
         (pressed(input)? == Key::Esc).then_some(())
     }
@@ -49,19 +56,17 @@ impl Screen for Doctor {
     fn draw(&self, canvas: &mut Canvas<'_>, context: &Context) {
         let area = canvas.body();
         let columns = area.width.min(78) - 4;
-        let term = std::env::var("TERM").unwrap_or_else(|_| "not set".to_owned());
         let mut lines = vec![
             canvas.line(
                 format!(
                     "Terminal: {}, {}x{}",
-                    words::shortened(&term.escape_debug().to_string(), 24),
+                    words::shortened(&self.terminal_name.escape_debug().to_string(), 24),
                     area.width,
                     area.height + 1
                 ),
                 Tone::Plain,
             ),
-            canvas
-                .line(format!("Colours: the auto theme is {} here", ThemeName::detect().name()), Tone::Plain),
+            canvas.line(format!("Colours: the auto theme is {} here", self.auto_theme.name()), Tone::Plain),
         ];
         let (verdict, tone) = self.verdict(context);
         lines.extend(canvas.wrapped(verdict, tone, columns));
@@ -79,10 +84,12 @@ impl Screen for Doctor {
                 Tone::Accent,
             )
         };
-        lines.extend(self.strokes.iter().map(echo).chain(std::iter::repeat(Line::default())).take(ECHOED));
+        lines.extend(
+            self.strokes.iter().map(echo).chain(std::iter::repeat(Line::default())).take(SHOWN_STROKES),
+        );
         lines.push(Line::from(" ".repeat(columns.into())));
         if !context.has_releases {
-            lines.extend(canvas.wrapped(BETTER, Tone::Quiet, columns));
+            lines.extend(canvas.wrapped(BETTER_TERMINALS, Tone::Quiet, columns));
         }
         canvas.dialog("What this terminal can do", lines);
         canvas.status(canvas.line("Press keys to try them · Esc ends", Tone::Quiet), "");

@@ -4,10 +4,10 @@ use linefeud_client_logic::private::{Control, Key, KeyPhase};
 use ratatui::layout::{Alignment, Rect};
 use ratatui::text::Line;
 
+use super::screen::{Context, Screen};
 use super::widgets::pressed;
-use super::{Context, Screen};
 use crate::draw::{Canvas, Tone, words};
-use crate::terminal::Input;
+use crate::input::Input;
 
 const RULES: &str = "Fill rows to clear them. Clearing two or more at once sends garbage to an opponent, and the last \
 player standing wins.
@@ -47,7 +47,7 @@ impl Help {
 impl Screen for Help {
     type Answer = ();
 
-    fn handle(&mut self, input: &Input, context: &mut Context) -> Option<()> {
+    fn handle(&mut self, input: &Input, context: &Context) -> Option<()> {
         let is_help = matches!(input, Input::Key(stroke) if stroke.phase == KeyPhase::Press
             && context.settings.keys.control(*stroke) == Some(Control::Help));
         (is_help || matches!(pressed(input)?, Key::Enter | Key::Esc | Key::Char('q'))).then_some(())

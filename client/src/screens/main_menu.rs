@@ -1,17 +1,17 @@
-//! What `linefeud` alone opens.
+//! The menu that `linefeud` opens when it is given no command.
 
 use linefeud_client_logic::private::Key;
 use linefeud_core::Kind;
 use ratatui::layout::{Position, Rect};
 use ratatui::text::Line;
 
+use super::screen::{Context, Screen};
 use super::widgets::{move_cursor, pressed};
-use super::{Context, Screen};
 use crate::draw::{Canvas, Grid, Ink, Tone, words};
+use crate::input::Input;
 use crate::mode::Mode;
-use crate::terminal::Input;
 
-/// What the player chose that takes more than a screen.
+/// A choice in the main menu that the caller must carry out.
 #[derive(Clone, Debug)]
 pub enum Choice {
     Host,
@@ -22,7 +22,7 @@ pub enum Choice {
 }
 
 #[derive(Clone, Copy, PartialEq)]
-pub(crate) enum Item {
+pub(crate) enum MainMenuItem {
     Host,
     Join,
     Watch,
@@ -33,15 +33,15 @@ pub(crate) enum Item {
     Quit,
 }
 
-const ITEMS: [(Item, &str, &str); 8] = [
-    (Item::Host, "Host", "start a game that friends can join"),
-    (Item::Join, "Join", "play on a friend's server"),
-    (Item::Watch, "Watch", "follow a game without playing"),
-    (Item::Solo, "Solo", "play alone, or against bots"),
-    (Item::Replays, "Replays", "see a game again, or take it over"),
-    (Item::Settings, "Settings", "name, keys, speed and colours"),
-    (Item::Help, "Help", "the keys, and how to win"),
-    (Item::Quit, "Quit", ""),
+const ITEMS: [(MainMenuItem, &str, &str); 8] = [
+    (MainMenuItem::Host, "Host", "start a game that friends can join"),
+    (MainMenuItem::Join, "Join", "play on a friend's server"),
+    (MainMenuItem::Watch, "Watch", "follow a game without playing"),
+    (MainMenuItem::Solo, "Solo", "play alone, or against bots"),
+    (MainMenuItem::Replays, "Replays", "see a game again, or take it over"),
+    (MainMenuItem::Settings, "Settings", "name, keys, speed and colours"),
+    (MainMenuItem::Help, "Help", "the keys, and how to win"),
+    (MainMenuItem::Quit, "Quit", ""),
 ];
 
 const LOGO: [&str; 5] = [
@@ -58,13 +58,13 @@ pub(crate) struct MainMenu {
 }
 
 impl Screen for MainMenu {
-    type Answer = Item;
+    type Answer = MainMenuItem;
 
-    fn handle(&mut self, input: &Input, _: &mut Context) -> Option<Item> {
+    fn handle(&mut self, input: &Input, _: &Context) -> Option<MainMenuItem> {
         match pressed(input)? {
             Key::Enter => return Some(ITEMS[self.cursor].0),
-            Key::Char('q') => return Some(Item::Quit),
-            Key::Char('?' | '/') | Key::F(1) => return Some(Item::Help),
+            Key::Char('q') => return Some(MainMenuItem::Quit),
+            Key::Char('?' | '/') | Key::F(1) => return Some(MainMenuItem::Help),
             key => move_cursor(&mut self.cursor, ITEMS.len(), key),
         }
         None
@@ -92,7 +92,7 @@ impl Screen for MainMenu {
         let tagline = canvas.line("Linefeud · versus falling blocks, on a server of your own", Tone::Quiet);
         canvas.write(Rect { y: top + logo_rows + 1, ..area }, tagline.centered());
 
-        let row = |(index, (_, name, about)): (usize, &(Item, &str, &str))| {
+        let row = |(index, (_, name, about)): (usize, &(MainMenuItem, &str, &str))| {
             Line::from(vec![
                 canvas.item(&words::column(name, 9), index == self.cursor),
                 canvas.span(format!(" {about}"), Tone::Quiet),

@@ -1,16 +1,18 @@
-//! A screen is a state, a function for its events and a function for drawing.
+//! A screen is a state, a function for its events and a function for drawing. It touches no file, socket or
+//! terminal: it asks for such work by its answers, and the loops in `ui` do it.
 
 mod camera;
 mod doctor;
 mod help;
 mod main_menu;
 mod notice;
-mod picker;
-mod prompt;
+mod password_prompt;
 mod replay;
 mod room;
 mod room_list;
 mod scoresheet;
+mod screen;
+mod server_picker;
 mod settings;
 mod solo_menu;
 mod solo_result;
@@ -19,39 +21,15 @@ mod widgets;
 pub(crate) use doctor::Doctor;
 pub(crate) use help::Help;
 pub use main_menu::Choice;
-pub(crate) use main_menu::{Item, MainMenu};
+pub(crate) use main_menu::{MainMenu, MainMenuItem};
 pub(crate) use notice::Notice;
-pub(crate) use picker::Picker;
-pub(crate) use prompt::PasswordPrompt;
-pub(crate) use replay::{ReplayList, ReplayScreen};
+pub(crate) use password_prompt::PasswordPrompt;
+pub(crate) use replay::{ReplayAnswer, ReplayList, ReplayScreen};
 pub use room::Hosting;
-pub(crate) use room::{Departure, Occasion, RoomScreen, Serving};
+pub(crate) use room::{JoinedAs, RoomAnswer, RoomExit, RoomScreen, ServingScreen};
 pub(crate) use room_list::RoomList;
-pub(crate) use settings::SettingsScreen;
+pub(crate) use screen::{Context, Picked, Screen};
+pub(crate) use server_picker::ServerPicker;
+pub(crate) use settings::{SettingsAnswer, SettingsScreen};
 pub(crate) use solo_menu::SoloMenu;
-pub(crate) use solo_result::SoloResult;
-
-use crate::draw::Canvas;
-use crate::home::{Home, Settings};
-use crate::terminal::Input;
-
-/// What all screens share.
-pub(crate) struct Context {
-    pub(crate) home: Home,
-    pub(crate) settings: Settings,
-    /// Whether the terminal has shown that it reports releases.
-    pub(crate) has_releases: bool,
-}
-
-pub(crate) trait Screen {
-    /// What the screen ends with.
-    type Answer;
-
-    fn handle(&mut self, input: &Input, context: &mut Context) -> Option<Self::Answer>;
-
-    fn draw(&self, canvas: &mut Canvas<'_>, context: &Context);
-
-    fn is_typing(&self) -> bool {
-        false
-    }
-}
+pub(crate) use solo_result::{SoloResult, SoloRun};

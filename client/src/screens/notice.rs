@@ -2,10 +2,10 @@
 
 use linefeud_client_logic::private::Key;
 
+use super::screen::{Context, Screen};
 use super::widgets::pressed;
-use super::{Context, Screen};
 use crate::draw::{Canvas, Tone, words};
-use crate::terminal::Input;
+use crate::input::Input;
 
 pub(crate) struct Notice<'a> {
     pub(crate) title: &'a str,
@@ -15,8 +15,8 @@ pub(crate) struct Notice<'a> {
 impl Screen for Notice<'_> {
     type Answer = ();
 
-    /// Not any key: the player's hands may still be playing.
-    fn handle(&mut self, input: &Input, _: &mut Context) -> Option<()> {
+    /// Only a few keys close the notice, since the player's hands may still be playing.
+    fn handle(&mut self, input: &Input, _: &Context) -> Option<()> {
         matches!(pressed(input)?, Key::Enter | Key::Esc | Key::Char('q')).then_some(())
     }
 

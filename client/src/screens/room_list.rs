@@ -4,15 +4,15 @@ use linefeud_client_logic::private::Key;
 use linefeud_protocol::{RoomName, RoomSummary};
 use ratatui::text::Line;
 
+use super::screen::{Context, Picked, Screen};
 use super::widgets::{TextField, move_cursor, pressed};
-use super::{Context, Screen};
 use crate::draw::{Canvas, Tone, words};
+use crate::input::Input;
 use crate::net::Answer;
-use crate::terminal::Input;
 
 pub(crate) struct RoomList {
     rooms: Vec<RoomSummary>,
-    /// The field comes after the last room.
+    /// The index of the chosen room. The text field comes after the last room.
     cursor: usize,
     field: TextField,
     pub(crate) problem: Option<String>,
@@ -25,18 +25,17 @@ impl RoomList {
 }
 
 impl Screen for RoomList {
-    /// `None` for staying.
-    type Answer = Option<RoomName>;
+    type Answer = Picked<RoomName>;
 
-    fn handle(&mut self, input: &Input, _: &mut Context) -> Option<Self::Answer> {
+    fn handle(&mut self, input: &Input, _: &Context) -> Option<Self::Answer> {
         match pressed(input) {
-            Some(Key::Esc) => return Some(None),
+            Some(Key::Esc) => return Some(Picked::Back),
             Some(Key::Enter) => match self
                 .rooms
                 .get(self.cursor)
                 .map_or_else(|| self.field.text.parse(), |room| Ok(room.name.clone()))
             {
-                Ok(room) => return Some(Some(room)),
+                Ok(room) => return Some(Picked::Chosen(room)),
                 Err(problem) => self.problem = Some(problem.to_string()),
             },
             Some(key @ (Key::Up | Key::Down | Key::Tab)) => {

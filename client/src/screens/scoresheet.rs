@@ -7,7 +7,7 @@ use ratatui::text::Line;
 use crate::draw::{Canvas, Tone, words};
 
 const HEADS: [&str; 8] = ["pps", "apm", "sent", "cancel", "recvd", "combo", "KOs", "wins"];
-/// The frame, the headline, the table's heads, and the lines above and below the chart.
+/// The rows for the frame, the headline, the table's heads, and the lines above and below the chart.
 const OTHER_ROWS: usize = 8;
 /// The height of a stack that fills its chart.
 const FULL_HEIGHT: usize = 20;
@@ -25,7 +25,7 @@ pub(super) fn headline(outcome: &Outcome) -> String {
 pub(super) struct Scoresheet<'a> {
     pub(super) outcome: &'a Outcome,
     pub(super) me: Option<PlayerId>,
-    /// `None` in a replay.
+    /// The room's roster, which a replay lacks.
     pub(super) roster: Option<&'a Roster>,
 }
 
@@ -42,7 +42,7 @@ impl<'a> Scoresheet<'a> {
         canvas.dialog(&format!("Round {}", self.outcome.round), lines);
     }
 
-    /// The first `rows`, with the player's own among them.
+    /// The first `rows` standings, with the player's own among them.
     pub(super) fn fitting(&self, mut standings: Vec<&'a Standing>, rows: usize) -> Vec<&'a Standing> {
         if let Some(mine) = standings.iter().skip(rows).position(|standing| self.me == Some(standing.player))
         {

@@ -1,15 +1,15 @@
-//! Changes the settings, and saves each change at once.
+//! Edits the settings, and asks for each change to be saved at once.
 
 use linefeud_client_logic::private::{Bindings, Control, Key, MAX_KEYS_PER_CONTROL, Preset, Timing};
 use linefeud_protocol::{BadText, Name};
 use ratatui::layout::{Alignment, Rect};
 use ratatui::text::Line;
 
+use super::screen::{Context, Screen};
 use super::widgets::{TextField, cycled, move_cursor, pressed, sideways};
-use super::{Context, Screen};
 use crate::draw::{Canvas, ThemeName, Tone, words};
-use crate::home::{Identities, Settings};
-use crate::terminal::Input;
+use crate::home::{Settings, SettingsError};
+use crate::input::Input;
 
 const PANEL_WIDTH: u16 = 40;
 const LABEL_COLUMNS: usize = 13;
@@ -33,58 +33,52 @@ fn rows() -> Vec<Row> {
 }
 
 #[derive(Default)]
-enum Doing {
+enum Activity {
     #[default]
     Browsing,
     Typing(TextField),
-    /// Waits for a key, to be the only one or one more.
+    /// The screen waits for a key, which replaces the control's keys or, with `adds`, joins them.
     Capturing {
         adds: bool,
     },
 }
 
+pub(crate) enum SettingsAnswer {
+    /// These settings are to be put in force and saved, and the screen goes on.
+    Change(Box<Settings>),
+    Close,
+}
+
 #[derive(Default)]
 pub(crate) struct SettingsScreen {
     cursor: usize,
-    doing: Doing,
+    activity: Activity,
     problem: Option<String>,
 }
 
 impl Screen for SettingsScreen {
-    type Answer = ();
+    type Answer = SettingsAnswer;
 
-    fn handle(&mut self, input: &Input, context: &mut Context) -> Option<()> {
+    fn handle(&mut self, input: &Input, context: &Context) -> Option<SettingsAnswer> {
         let (key, row) = (pressed(input), rows()[self.cursor]);
-        let before = context.settings.clone();
-        let changed = match (&mut self.doing, key) {
-            (Doing::Browsing, Some(Key::Esc)) => return Some(()),
-            (_, Some(Key::Esc)) => Ok(Doing::Browsing),
-            (Doing::Typing(field), Some(Key::Enter)) => enter(row, &field.text, &mut context.settings),
-            (Doing::Typing(field), _) => {
+        let mut settings = context.settings.clone();
+        let changed = match (&mut self.activity, key) {
+            (Activity::Browsing, Some(Key::Esc)) => return Some(SettingsAnswer::Close),
+            (_, Some(Key::Esc)) => Ok(Activity::Browsing),
+            (Activity::Typing(field), Some(Key::Enter)) => enter(row, &field.text, &mut settings),
+            (Activity::Typing(field), _) => {
                 field.handle(input);
                 return None;
             }
-            (&mut Doing::Capturing { adds }, Some(key)) => bind(row, key, adds, &mut context.settings.keys),
-            (Doing::Browsing, Some(key)) => {
+            (&mut Activity::Capturing { adds }, Some(key)) => bind(row, key, adds, &mut settings.keys),
+            (Activity::Browsing, Some(key)) => {
                 move_cursor(&mut self.cursor, rows().len(), key);
-                Ok(change(row, key, &mut context.settings))
+                Ok(change(row, key, &mut settings))
             }
             (_, None) => return None,
         };
-        self.problem = changed.map(|doing| self.doing = doing).err();
-        if context.settings != before {
-            self.problem = context
-                .settings
-                .save_changes(&before, &context.home)
-                .err()
-                .map(|why| format!("This is not saved: {why}"));
-            if self.problem.is_none() && context.settings.name() != before.name() {
-                let [old, new] = [&before, &context.settings]
-                    .map(|settings| Identities::of(&context.home, &settings.name()));
-                old.move_to(&new);
-            }
-        }
-        None
+        self.problem = changed.map(|activity| self.activity = activity).err();
+        (settings != context.settings).then(|| SettingsAnswer::Change(Box::new(settings)))
     }
 
     fn draw(&self, canvas: &mut Canvas<'_>, context: &Context) {
@@ -118,9 +112,9 @@ impl Screen for SettingsScreen {
             canvas.dialog("Settings", general);
         }
 
-        let hint = match (&self.doing, chosen) {
-            (Doing::Typing(_), _) => "Enter keeps it · Esc cancels",
-            (Doing::Capturing { .. }, _) => "Press the key · Esc cancels",
+        let hint = match (&self.activity, chosen) {
+            (Activity::Typing(_), _) => "Enter keeps it · Esc cancels",
+            (Activity::Capturing { .. }, _) => "Press the key · Esc cancels",
             (_, Row::Keys(_)) => "Enter sets · A adds · Del clears · D default keys",
             (_, Row::Name) => "Enter edits",
             (_, Row::Timing(_)) => "Left, Right change · Enter types",
@@ -131,15 +125,19 @@ impl Screen for SettingsScreen {
             .problem
             .as_ref()
             .map_or(canvas.line(hint, Tone::Quiet), |problem| canvas.line(problem, Tone::Bad));
-        canvas.status(status, if matches!(self.doing, Doing::Browsing) { "Esc goes back" } else { "" });
+        canvas.status(status, if matches!(self.activity, Activity::Browsing) { "Esc goes back" } else { "" });
     }
 
     fn is_typing(&self) -> bool {
-        matches!(self.doing, Doing::Typing(_))
+        matches!(self.activity, Activity::Typing(_))
     }
 }
 
 impl SettingsScreen {
+    pub(crate) fn report_unsaved(&mut self, why: &SettingsError) {
+        self.problem = Some(format!("This is not saved: {why}"));
+    }
+
     fn line(&self, canvas: &Canvas<'_>, row: Row, is_chosen: bool, context: &Context) -> Line<'static> {
         let settings = &context.settings;
         let switch = |is_on| if is_on { "on" } else { "off" }.to_owned();
@@ -158,9 +156,9 @@ impl SettingsScreen {
             Row::Keys(control) => (control.label(), settings.keys.labels(control)),
         };
         let clashes = matches!(row, Row::Keys(control) if settings.keys.clash(control).is_some());
-        let value = match &self.doing {
-            Doing::Typing(field) if is_chosen => field.line(canvas, VALUE_COLUMNS),
-            Doing::Capturing { .. } if is_chosen => {
+        let value = match &self.activity {
+            Activity::Typing(field) if is_chosen => field.line(canvas, VALUE_COLUMNS),
+            Activity::Capturing { .. } if is_chosen => {
                 canvas.line(words::column("press a key", VALUE_COLUMNS), Tone::Warning)
             }
             _ if clashes => canvas.line(words::column(&value, VALUE_COLUMNS - 6) + " clash", Tone::Bad),
@@ -202,16 +200,16 @@ fn about(row: Row, context: &Context) -> String {
     text.to_owned() + if needs_releases { " No effect in this terminal: see linefeud doctor." } else { "" }
 }
 
-fn change(row: Row, key: Key, settings: &mut Settings) -> Doing {
+fn change(row: Row, key: Key, settings: &mut Settings) -> Activity {
     let step = if key == Key::Enter { 1 } else { sideways(key) };
     match (row, key) {
         (Row::Preset | Row::Keys(_), Key::Char('d')) => settings.keys = Bindings::default(),
         (Row::Name, Key::Enter) => {
-            return Doing::Typing(TextField::new(settings.name().to_string(), Name::MAX_CHARS));
+            return Activity::Typing(TextField::new(settings.name().to_string(), Name::MAX_CHARS));
         }
-        (Row::Timing(_), Key::Enter) => return Doing::Typing(TextField::new(String::new(), 4)),
+        (Row::Timing(_), Key::Enter) => return Activity::Typing(TextField::new(String::new(), 4)),
         (Row::Keys(_), Key::Enter | Key::Char('a')) => {
-            return Doing::Capturing { adds: key != Key::Enter };
+            return Activity::Capturing { adds: key != Key::Enter };
         }
         (Row::Keys(control), Key::Delete | Key::Backspace) => settings.keys.set(control, Vec::new()),
         (Row::Name | Row::Keys(_), _) => {}
@@ -224,10 +222,10 @@ fn change(row: Row, key: Key, settings: &mut Settings) -> Doing {
         }
         (Row::Preset, _) => settings.keys = cycled(&Preset::ALL, preset(&settings.keys), step).bindings(),
     }
-    Doing::Browsing
+    Activity::Browsing
 }
 
-fn enter(row: Row, text: &str, settings: &mut Settings) -> Result<Doing, String> {
+fn enter(row: Row, text: &str, settings: &mut Settings) -> Result<Activity, String> {
     if let Row::Timing(timing) = row {
         let ms = text.trim().parse().ok().filter(|&ms| ms <= timing.max_ms());
         settings
@@ -236,11 +234,11 @@ fn enter(row: Row, text: &str, settings: &mut Settings) -> Result<Doing, String>
     } else {
         settings.name = Some(text.parse().map_err(|why: BadText| why.to_string())?);
     }
-    Ok(Doing::Browsing)
+    Ok(Activity::Browsing)
 }
 
-fn bind(row: Row, key: Key, adds: bool, bindings: &mut Bindings) -> Result<Doing, String> {
-    let Row::Keys(control) = row else { return Ok(Doing::Browsing) };
+fn bind(row: Row, key: Key, adds: bool, bindings: &mut Bindings) -> Result<Activity, String> {
+    let Row::Keys(control) = row else { return Ok(Activity::Browsing) };
     let kept = bindings.of(control).iter().copied().filter(|&old| adds && old != key);
     let keys: Vec<_> = kept.chain([key]).collect();
     if !key.can_be_bound() {
@@ -251,5 +249,5 @@ fn bind(row: Row, key: Key, adds: bool, bindings: &mut Bindings) -> Result<Doing
         ));
     }
     bindings.set(control, keys);
-    Ok(Doing::Browsing)
+    Ok(Activity::Browsing)
 }

@@ -4,11 +4,11 @@ use linefeud_client_logic::private::Key;
 use linefeud_core::bot::Level;
 use ratatui::text::Line;
 
+use super::screen::{Context, Picked, Screen};
 use super::widgets::{move_cursor, pressed, sideways};
-use super::{Context, Screen};
 use crate::draw::{Canvas, Tone, words};
+use crate::input::Input;
 use crate::mode::Mode;
-use crate::terminal::Input;
 
 pub(crate) struct SoloMenu {
     modes: [Mode; 8],
@@ -33,14 +33,13 @@ impl Default for SoloMenu {
 }
 
 impl Screen for SoloMenu {
-    /// `None` for going back.
-    type Answer = Option<Mode>;
+    type Answer = Picked<Mode>;
 
-    fn handle(&mut self, input: &Input, _: &mut Context) -> Option<Self::Answer> {
+    fn handle(&mut self, input: &Input, _: &Context) -> Option<Self::Answer> {
         let key = pressed(input)?;
         match (key, &mut self.modes[self.cursor]) {
-            (Key::Enter, mode) => return Some(Some(*mode)),
-            (Key::Esc, _) => return Some(None),
+            (Key::Enter, mode) => return Some(Picked::Chosen(*mode)),
+            (Key::Esc, _) => return Some(Picked::Back),
             (_, Mode::Classic { level } | Mode::Marathon { level, .. }) => {
                 *level = level.saturating_add_signed(sideways(key)).clamp(1, Mode::MAX_LEVEL);
             }

@@ -3,28 +3,56 @@
 use std::borrow::Cow;
 use std::io::ErrorKind;
 
+use linefeud_client_logic::Client;
 use linefeud_client_logic::private::{Control, Key, KeyPhase};
-use linefeud_core::{Ending, Tick};
-use linefeud_protocol::BoardView;
-use linefeud_protocol::replay::{Replay, Shelf};
+use linefeud_core::Ending;
+use linefeud_protocol::{BoardView, Stage};
 use ratatui::layout::{Alignment, Rect};
 use ratatui::text::Line;
 
+use super::screen::{Context, Screen};
 use super::widgets::pressed;
-use super::{Context, Screen};
-use crate::draw::{Canvas, Card, Format, Tone, words};
-use crate::home::{Bests, Home, Run};
+use crate::draw::{BoardCard, BoardSize, Canvas, Tone, words};
+use crate::home::Run;
+use crate::input::Input;
 use crate::mode::Mode;
-use crate::terminal::Input;
 
 const PANEL_WIDTH: u16 = 40;
 
-pub(crate) struct SoloResult {
-    mode: Mode,
+/// How a solo game ended.
+pub(crate) struct SoloRun {
+    pub(crate) mode: Mode,
+    pub(crate) figures: Run,
     board: BoardView,
-    run: Run,
     place: u8,
     succeeded: bool,
+}
+
+impl SoloRun {
+    /// Gives `None` until the client shows its result.
+    pub(crate) fn of(client: &Client, mode: Mode) -> Option<Self> {
+        let outcome = client.outcome().filter(|_| matches!(client.stage(), Stage::Result { .. }))?;
+        let me = client.me()?;
+        let standing = outcome.standings.iter().find(|standing| standing.player == me)?;
+        let board = client.board(me)?.into_owned();
+        let figures = Run {
+            score: board.stats.score.try_into().unwrap_or(i64::MAX),
+            level: mode.rules().level(board.stats.lines),
+            lines: board.stats.lines,
+            pieces: board.stats.pieces,
+            time: standing.played,
+        };
+        let succeeded = standing.won || board.end.is_some_and(|end| end.how == Ending::ReachedGoal);
+        Some(Self { mode, figures, board, place: standing.place, succeeded })
+    }
+
+    pub(crate) fn beats(&self, best: Option<&Run>) -> bool {
+        self.mode.is_new_best(&self.figures, self.succeeded, best)
+    }
+}
+
+pub(crate) struct SoloResult {
+    run: SoloRun,
     /// The best before this run, or why it is not known.
     best: Result<Option<Run>, String>,
     /// Why the run has no replay.
@@ -32,61 +60,23 @@ pub(crate) struct SoloResult {
 }
 
 impl SoloResult {
-    /// Records the run if it is a best.
-    pub(crate) fn new(
-        mode: Mode,
-        board: BoardView,
-        time: Tick,
-        (place, won): (u8, bool),
-        home: &Home,
-    ) -> Self {
-        let stats = board.stats;
-        let score = stats.score.try_into().unwrap_or(i64::MAX);
-        let run = Run {
-            score,
-            level: mode.rules().level(stats.lines),
-            lines: stats.lines,
-            pieces: stats.pieces,
-            time,
-        };
-        let succeeded = won || board.end.is_some_and(|end| end.how == Ending::ReachedGoal);
-        let bests = Bests::of(home);
-        let best =
-            bests.record(&mode.key(), run, |best| mode.is_new_best(&run, succeeded, best)).map_err(|why| {
-                format!(
-                    "This run is not saved: {why}. {} is left as it is; move it away to start anew.",
-                    bests.path.display()
-                )
-            });
-        Self { mode, board, run, place, succeeded, best, unrecorded: None }
+    pub(crate) fn new(run: SoloRun, best: Result<Option<Run>, String>) -> Self {
+        Self { run, best, unrecorded: None }
     }
 
-    /// The replay of a best is never removed.
-    pub(crate) fn keep_replay(&mut self, replay: Option<Replay>, home: &Home) {
-        // The name of the game says more than that of its room.
-        let named = replay.and_then(|mut replay| {
-            replay.header.room = self.mode.key().replace('/', "-").parse().ok()?;
-            replay.encode()
-        });
-        let kept = match named {
-            Some(file) if self.is_new_best() => Shelf::write(home.data(), "best", &file),
-            Some(file) => {
-                Shelf::new(home.data(), "solo", Shelf::DEFAULT_FILES, Shelf::DEFAULT_BYTES).keep(&file)
-            }
-            None => Err(ErrorKind::FileTooLarge.into()),
-        };
-        self.unrecorded = kept.err().map(|error| format!("Its replay is not saved: {}.", error.kind()));
+    pub(crate) fn report_unsaved_replay(&mut self, why: ErrorKind) {
+        self.unrecorded = Some(format!("Its replay is not saved: {why}."));
     }
 
-    fn is_new_best(&self) -> bool {
-        self.best.as_ref().is_ok_and(|best| self.mode.is_new_best(&self.run, self.succeeded, best.as_ref()))
+    pub(crate) fn is_new_best(&self) -> bool {
+        self.best.as_ref().is_ok_and(|best| self.run.beats(best.as_ref()))
     }
 
     fn heading(&self) -> (String, Tone) {
-        match (self.mode, self.succeeded) {
+        match (self.run.mode, self.run.succeeded) {
             (Mode::Versus { .. }, true) => ("You win".to_owned(), Tone::Good),
             (Mode::Versus { .. }, false) => {
-                (format!("Game over: you came {}", words::ordinal(self.place)), Tone::Bad)
+                (format!("Game over: you came {}", words::ordinal(self.run.place)), Tone::Bad)
             }
             (_, true) => ("Finished".to_owned(), Tone::Good),
             (_, false) => ("Game over".to_owned(), Tone::Bad),
@@ -106,11 +96,11 @@ impl SoloResult {
             ]
         };
         let best = self.best.as_ref().ok().and_then(Option::as_ref).map(figures);
-        let deciding = usize::from(!self.mode.is_race());
+        let deciding = usize::from(!self.run.mode.is_race());
         let mut lines = vec![canvas.line(format!("{:12}{:>12}{:>12}", "", "this run", "best"), Tone::Quiet)];
         for (index, (label, figure)) in ["Time", "Score", "Level", "Lines", "Pieces", "Pieces/s"]
             .iter()
-            .zip(figures(&self.run))
+            .zip(figures(&self.run.figures))
             .enumerate()
         {
             let best = best.as_ref().map_or("-", |best| &best[index]);
@@ -127,7 +117,7 @@ impl Screen for SoloResult {
     /// Whether to play again.
     type Answer = bool;
 
-    fn handle(&mut self, input: &Input, context: &mut Context) -> Option<bool> {
+    fn handle(&mut self, input: &Input, context: &Context) -> Option<bool> {
         let Input::Key(stroke) = input else { return None };
         match context.settings.keys.control(*stroke).filter(|_| stroke.phase == KeyPhase::Press) {
             Some(Control::Restart | Control::Ready) => Some(true),
@@ -137,13 +127,13 @@ impl Screen for SoloResult {
 
     fn draw(&self, canvas: &mut Canvas<'_>, context: &Context) {
         let mut area = canvas.body();
-        if let Some(format) = Format::largest(canvas, area, PANEL_WIDTH + 2) {
-            let left = (area.width - format.width() - PANEL_WIDTH - 2) / 2;
+        if let Some(size) = BoardSize::largest(canvas, area, PANEL_WIDTH + 2) {
+            let left = (area.width - size.width() - PANEL_WIDTH - 2) / 2;
             let name = context.settings.name();
-            let card = Card::new(Cow::Borrowed(&self.board), name.as_str(), self.run.time);
-            let card = Card { is_mine: true, solo: Some(self.mode.rules()), ..card };
-            format.draw(canvas, Rect { x: left, width: format.width(), ..area }, &card);
-            area = Rect { x: left + format.width() + 2, width: PANEL_WIDTH, ..area };
+            let card = BoardCard::new(Cow::Borrowed(&self.run.board), name.as_str(), self.run.figures.time);
+            let card = BoardCard { is_mine: true, solo: Some(self.run.mode.rules()), ..card };
+            size.draw(canvas, Rect { x: left, width: size.width(), ..area }, &card);
+            area = Rect { x: left + size.width() + 2, width: PANEL_WIDTH, ..area };
         }
 
         let (heading, tone) = self.heading();
@@ -154,8 +144,8 @@ impl Screen for SoloResult {
             Ok(_) if self.is_new_best() => {
                 vec![canvas.line("★ New best", Tone::Warning)]
             }
-            Ok(_) if self.mode.is_race() && !self.succeeded => {
-                let kind = if matches!(self.mode, Mode::Versus { .. }) { "win" } else { "finished run" };
+            Ok(_) if self.run.mode.is_race() && !self.run.succeeded => {
+                let kind = if matches!(self.run.mode, Mode::Versus { .. }) { "win" } else { "finished run" };
                 vec![canvas.line(format!("Only a {kind} can be a best."), Tone::Quiet)]
             }
             Ok(_) => vec![canvas.line("Your best stands.", Tone::Quiet)],
@@ -164,7 +154,7 @@ impl Screen for SoloResult {
         lines.extend(
             self.unrecorded.iter().flat_map(|problem| canvas.wrapped(problem, Tone::Bad, PANEL_WIDTH - 4)),
         );
-        canvas.panel(area, Alignment::Center, &self.mode.title(), lines);
+        canvas.panel(area, Alignment::Center, &self.run.mode.title(), lines);
         let hint = format!("{} plays again · Esc leaves", context.settings.keys.hint(Control::Restart));
         canvas.status(canvas.line(hint, Tone::Quiet), "");
     }

@@ -7,7 +7,7 @@ use unicode_segmentation::UnicodeSegmentation;
 use unicode_width::UnicodeWidthStr;
 
 use crate::draw::{Canvas, Tone, words};
-use crate::terminal::Input;
+use crate::input::Input;
 
 /// The key that a menu should act on. Only arrows repeat, so a held Enter picks one item.
 pub(super) fn pressed(input: &Input) -> Option<Key> {
@@ -16,7 +16,7 @@ pub(super) fn pressed(input: &Input) -> Option<Key> {
     (*phase == KeyPhase::Press || *phase == KeyPhase::Repeat && is_arrow).then_some(*key)
 }
 
-/// Moves a cursor through `count` items, round the ends.
+/// Moves a cursor through `count` items. It wraps around at the ends.
 pub(super) fn move_cursor(cursor: &mut usize, count: usize, key: Key) {
     match key {
         Key::Up | Key::BackTab | Key::Char('k') => *cursor = (*cursor + count - 1) % count,
@@ -25,12 +25,12 @@ pub(super) fn move_cursor(cursor: &mut usize, count: usize, key: Key) {
     }
 }
 
-/// -1 for left, 1 for right, and otherwise 0.
+/// A key's step sideways: -1 for left, 1 for right, and otherwise 0.
 pub(super) fn sideways(key: Key) -> i8 {
     i8::from(matches!(key, Key::Right | Key::Char('l'))) - i8::from(matches!(key, Key::Left | Key::Char('h')))
 }
 
-/// The item `step` away from `current`, round the ends.
+/// The item `step` away from `current`. It wraps around at the ends.
 pub(super) fn cycled<T: Copy + PartialEq>(items: &[T], current: Option<T>, step: i8) -> T {
     let index = items
         .iter()
@@ -55,16 +55,16 @@ impl TextField {
             Input::Key(Keystroke { phase: KeyPhase::Release, .. }) => {}
             Input::Key(Keystroke { text: Some(character), .. }) => self.push(*character),
             // Some terminals send Backspace as Ctrl-H.
-            Input::Key(Keystroke { key, .. }) if matches!(key, Key::Backspace | Key::Char('h')) => {
+            Input::Key(Keystroke { key: Key::Backspace | Key::Char('h'), .. }) => {
                 self.text
                     .truncate(self.text.grapheme_indices(true).next_back().map_or(0, |(start, _)| start));
             }
-            Input::Key(Keystroke { key, .. }) if *key == Key::Char('u') => self.text.clear(),
+            Input::Key(Keystroke { key: Key::Char('u'), .. }) => self.text.clear(),
             _ => {}
         }
     }
 
-    /// The end of the text and a cursor, in exactly `columns`.
+    /// Shows the end of the text and a cursor, in exactly `columns`.
     pub(super) fn line(&self, canvas: &Canvas<'_>, columns: usize) -> Line<'static> {
         let mut tails = self.text.grapheme_indices(true).map(|(start, _)| &self.text[start..]);
         let shown = tails.find(|tail| tail.width() < columns).unwrap_or_default();

@@ -45,7 +45,7 @@ impl Escapes {
         self.sequence.is_some()
     }
 
-    /// A lone Esc was the key; half a sequence is nothing.
+    /// Stops waiting: a lone Esc was the Esc key, and half a sequence is dropped.
     pub(super) fn give_up(&mut self) {
         if self.sequence.take().is_some_and(|sequence| sequence.is_empty()) {
             self.ready.push_back(KeyCode::Esc.into());
@@ -57,7 +57,7 @@ impl Escapes {
     }
 }
 
-/// The keys that play, in the legacy encodings and in kitty's `CSI code ; modifiers : event u`.
+/// Decodes the keys that play, from the legacy encodings and from kitty's `CSI code ; modifiers : event u`.
 fn decode(parameters: &str, last: char) -> Option<KeyEvent> {
     let (number, modifiers) = parameters.split_once(';').unwrap_or((parameters, ""));
     let code = match (last, number) {
@@ -78,7 +78,7 @@ fn decode(parameters: &str, last: char) -> Option<KeyEvent> {
         Some((_, "3")) => KeyEventKind::Release,
         _ => KeyEventKind::Press,
     };
-    // One more than a bit mask, in which 4 is Ctrl.
+    // The modifiers are written as one more than a bit mask, in which 4 is Ctrl.
     let mask =
         modifiers.split(':').next().and_then(|mask| mask.parse::<u8>().ok()?.checked_sub(1)).unwrap_or(0);
     Some(KeyEvent::new_with_kind(

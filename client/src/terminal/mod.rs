@@ -1,5 +1,6 @@
 //! The crossterm shell: keys and signals in, cells out.
 
+mod environment;
 mod escapes;
 mod keystrokes;
 mod modes;
@@ -11,41 +12,32 @@ use std::io::{self, IsTerminal};
 use std::time::Duration;
 
 use crossterm::event::{Event, KeyEvent, KeyModifiers};
-use linefeud_client_logic::private::{Key, KeyPhase, Keystroke};
+use linefeud_client_logic::private::{Key, KeyPhase};
 
 use ratatui::buffer::Buffer;
-use ratatui::layout::Position;
+use ratatui::layout::{Position, Rect};
 use tokio::sync::mpsc;
 use tokio::time::{Instant, Interval, interval, sleep_until};
 
+pub(crate) use self::environment::{auto_theme, terminal_name};
 use self::escapes::Escapes;
 use self::keystrokes::keystroke;
 use self::painter::Painter;
 use self::signals::{Request, Signals};
 use crate::draw::Canvas;
+use crate::input::Input;
 
 const MAX_WAITING_EVENTS: usize = 256;
-/// For a terminal that closes without a SIGHUP, on a screen that has nothing to write.
+/// How often to check that the terminal is still there. It may close without a SIGHUP, under an idle screen.
 const HANG_UP_CHECK: Duration = Duration::from_secs(5);
-
-#[derive(Clone, Debug, PartialEq)]
-pub(crate) enum Input {
-    Key(Keystroke),
-    Paste(String),
-    /// Releases may have been missed, so no key counts as held any more.
-    KeysLost,
-    Resized,
-    /// Resized, so that no screen fits.
-    Shrunk,
-}
 
 /// Why the program must end, whichever screen is up.
 #[derive(Debug, thiserror::Error)]
 pub enum Quit {
-    /// Ctrl-C, which is a quit that the player chose.
+    /// The player chose to quit, with Ctrl-C.
     #[error("interrupted")]
     Interrupted,
-    /// A signal, or a terminal that closed. The player may well come back.
+    /// A signal came, or the terminal closed. The player may well come back.
     #[error("terminated")]
     Terminated,
 }
@@ -85,7 +77,8 @@ impl Terminal {
             has_releases: false,
         };
         terminal.set_up()?;
-        // A thread of its own, since crossterm blocks on half a sequence, and spins once the terminal has closed.
+        // Reading has a thread of its own: crossterm blocks on half a sequence, and spins once the
+        // terminal has closed.
         std::thread::spawn(move || while sender.blocking_send(crossterm::event::read()).is_ok() {});
         Ok(terminal)
     }
@@ -95,11 +88,16 @@ impl Terminal {
         self.has_releases
     }
 
+    /// The area that the next frame is drawn in.
+    pub(crate) fn window(&self) -> Rect {
+        self.painter.area()
+    }
+
     pub(crate) fn ring_bell(&mut self) {
         self.painter.ring_bell();
     }
 
-    /// A terminal that keeps programs from its clipboard ignores this, and so does the old Windows console.
+    /// Puts text on the clipboard. A terminal may ignore this, as the old Windows console does.
     pub(crate) fn copy(&mut self, text: &str) {
         self.painter.copy(text).ok();
     }
@@ -113,7 +111,7 @@ impl Terminal {
         self.painter.touch_up(&mut io::stdout().lock(), draw)
     }
 
-    /// Cancel-safe.
+    /// Waits for the next input. It is cancel-safe.
     pub(crate) async fn next(&mut self) -> Result<Input, Quit> {
         loop {
             if let Some(event) = self.escapes.pop() {

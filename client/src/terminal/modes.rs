@@ -11,7 +11,7 @@ use crossterm::event::{
 use crossterm::terminal::{DisableLineWrap, EnableLineWrap, EnterAlternateScreen, LeaveAlternateScreen};
 use crossterm::{cursor, execute, queue, style, terminal};
 
-// Statics, because the panic hook needs them.
+// These are statics because the panic hook needs them.
 static IS_SET_UP: AtomicBool = AtomicBool::new(false);
 static ASKS_FOR_RELEASES: AtomicBool = AtomicBool::new(false);
 
@@ -34,18 +34,19 @@ pub(super) fn set_up() -> io::Result<()> {
     terminal::enable_raw_mode()?;
     IS_SET_UP.store(true, Ordering::SeqCst);
     execute!(stdout(), EnterAlternateScreen, cursor::Hide, DisableLineWrap, EnableFocusChange)?;
-    // The old Windows console lacks this.
+    // The old Windows console has no bracketed paste.
     execute!(stdout(), EnableBracketedPaste).ok();
     Ok(())
 }
 
-/// Off for text entry, since a terminal that reports every key reports no text. A terminal that does
-/// not know the request ignores it; asking it first would prove nothing, and can block for seconds.
+/// Asks the terminal to report releases, or to stop. Text entry stops it, since a terminal that reports
+/// every key reports no text. A terminal that does not know the request ignores it; a query beforehand
+/// would prove nothing, and can block for seconds.
 pub(super) fn ask_for_releases(asks: bool) {
     const FLAGS: KeyboardEnhancementFlags = KeyboardEnhancementFlags::DISAMBIGUATE_ESCAPE_CODES
         .union(KeyboardEnhancementFlags::REPORT_EVENT_TYPES)
         .union(KeyboardEnhancementFlags::REPORT_ALL_KEYS_AS_ESCAPE_CODES);
-    // Both fail on Windows, which reports releases unasked.
+    // Both requests fail on Windows, which reports releases unasked.
     match (ASKS_FOR_RELEASES.swap(asks, Ordering::SeqCst), asks) {
         (false, true) => _ = execute!(stdout(), PushKeyboardEnhancementFlags(FLAGS)),
         (true, false) => _ = execute!(stdout(), PopKeyboardEnhancementFlags),
@@ -53,7 +54,7 @@ pub(super) fn ask_for_releases(asks: bool) {
     }
 }
 
-/// Does all that it can: the terminal may be gone already.
+/// Puts the terminal back. It ignores errors, since the terminal may be gone already.
 pub(super) fn restore() {
     if IS_SET_UP.swap(false, Ordering::SeqCst) {
         ask_for_releases(false);

@@ -30,6 +30,10 @@ impl Painter {
         queue!(self.bytes, Clear(ClearType::All))
     }
 
+    pub(super) fn area(&self) -> Rect {
+        self.next.area
+    }
+
     pub(super) fn ring_bell(&mut self) {
         self.bytes.push(0x07);
     }
@@ -38,7 +42,7 @@ impl Painter {
         queue!(self.bytes, CopyToClipboard::to_clipboard_from(text))
     }
 
-    /// `draw` gets an older frame, and must set every cell.
+    /// Paints a frame. `draw` gets an older frame, and must set every cell.
     pub(super) fn paint(&mut self, out: &mut impl Write, draw: impl FnOnce(&mut Buffer)) -> io::Result<()> {
         draw(&mut self.next);
         let changes = self.changes();
@@ -46,7 +50,7 @@ impl Painter {
         self.write(changes, out)
     }
 
-    /// `draw` changes a few cells of the frame on show, and says which.
+    /// Paints part of a frame. `draw` changes a few cells of the frame on show, and returns which.
     pub(super) fn touch_up(
         &mut self,
         out: &mut impl Write,

@@ -12,10 +12,10 @@ use unicode_width::UnicodeWidthStr;
 
 const ATTRIBUTES: [(Modifier, Attribute); 2] =
     [(Modifier::BOLD, Attribute::Bold), (Modifier::REVERSED, Attribute::Reverse)];
-/// Down a row and back two columns: from one cell of a piece to the one below it.
+/// Moves the cursor down a row and back two columns: from one cell of a piece to the one below it.
 const CELL_BELOW: &[u8] = b"\x1b[B\x08\x08";
 
-/// What the terminal writes with, which lasts from frame to frame.
+/// The colours and attributes that the terminal writes with, which last from frame to frame.
 #[derive(Clone, Copy, Default, PartialEq)]
 pub(super) struct Pen {
     foreground: Color,
@@ -37,7 +37,7 @@ impl Pen {
     ) -> io::Result<()> {
         // Wide glyphs overlap their neighbours, so their order matters.
         if cells.iter().all(|(_, _, cell)| cell.symbol().width() == 1) {
-            // In the order of their glyphs a piece comes between a blank and its ghost, and shares a colour with each.
+            // Sorted by glyph, a piece comes between a blank and its ghost, and shares a colour with each.
             cells.sort_by(|a, b| a.2.symbol().cmp(b.2.symbol()));
             let mut pens = vec![*self];
             cells.sort_by_cached_key(|(x, y, cell)| {
@@ -55,7 +55,7 @@ impl Pen {
             }
             self.change_to(Self::of(&cell), out)?;
             out.write_all(cell.symbol().as_bytes())?;
-            // Terminals differ on where it is after a wide glyph, and after the last column.
+            // Terminals differ on where the cursor is after a wide glyph, and after the last column.
             cursor = (cell.symbol().width() == 1 && x + 1 < columns).then_some((x + 1, y));
         }
         Ok(())

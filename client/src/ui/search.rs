@@ -1,4 +1,4 @@
-//! From "join" to a seat: the picker, then whichever passwords are wanted.
+//! Takes a player from "join" to a seat: it runs the picker, and then asks for any passwords.
 
 use std::time::Duration;
 
@@ -8,40 +8,41 @@ use tokio::time::{Instant, sleep_until};
 
 use super::Ui;
 use crate::net::{Address, Answer, ConnectError, Session, Survey};
-use crate::screens::{PasswordPrompt, Picker, Screen};
+use crate::screens::{PasswordPrompt, Picked, ServerPicker};
 use crate::terminal::Quit;
 
-/// Long enough for mDNS to ask a second time, as it does after a second.
+/// How long the servers on the LAN get to answer. It lets mDNS ask again, as it does after a second.
 const SETTLING_TIME: Duration = Duration::from_millis(1500);
 
 pub struct Search {
-    /// Its passwords go only to the server that is chosen.
+    /// The request to join with. Its passwords go only to the server that is chosen.
     pub join: Join,
-    /// The room, if it is not left to the picker.
+    /// The room to join, if it is not left to the picker.
     pub room: Option<RoomName>,
     /// Whether the only server on the LAN is joined without a key.
     pub goes_straight_in: bool,
 }
 
 impl Ui {
-    /// Lets the player choose until `connect` succeeds. `None` if they go back instead.
+    /// Lets the player choose until `connect` succeeds. Gives `None` if they go back instead.
     pub async fn search(
         &mut self,
         mut search: Search,
         connect: impl AsyncFn(&Address, RoomName, Join) -> Result<Session, ConnectError>,
     ) -> Result<Option<Session>, Quit> {
-        let survey = Survey::start(self.context.home.recent_servers(), None);
-        let mut picker = Picker::new(survey, search.join.role, search.room.clone());
+        let mut survey = Survey::start(self.home.recent_servers(), None);
+        let mut picker = ServerPicker::new(search.join.role, search.room.clone());
         let settled = Instant::now() + SETTLING_TIME;
         loop {
-            self.paint(picker.is_typing(), |canvas, context| picker.draw(canvas, context))?;
+            self.paint(true, |canvas, _| picker.draw(canvas, &survey))?;
             let mut is_straight = false;
             let address = tokio::select! {
-                input = self.next_input() => match picker.handle(&input?, &mut self.context) {
-                    Some(None) => return Ok(None),
-                    chosen => chosen.flatten(),
+                input = self.next_input() => match picker.handle(&input?, &survey) {
+                    Some(Picked::Chosen(address)) => Some(address),
+                    Some(Picked::Back) => return Ok(None),
+                    None => None,
                 },
-                () = picker.survey.step() => None,
+                () = survey.step() => None,
                 () = sleep_until(settled), if !picker.has_settled => {
                     picker.has_settled = true;
                     None
@@ -49,12 +50,12 @@ impl Ui {
             };
             let address = address.or_else(|| {
                 is_straight = search.goes_straight_in;
-                picker.only_choice().filter(|_| is_straight)
+                picker.only_choice(&survey).filter(|_| is_straight)
             });
             if let Some(address) = address {
                 search.goes_straight_in = false;
                 if let Some(session) =
-                    self.enter(&mut picker, &search, &address, is_straight, &connect).await?
+                    self.enter(&mut picker, &mut survey, &search, &address, is_straight, &connect).await?
                 {
                     return Ok(Some(session));
                 }
@@ -62,10 +63,11 @@ impl Ui {
         }
     }
 
-    /// `None` leads back to the picker.
+    /// Connects to a chosen server, and asks for any passwords. `None` leads back to the picker.
     async fn enter(
         &mut self,
-        picker: &mut Picker,
+        picker: &mut ServerPicker,
+        survey: &mut Survey,
         search: &Search,
         address: &Address,
         is_straight: bool,
@@ -74,17 +76,17 @@ impl Ui {
         let (server, waiting) = (address.with_room(None), format!("Connecting to {address}…"));
         let mut room = search.room.as_ref().or(address.room()).cloned();
         let mut join = search.join.clone();
-        join.password = picker.survey.password_of(&server).cloned().or(join.password);
+        join.password = survey.password_of(&server).cloned().or(join.password);
         loop {
             // A locked server has kept its rooms to itself until now.
             if let (None, Some(password)) = (&room, &join.password)
-                && picker.survey.servers().any(|found| found.address == server)
+                && survey.servers().any(|found| found.address == server)
                 && let answer @ Answer::Rooms(_) =
                     self.wait_for(&waiting, Answer::ask(&server, Some(password))).await?
             {
                 let has_choice = answer.rooms().len() > 1;
                 room = answer.likeliest_room().cloned();
-                picker.survey.unlock(&server, password.clone(), answer);
+                survey.unlock(&server, password.clone(), answer);
                 if has_choice && !is_straight {
                     return Ok(None);
                 }
@@ -104,7 +106,7 @@ impl Ui {
                         return Ok(None);
                     }
                 };
-            *password = self.run(&mut PasswordPrompt::new(owner, password.is_some())).await?;
+            *password = self.run(&mut PasswordPrompt::new(owner, password.is_some())).await?.chosen();
             if password.is_none() {
                 return Ok(None);
             }

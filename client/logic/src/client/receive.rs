@@ -52,7 +52,7 @@ impl Client {
                 }
                 (ServerMessage::Outcome(outcome), _) => self.stage.end_round(outcome),
                 (ServerMessage::Frame(frame), _) => self.read_frame(frame, now),
-                // The rest are about a round that this client does not know, or answer a request other than `Join`.
+                // The rest are about an unknown round, or answer a request other than `Join`.
                 _ => {}
             }
         }

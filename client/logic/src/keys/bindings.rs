@@ -44,7 +44,7 @@ const fn row(control: Control, name: &'static str, label: &'static str, keys: [&
     Row { control, name, label, keys }
 }
 
-/// The rows are in the order of [`Control`]. Y rotates as Z does, because it sits beside X on a German keyboard.
+/// The rows are in the order of [`Control`]. Y rotates as Z does, since German keyboards swap them.
 const ROWS: [Row; 22] = [
     row(Control::Left, "left", "Shift left", ["left", "a", "h"]),
     row(Control::Right, "right", "Shift right", ["right", "d", "l"]),
@@ -132,7 +132,7 @@ impl Bindings {
         self.0[control as usize] = keys;
     }
 
-    /// The control that a keystroke stands for. A key that is bound twice stands for the first of its controls.
+    /// The control that a keystroke stands for. A key that is bound twice stands for its first control.
     pub fn control(&self, stroke: Keystroke) -> Option<Control> {
         let typed = stroke.text.map(Key::character);
         typed.into_iter().chain([stroke.key]).find_map(|key| self.controls(key).next())

@@ -3,7 +3,7 @@
 use fumen::{CellColor, Fumen};
 use linefeud_core::{Cell, Game, Kind};
 
-/// The lowest 23 rows, which is all that a fumen holds, and the pieces to come as its quiz.
+/// Encodes the lowest 23 rows, which is all that a fumen holds, and the pieces to come as its quiz.
 pub(super) fn export(game: &Game) -> String {
     let mut fumen = Fumen::default();
     let page = fumen.add_page();

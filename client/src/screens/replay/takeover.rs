@@ -6,11 +6,11 @@ use linefeud_client_logic::private::{Controller, Handling, PracticeBoard};
 use linefeud_core::{Game, Tick};
 use linefeud_protocol::replay::Playback;
 
-use crate::screens::Context;
-use crate::terminal::Input;
+use crate::input::Input;
+use crate::screens::screen::Context;
 
 pub(super) struct Takeover {
-    /// Its place among the entrants.
+    /// The board's index among the entrants.
     pub(super) board: usize,
     pub(super) from: Tick,
     controller: Controller,
@@ -19,7 +19,7 @@ pub(super) struct Takeover {
 }
 
 impl Takeover {
-    /// `None` if that board is out.
+    /// Gives `None` if that board is out.
     pub(super) fn new(playback: &Playback, board: usize, now: Duration) -> Option<Self> {
         let game = playback.games().nth(board).filter(|game| !game.is_over())?.clone();
         let (from, field) =

@@ -10,9 +10,9 @@ use ratatui::text::Line;
 
 use super::takeover::Takeover;
 use super::{Page, ReplayScreen};
-use crate::draw::{Canvas, Card, Spectacle, Tone, draw_arena, words};
-use crate::screens::Context;
+use crate::draw::{BoardCard, Canvas, Tone, WatchedRound, draw_player_view, draw_spectator_view, words};
 use crate::screens::scoresheet::Scoresheet;
+use crate::screens::screen::Context;
 
 const KEYS: [(&str, &str); 12] = [
     ("Space", "Pause, or play"),
@@ -32,7 +32,7 @@ const BAR_COLUMNS: u32 = 14;
 
 impl ReplayScreen {
     pub(crate) fn draw(&self, canvas: &mut Canvas<'_>, context: &Context) {
-        let playback = &self.transport.playback;
+        let playback = &self.controls.playback;
         let cards: Vec<_> =
             playback.games().enumerate().map(|(board, game)| self.card(board, game, context)).collect();
         if let Some(takeover) = &self.takeover {
@@ -55,7 +55,10 @@ impl ReplayScreen {
             None => {
                 let (commentary, tick) = (playback.director().commentary(), playback.tick());
                 let (focus, has_motion) = (self.camera.focus(commentary), context.settings.motion);
-                Spectacle { cards: &cards, commentary, focus, tick, has_motion }.draw(canvas);
+                draw_spectator_view(
+                    canvas,
+                    &WatchedRound { cards: &cards, commentary, focus, tick, has_motion },
+                );
             }
         }
         let done = (playback.tick().0 * BAR_COLUMNS).checked_div(playback.length().0).unwrap_or(BAR_COLUMNS);
@@ -66,20 +69,20 @@ impl ReplayScreen {
                 format!(" {} / {}", words::minutes(playback.tick()), words::minutes(playback.length())),
                 Tone::Strong,
             ),
-            canvas.span(format!(" {} · ", self.transport.state()), Tone::Plain),
+            canvas.span(format!(" {} · ", self.controls.state()), Tone::Plain),
             canvas.span(words::shortened(cards[self.board_in_view()].name, 10) + " in view", Tone::Quiet),
         ];
         canvas.status(status.into(), &format!("{} keys", context.settings.keys.hint(Control::Help)));
     }
 
-    fn card<'a>(&'a self, board: usize, game: &Game, context: &Context) -> Card<'a> {
-        let playback = &self.transport.playback;
-        let (header, is_over) = (playback.header(), self.transport.is_at_end() && self.takeover.is_none());
+    fn card<'a>(&'a self, board: usize, game: &Game, context: &Context) -> BoardCard<'a> {
+        let playback = &self.controls.playback;
+        let (header, is_over) = (playback.header(), self.controls.is_at_end() && self.takeover.is_none());
         let entrant = &header.round.entrants[board];
         let standing = header.outcome.standings.iter().find(|each| each.player == entrant.player);
         let victor = playback.director().knocked_out_by(board);
         let is_alone = header.round.entrants.len() == 1;
-        Card {
+        BoardCard {
             wins: standing
                 .filter(|_| header.outcome.first_to > 1)
                 .map(|each| each.set_wins.saturating_sub((each.won && !is_over).into()).into()),
@@ -97,7 +100,11 @@ impl ReplayScreen {
             has_won: is_over && standing.is_some_and(|each| each.won),
             solo: is_alone.then_some(header.rules),
             has_motion: context.settings.motion,
-            ..Card::new(Cow::Owned(BoardView::of(entrant.player, game)), entrant.name.as_str(), game.tick())
+            ..BoardCard::new(
+                Cow::Owned(BoardView::of(entrant.player, game)),
+                entrant.name.as_str(),
+                game.tick(),
+            )
         }
     }
 
@@ -105,11 +112,11 @@ impl ReplayScreen {
         &self,
         canvas: &mut Canvas<'_>,
         takeover: &Takeover,
-        cards: &[Card<'_>],
+        cards: &[BoardCard<'_>],
         context: &Context,
     ) {
         let (game, original) = (takeover.game(), &cards[takeover.board]);
-        let own = Card {
+        let own = BoardCard {
             name: "you",
             is_mine: true,
             place: None,
@@ -117,7 +124,7 @@ impl ReplayScreen {
             ..self.card(takeover.board, game, context)
         };
         let others = cards.iter().filter(|card| card.view.player != original.view.player || cards.len() == 1);
-        draw_arena(canvas, &own, others.collect());
+        draw_player_view(canvas, &own, others.collect());
         let name = words::shortened(original.name, 12);
         let (text, tone) = match (game.is_over(), original.view.end) {
             _ if !takeover.has_started() => {
@@ -127,7 +134,7 @@ impl ReplayScreen {
             (false, Some(end)) => {
                 (format!("{name}'s game ended at {}; you are still in", words::minutes(end.tick)), Tone::Good)
             }
-            (false, None) if self.transport.is_at_end() => {
+            (false, None) if self.controls.is_at_end() => {
                 ("The round is over; you are still in".to_owned(), Tone::Good)
             }
             (false, None) => (format!("Playing on from {name}"), Tone::Quiet),
@@ -139,7 +146,7 @@ impl ReplayScreen {
     }
 }
 
-/// Without a frame, so that selecting it with the mouse takes nothing else.
+/// Draws a fumen without a frame, so that selecting it with the mouse takes nothing else.
 fn draw_fumen(canvas: &mut Canvas<'_>, fumen: &str) {
     let area = canvas.body();
     let about = "This fumen is on your clipboard, if the terminal allows that. Paste it into a fumen editor.";

@@ -4,7 +4,7 @@ use linefeud_client_logic::private::ClientExt;
 use linefeud_client_logic::{Client, Health};
 use linefeud_protocol::{Flow, Presence, Stage};
 
-use crate::draw::{Canvas, Card, Spectacle, draw_arena};
+use crate::draw::{BoardCard, Canvas, WatchedRound, draw_player_view, draw_spectator_view};
 use crate::home::Settings;
 use crate::mode::Mode;
 use crate::screens::camera::Camera;
@@ -50,7 +50,7 @@ pub(super) fn draw(
         let is_mine = client.me() == Some(player);
         let standing =
             client.outcome().and_then(|outcome| outcome.standings.iter().find(|each| each.player == player));
-        Some(Card {
+        Some(BoardCard {
             wins: seat
                 .filter(|_| solo.is_none())
                 .map(|seat| if is_set { seat.set_wins.into() } else { seat.wins }),
@@ -74,20 +74,22 @@ pub(super) fn draw(
             countdown,
             solo: solo.filter(|_| is_mine).map(Mode::rules),
             has_motion: settings.motion,
-            ..Card::new(client.board(player)?, entrant.name.as_str(), tick)
+            ..BoardCard::new(client.board(player)?, entrant.name.as_str(), tick)
         })
     });
     let cards: Vec<_> = cards.collect();
     match (cards.iter().find(|card| card.is_mine).filter(|_| !is_watching(client)), client.commentary()) {
-        (Some(own), _) => draw_arena(canvas, own, cards.iter().filter(|card| !card.is_mine).collect()),
-        (None, Some(commentary)) => Spectacle {
-            cards: &cards,
-            commentary,
-            focus: camera.focus(commentary),
-            tick,
-            has_motion: settings.motion,
-        }
-        .draw(canvas),
+        (Some(own), _) => draw_player_view(canvas, own, cards.iter().filter(|card| !card.is_mine).collect()),
+        (None, Some(commentary)) => draw_spectator_view(
+            canvas,
+            &WatchedRound {
+                cards: &cards,
+                commentary,
+                focus: camera.focus(commentary),
+                tick,
+                has_motion: settings.motion,
+            },
+        ),
         (None, None) => {}
     }
 }

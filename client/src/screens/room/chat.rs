@@ -10,17 +10,17 @@ use ratatui::layout::Alignment;
 use ratatui::text::Line;
 
 use crate::draw::{Canvas, Tone};
+use crate::input::Input;
 use crate::screens::widgets::{TextField, pressed};
-use crate::terminal::Input;
 
 const COLUMNS: u16 = 37;
 
-/// Outlives its panel, so that a draft survives the start of a round.
+/// The chat outlives its panel, so that a draft survives the start of a round.
 pub(super) struct Chat {
     draft: TextField,
-    /// The newest messages that are scrolled out of view.
+    /// How many of the newest messages are scrolled out of view.
     scrolled: usize,
-    /// On this screen only.
+    /// The people who are muted, on this screen only.
     muted: HashSet<Name>,
 }
 
@@ -38,11 +38,11 @@ pub(super) fn written(line: &ChatLine) -> (String, Tone) {
 }
 
 impl Chat {
-    /// Returns whether the panel should close.
+    /// Takes an input, and returns whether the panel should close.
     pub(super) fn handle(&mut self, input: &Input, client: &mut Client) -> bool {
         match pressed(input) {
             Some(Key::Esc) => return true,
-            // Without a link the draft stays a draft.
+            // While the link is down, Enter does nothing and the draft is kept.
             Some(Key::Enter) if client.health() == Health::Good => {
                 client.say(&std::mem::take(&mut self.draft.text));
                 self.scrolled = 0;
@@ -74,7 +74,7 @@ impl Chat {
         client.chat().filter(|(line, _)| line.from.as_ref().is_none_or(|name| !self.is_muted(name)))
     }
 
-    /// The last `rows` lines of the screen, without the newest `skipped` messages.
+    /// The chat's last `rows` lines as they are drawn, without the newest `skipped` messages.
     pub(super) fn tail(
         &self,
         canvas: &Canvas<'_>,

@@ -15,11 +15,11 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 
 use self::mutation::{fuzz, samples, twisted};
-use super::{Occasion, RoomScreen};
+use super::{JoinedAs, RoomAnswer, RoomScreen};
 use crate::draw::{Canvas, Theme, ThemeName};
-use crate::home::{Home, Settings};
-use crate::screens::Context;
-use crate::terminal::Input;
+use crate::home::Settings;
+use crate::input::Input;
+use crate::screens::screen::Context;
 
 #[test]
 fn screens() {
@@ -28,16 +28,11 @@ fn screens() {
     samples.retain(|sample| sample.get("goodbye").is_none());
     let (frames, others): (Vec<_>, Vec<_>) =
         samples.into_iter().partition(|sample| sample.get("frame").is_some());
-    let home = tempfile::tempdir().unwrap();
     fuzz(300, |rng| {
-        let mut context = Context {
-            home: Home::at(home.path().to_owned()),
-            settings: Settings::default(),
-            has_releases: false,
-        };
+        let mut context = Context { settings: Settings::default(), has_releases: false };
         let (mut client, mut now) =
             (Client::new(Join::new(Name::salvage("ada"), Role::Player)), Duration::ZERO);
-        let mut screen = RoomScreen::new(RoomName::main(), Occasion::Guest);
+        let mut screen = RoomScreen::new(RoomName::main(), JoinedAs::Guest);
         let (columns, rows) = *[(56, 24), (80, 24), (80, 24), (130, 45)].choose(rng).unwrap();
         client.connected(now);
         client.receive(&Hello::OURS.to_packet(), now);
@@ -57,7 +52,14 @@ fn screens() {
             let key = *[Esc, Enter, Down, Down, Left, Right, Tab, Char(' '), Char('t'), Char('v'), Char('c')]
                 .choose(rng)
                 .unwrap();
-            screen.handle(&Input::Key(Keystroke::press(key)), &mut client, &mut context, now);
+            let answer = screen.handle(&Input::Key(Keystroke::press(key)), &mut client, &context, now);
+            if let Some(RoomAnswer::ChangeSettings(settings)) = answer {
+                context.settings = *settings;
+            }
+            if let Some(fetched) = client.poll_replay() {
+                let saved = fetched.map(|_| "saved.replay".into()).map_err(|why| why.to_string());
+                screen.report_saved_replay(saved, &mut client, now);
+            }
             screen.update(&mut client, &context, now);
             while client.poll_transmit(now).is_some() {}
             let mut buffer = Buffer::empty(Rect::new(0, 0, columns, rows));

@@ -1,23 +1,18 @@
 //! What the player who runs the server sees of it.
 
 use linefeud_client_logic::private::Key;
-use ratatui::layout::Alignment;
 use ratatui::text::Line;
 
-use super::menu::{Entry, Menu};
 use crate::draw::{Canvas, Tone, draw_qr_code, words};
-use crate::screens::widgets::pressed;
-use crate::screens::{Context, Screen};
-use crate::terminal::Input;
 
-/// Unless the player has bound it.
+/// The key that shows the QR code, unless the player has bound it to something else.
 pub(super) const INVITE_KEY: Key = Key::Char('i');
 
 pub struct Hosting {
-    /// Who can join, leading up to the command.
+    /// The words that lead up to the command, and say who can join.
     pub audience: String,
     pub command: String,
-    /// For a browser. It holds no password.
+    /// The link for a browser. It holds no password.
     pub link: String,
     /// The machine's other addresses, for when the first does not work.
     pub others: Vec<String>,
@@ -43,65 +38,11 @@ impl Hosting {
         canvas.status(canvas.line(&self.link, Tone::Accent), "Esc goes back");
     }
 
-    /// What quitting would cost, if anything.
+    /// The warning about what quitting would cost, if it would cost anything.
     pub(super) fn question(&self, own_connections: usize) -> Option<String> {
         let guests = (self.connections)().saturating_sub(own_connections) as u32;
         (guests > 0).then(|| {
             format!("Quitting ends the server, and the game of your {}.", words::counted(guests, "guest"))
         })
-    }
-}
-
-/// The screen of a host who has left the room.
-pub(crate) struct Serving<'a> {
-    hosting: &'a Hosting,
-    /// Why, if it was not their choice.
-    reason: Option<String>,
-    asking: Option<Menu>,
-    shows_code: bool,
-}
-
-impl<'a> Serving<'a> {
-    pub(crate) fn new(hosting: &'a Hosting, reason: Option<String>) -> Self {
-        Self { hosting, reason, asking: None, shows_code: false }
-    }
-}
-
-impl Screen for Serving<'_> {
-    /// Whether to go back into the room.
-    type Answer = bool;
-
-    fn handle(&mut self, input: &Input, _: &mut Context) -> Option<bool> {
-        if let Some(menu) = &mut self.asking {
-            let is_sure = menu.handle(input)? == Entry::QuitAnyway;
-            self.asking = None;
-            return is_sure.then_some(false);
-        }
-        match pressed(input)? {
-            key if self.shows_code || key == INVITE_KEY => {
-                self.shows_code ^= true;
-                None
-            }
-            Key::Enter => Some(true),
-            Key::Char('q') => {
-                self.asking =
-                    self.hosting.question(0).map(|question| Menu::asking(question, Entry::QuitAnyway));
-                self.asking.is_none().then_some(false)
-            }
-            _ => None,
-        }
-    }
-
-    fn draw(&self, canvas: &mut Canvas<'_>, _: &Context) {
-        if let Some(menu) = &self.asking {
-            return menu.draw(canvas, Alignment::Center);
-        } else if self.shows_code {
-            return self.hosting.draw_code(canvas);
-        }
-        let mut lines: Vec<_> =
-            self.reason.iter().flat_map(|reason| canvas.wrapped(reason, Tone::Warning, 50)).collect();
-        lines.extend(self.hosting.lines(canvas, 50));
-        canvas.dialog("The server is still running", lines);
-        canvas.status(canvas.line("Enter goes back into the room · Q ends the server", Tone::Quiet), "");
     }
 }

@@ -4,16 +4,16 @@ use std::borrow::Cow;
 
 use linefeud_client_logic::Client;
 use linefeud_client_logic::private::{ClientExt, Control, PracticeBoard};
-use linefeud_protocol::{BoardView, Format as RoomFormat, Presence};
+use linefeud_protocol::{BoardView, Format, Presence};
 use ratatui::layout::{Alignment, Rect};
 use ratatui::text::Line;
 
-use super::Hosting;
 use super::chat::Chat;
+use super::hosting::Hosting;
 use super::options::RoomOptions;
 use super::players::seat_line;
 use super::standings::{self, Table};
-use crate::draw::{Canvas, Card, Format, Tone, words};
+use crate::draw::{BoardCard, BoardSize, Canvas, Tone, words};
 use crate::home::Settings;
 use crate::screens::scoresheet::headline;
 
@@ -45,7 +45,7 @@ impl Lobby<'_> {
         let options = canvas.wrapped(&RoomOptions::of(self.client).summary(), Tone::Quiet, COLUMNS);
         let next_step = self.next_step(canvas);
 
-        // The seats get what the rest leaves, and the chat what they leave.
+        // The seats get the rows that the fixed sections leave, and the chat gets what the seats leave.
         let rows = usize::from(area.height - 2)
             .saturating_sub(invite.len() + options.len() + next_step.len() + record.len());
         let crowd_gaps = if roster.seats.len() > 8 { 4 } else { 0 };
@@ -79,32 +79,33 @@ impl Lobby<'_> {
         canvas.panel(area, Alignment::Center, &title, lines.into_iter().map(widened).collect());
     }
 
-    /// Returns the area that is left for the panel.
+    /// Draws the practice board or the standings, and returns the area that is left for the panel.
     fn draw_left(&self, canvas: &mut Canvas<'_>) -> Rect {
         let area = canvas.body();
-        let board = self.client.me().zip(Format::largest(canvas, area, PANEL_WIDTH + 1));
-        let width = board.map_or(standings::COLUMNS + 4, |(_, format)| format.width());
+        let board = self.client.me().zip(BoardSize::largest(canvas, area, PANEL_WIDTH + 1));
+        let width = board.map_or(standings::COLUMNS + 4, |(_, size)| size.width());
         let Some(spare) = area.width.checked_sub(width + PANEL_WIDTH) else { return area };
         let gap = spare.min(6);
         let left = Rect { x: (spare - gap) / 2, width, ..area };
-        if let Some((me, format)) = board {
+        if let Some((me, size)) = board {
             let game = self.practice.game();
             let label = if self.practice.has_started() { "practice" } else { "play to practise" };
-            let card = Card::new(Cow::Owned(BoardView::of(me, game)), label, game.tick());
-            format.draw(canvas, left, &Card { has_motion: self.settings.motion, ..card });
+            let card = BoardCard::new(Cow::Owned(BoardView::of(me, game)), label, game.tick());
+            size.draw(canvas, left, &BoardCard { has_motion: self.settings.motion, ..card });
         } else {
             Table::Tonight.draw(canvas, left, self.client);
         }
         Rect { x: left.right() + gap, width: PANEL_WIDTH, ..area }
     }
 
-    /// If not all fit: the player's own, the leader's, those that the room waits for, and a count.
+    /// Lists the seats. If not all fit, it shows the player's own, the leader's and those that the room
+    /// waits for, and counts the rest.
     fn seats(&self, canvas: &Canvas<'_>, rows: usize) -> Vec<Line<'static>> {
         let roster = self.client.roster();
         let mut seats: Vec<_> = roster.seats.iter().collect();
         let mut rest = None;
         if seats.len() > rows {
-            let is_queue = roster.options.format == RoomFormat::WinnerStaysOn;
+            let is_queue = roster.options.format == Format::WinnerStaysOn;
             seats.sort_by_key(|seat| {
                 (
                     self.client.me() != Some(seat.player),
@@ -143,7 +144,7 @@ impl Lobby<'_> {
             && present.iter().all(|seat| seat.team.is_some() && seat.team == present[0].team)
         {
             "All are in one team: change yours in the menu.".to_owned()
-        } else if roster.options.format == RoomFormat::WinnerStaysOn {
+        } else if roster.options.format == Format::WinnerStaysOn {
             "It starts when the top two are ready.".to_owned()
         } else {
             "The round starts when all are ready.".to_owned()

@@ -1,56 +1,65 @@
 //! The screen of someone in a room, through lobby, round and result.
 
+mod bell;
 mod boards;
 mod chat;
-mod cues;
 mod hosting;
+mod joined_as;
 mod lobby;
 mod menu;
 mod options;
 mod players;
 mod playing;
 mod result;
-mod saving;
+mod saved_replay;
+mod serving;
 mod standings;
 mod status;
 mod watching;
 
+use std::path::PathBuf;
 use std::time::Duration;
 
 use linefeud_client_logic::Client;
-use linefeud_client_logic::private::{ClientExt, Controller, Key, PracticeBoard};
+use linefeud_client_logic::private::{ClientExt, Key};
 use linefeud_protocol::{Flow, RoomName, Stage};
 use ratatui::layout::Alignment;
 use ratatui::text::Line;
 
+use self::bell::BellTrigger;
 use self::chat::Chat;
-use self::cues::Cues;
 pub use self::hosting::Hosting;
 use self::hosting::INVITE_KEY;
-pub(crate) use self::hosting::Serving;
+pub(crate) use self::joined_as::JoinedAs;
 use self::lobby::Lobby;
-use self::menu::{Entry, Menu};
+use self::menu::{Menu, MenuItem};
 use self::options::{OptionsPanel, RoomOptions};
 use self::players::PlayersPanel;
-use self::playing::{is_in_play, playfield};
+use self::playing::{GameKeys, is_in_play};
+use self::saved_replay::SavedReplay;
+pub(crate) use self::serving::ServingScreen;
 use self::standings::Table;
 use super::camera::Camera;
+use super::help::Help;
+use super::screen::{Context, Screen};
+use super::settings::{SettingsAnswer, SettingsScreen};
 use super::widgets::pressed;
-use super::{Context, Help, Screen, SettingsScreen};
 use crate::draw::Canvas;
+use crate::home::{Settings, SettingsError};
+use crate::input::Input;
 use crate::mode::Mode;
-use crate::terminal::Input;
 
-pub(crate) enum Occasion {
-    Guest,
-    Host(Hosting),
-    Solo(Mode),
+pub(crate) enum RoomAnswer {
+    /// These settings are to be put in force and saved, and the screen goes on.
+    ChangeSettings(Box<Settings>),
+    Exit(RoomExit),
 }
 
+/// How the player chooses to leave the screen of a room.
 #[derive(Clone, Copy, PartialEq)]
-pub(crate) enum Departure {
+pub(crate) enum RoomExit {
     Quit,
-    /// From the room only: the host's server goes on.
+    /// The host leaves the room, and the server goes on.
     Leave,
     Restart,
     ChangeRoom,
@@ -71,127 +80,137 @@ enum Overlay {
 
 pub(crate) struct RoomScreen {
     room: RoomName,
-    occasion: Occasion,
-    controller: Controller,
-    practice: PracticeBoard,
+    joined_as: JoinedAs,
+    keys: GameKeys,
     chat: Chat,
     overlay: Option<Overlay>,
-    cues: Cues,
+    bell: BellTrigger,
     camera: Camera,
-    /// What came of saving a replay, and until when that is shown.
-    receipt: Option<(status::Notice, Duration)>,
+    saved_replay: Option<SavedReplay>,
+    /// The id of the round at the last update.
     round: Option<u32>,
-    /// Whether the present round took the keyboard from an overlay.
-    was_interrupted: bool,
 }
 
 impl RoomScreen {
-    pub(crate) fn new(room: RoomName, occasion: Occasion) -> Self {
-        let (controller, chat, cues) = Default::default();
-        Self {
-            room,
-            occasion,
-            controller,
-            practice: PracticeBoard::new(rand::random()),
-            chat,
-            overlay: None,
-            cues,
-            camera: Camera::default(),
-            receipt: None,
-            round: None,
-            was_interrupted: false,
-        }
+    pub(crate) fn new(room: RoomName, joined_as: JoinedAs) -> Self {
+        let (keys, chat, bell, camera) = Default::default();
+        Self { room, joined_as, keys, chat, overlay: None, bell, camera, saved_replay: None, round: None }
     }
 
     pub(crate) fn handle(
         &mut self,
         input: &Input,
         client: &mut Client,
-        context: &mut Context,
+        context: &Context,
         now: Duration,
-    ) -> Option<Departure> {
-        let entry = match (&mut self.overlay, input) {
+    ) -> Option<RoomAnswer> {
+        let item = match (&mut self.overlay, input) {
             (Some(Overlay::Menu(menu)), _) => menu.handle(input),
-            (Some(Overlay::Help), _) => Help.handle(input, context).map(|()| Entry::Back),
-            (Some(Overlay::Chat), _) => self.chat.handle(input, client).then_some(Entry::Back),
-            (Some(Overlay::Settings(settings)), _) => settings.handle(input, context).map(|()| Entry::Back),
+            (Some(Overlay::Help), _) => Help.handle(input, context).map(|()| MenuItem::Back),
+            (Some(Overlay::Chat), _) => self.chat.handle(input, client).then_some(MenuItem::Back),
+            (Some(Overlay::Settings(settings)), _) => match settings.handle(input, context)? {
+                SettingsAnswer::Change(changed) => return Some(RoomAnswer::ChangeSettings(changed)),
+                SettingsAnswer::Close => Some(MenuItem::Back),
+            },
             (Some(Overlay::Options(options)), _) => options.handle(input, &RoomOptions::of(client)),
             (Some(Overlay::Players(players)), _) => players.handle(input, client),
             (Some(Overlay::Standings(table)), _) => table.handle(input),
             (Some(Overlay::LastRound | Overlay::Invite), _) => {
-                matches!(pressed(input), Some(Key::Esc | Key::Enter | INVITE_KEY)).then_some(Entry::Back)
+                matches!(pressed(input), Some(Key::Esc | Key::Enter | INVITE_KEY)).then_some(MenuItem::Back)
             }
             (None, Input::Key(_)) if pressed(input) == Some(Key::Esc) => {
-                self.show(Some(Overlay::Menu(Menu::main(client, &self.occasion))), client);
+                self.show(Some(Overlay::Menu(Menu::main(client, &self.joined_as))), client);
                 None
             }
             (None, Input::Key(stroke)) => {
-                let has_panned = pressed(input).is_some_and(|key| self.pan(key, client));
-                if has_panned { None } else { self.play(*stroke, client, context, now) }
+                let has_panned =
+                    pressed(input).is_some_and(|key| watching::pan(&mut self.camera, key, client));
+                if has_panned {
+                    None
+                } else {
+                    self.keys.handle(*stroke, client, &self.joined_as, context, now)
+                }
             }
             (None, Input::KeysLost) => {
-                self.controller.release_all();
+                self.keys.release_all();
                 None
             }
-            (None, Input::Shrunk) if matches!(self.occasion, Occasion::Solo(_)) => {
+            (None, Input::Shrunk) if self.joined_as.is_solo() => {
                 client.want_pause(true);
                 None
             }
             (None, Input::Paste(_) | Input::Resized | Input::Shrunk) => None,
         };
-        self.choose(entry?, client)
+        self.choose(item?, client).map(RoomAnswer::Exit)
     }
 
-    fn choose(&mut self, entry: Entry, client: &mut Client) -> Option<Departure> {
-        let forfeit = (is_in_play(client) && self.solo().is_none())
+    /// Says why the settings of a [`RoomAnswer::ChangeSettings`] could not be saved.
+    pub(crate) fn report_unsaved_settings(&mut self, why: &SettingsError) {
+        if let Some(Overlay::Settings(settings)) = &mut self.overlay {
+            settings.report_unsaved(why);
+        }
+    }
+
+    /// Says where the replay that the player asked for was saved, or why it was not.
+    pub(crate) fn report_saved_replay(
+        &mut self,
+        saved: Result<PathBuf, String>,
+        client: &mut Client,
+        now: Duration,
+    ) {
+        self.saved_replay = Some(SavedReplay::report(saved, client, now));
+    }
+
+    fn choose(&mut self, item: MenuItem, client: &mut Client) -> Option<RoomExit> {
+        let forfeit = (is_in_play(client) && !self.joined_as.is_solo())
             .then(|| "Quitting now forfeits this round.".to_owned());
-        let guests = self.hosting().and_then(|hosting| hosting.question(1));
-        let overlay = match entry {
-            Entry::Back => None,
-            Entry::Help => Some(Overlay::Help),
-            Entry::Chat => Some(Overlay::Chat),
-            Entry::Settings => Some(Overlay::Settings(SettingsScreen::default())),
-            Entry::Options => Some(Overlay::Options(OptionsPanel::default())),
-            Entry::Players => Some(Overlay::Players(PlayersPanel::default())),
-            Entry::Standings => Some(Overlay::Standings(Table::default())),
-            Entry::LastRound => Some(Overlay::LastRound),
-            Entry::Invite => Some(Overlay::Invite),
-            Entry::SaveReplay => {
+        let guests = self.joined_as.hosting().and_then(|hosting| hosting.question(1));
+        let overlay = match item {
+            MenuItem::Back => None,
+            MenuItem::Help => Some(Overlay::Help),
+            MenuItem::Chat => Some(Overlay::Chat),
+            MenuItem::Settings => Some(Overlay::Settings(SettingsScreen::default())),
+            MenuItem::Options => Some(Overlay::Options(OptionsPanel::default())),
+            MenuItem::Players => Some(Overlay::Players(PlayersPanel::default())),
+            MenuItem::Standings => Some(Overlay::Standings(Table::default())),
+            MenuItem::LastRound => Some(Overlay::LastRound),
+            MenuItem::Invite => Some(Overlay::Invite),
+            MenuItem::SaveReplay => {
                 client.want_replay();
                 None
             }
-            Entry::Bots => Some(Overlay::Menu(Menu::bots())),
-            Entry::Person(player, name) => {
+            MenuItem::Bots => Some(Overlay::Menu(Menu::bots())),
+            MenuItem::Person(player, name) => {
                 Some(Overlay::Menu(Menu::person(player, &name, client, &self.chat)))
             }
-            Entry::Mute(name) => {
+            MenuItem::Mute(name) => {
                 self.chat.toggle_mute(&name);
                 None
             }
-            Entry::WantSeat(wants) => {
+            MenuItem::WantSeat(wants) => {
                 client.want_seat(wants);
                 None
             }
-            Entry::Order(order) => {
+            MenuItem::Order(order) => {
                 client.order(order);
                 None
             }
-            Entry::ChangeOptions(wanted) => {
+            MenuItem::ChangeOptions(wanted) => {
                 client.change_options(&wanted);
                 None
             }
-            Entry::Quit if let Some(question) = guests.or(forfeit.clone()) => {
-                Some(Overlay::Menu(Menu::asking(question, Entry::QuitAnyway)))
+            MenuItem::Quit if let Some(question) = guests.or(forfeit.clone()) => {
+                Some(Overlay::Menu(Menu::asking(question, MenuItem::QuitAnyway)))
             }
-            Entry::Leave if let Some(question) = forfeit => {
-                Some(Overlay::Menu(Menu::asking(question, Entry::LeaveAnyway)))
+            MenuItem::Leave if let Some(question) = forfeit => {
+                Some(Overlay::Menu(Menu::asking(question, MenuItem::LeaveAnyway)))
             }
-            Entry::Quit | Entry::QuitAnyway => return Some(Departure::Quit),
-            Entry::Leave | Entry::LeaveAnyway => return Some(Departure::Leave),
-            Entry::Restart => return Some(Departure::Restart),
-            Entry::ChangeRoom => {
+            MenuItem::Quit | MenuItem::QuitAnyway => return Some(RoomExit::Quit),
+            MenuItem::Leave | MenuItem::LeaveAnyway => return Some(RoomExit::Leave),
+            MenuItem::Restart => return Some(RoomExit::Restart),
+            MenuItem::ChangeRoom => {
                 self.overlay = None;
-                return Some(Departure::ChangeRoom);
+                return Some(RoomExit::ChangeRoom);
             }
         };
         self.show(overlay, client);
@@ -202,24 +221,18 @@ impl RoomScreen {
     pub(crate) fn update(&mut self, client: &mut Client, context: &Context, now: Duration) -> bool {
         let round = client.round().map(|round| round.id);
         if std::mem::replace(&mut self.round, round) != round {
-            (self.practice, self.camera) = (PracticeBoard::new(rand::random()), Camera::default());
+            self.camera = Camera::default();
             // A round that starts takes the keyboard back.
-            self.was_interrupted = client.game().is_some() && self.overlay.take().is_some();
-        }
-        self.practice.advance(now);
-        if self.practice.game().is_over() {
-            self.practice = PracticeBoard::new(rand::random());
+            let was_interrupted = client.game().is_some() && self.overlay.take().is_some();
+            self.keys.change_round(was_interrupted);
         }
         client.focus(self.camera.chosen());
-        self.receipt.take_if(|(_, until)| *until <= now);
-        if self.solo().is_none() {
-            self.save_fetched_replay(client, context, now);
-        }
-        self.controller.repeat(&context.settings.handling, playfield(client, &mut self.practice), now);
-        self.cues.update(client)
+        self.saved_replay.take_if(|saved| saved.shown_until <= now);
+        self.keys.update(client, &context.settings.handling, now);
+        self.bell.update(client)
     }
 
-    /// When the screen next changes by itself.
+    /// The time at which the screen next changes by itself.
     pub(crate) fn deadline(&self, client: &Client, now: Duration) -> Option<Duration> {
         let next_second = match client.stage() {
             Stage::Round { flow: Flow::Countdown { left_ms }, .. } if left_ms > 0 => {
@@ -227,16 +240,8 @@ impl RoomScreen {
             }
             _ => None,
         };
-        [
-            client.next_tick(),
-            self.practice.next_tick(),
-            self.controller.deadline(now),
-            next_second,
-            self.receipt.as_ref().map(|(_, until)| *until),
-        ]
-        .into_iter()
-        .flatten()
-        .min()
+        let saved_until = self.saved_replay.as_ref().map(|saved| saved.shown_until);
+        [client.next_tick(), self.keys.deadline(now), next_second, saved_until].into_iter().flatten().min()
     }
 
     pub(crate) fn is_typing(&self) -> bool {
@@ -247,7 +252,7 @@ impl RoomScreen {
     }
 
     pub(crate) fn draw(&self, canvas: &mut Canvas<'_>, client: &Client, context: &Context) {
-        let is_live = is_in_play(client) && self.solo().is_none();
+        let is_live = is_in_play(client) && !self.joined_as.is_solo();
         match &self.overlay {
             Some(Overlay::Settings(settings)) => return settings.draw(canvas, context),
             Some(Overlay::Options(options)) => return options.draw(canvas, &RoomOptions::of(client)),
@@ -257,31 +262,33 @@ impl RoomScreen {
                 result::sheet(client, outcome).draw(canvas);
                 return canvas.status(Line::default(), "Esc goes back");
             }
-            Some(Overlay::Invite) if let Some(hosting) = self.hosting() => return hosting.draw_code(canvas),
+            Some(Overlay::Invite) if let Some(hosting) = self.joined_as.hosting() => {
+                return hosting.draw_code(canvas);
+            }
             Some(Overlay::Help) if !is_live => return Help.draw(canvas, context),
             _ => {}
         }
         match (client.stage(), client.outcome()) {
-            // A panel over the lobby's own would leave halves of both.
-            (Stage::Lobby, _) if self.solo().is_some() || matches!(self.overlay, Some(Overlay::Menu(_))) => {}
+            // The lobby is not drawn under a menu, where half of its panel would show.
+            (Stage::Lobby, _)
+                if self.joined_as.is_solo() || matches!(self.overlay, Some(Overlay::Menu(_))) => {}
             (Stage::Lobby, _) => {
-                let Self { practice, chat, .. } = self;
                 Lobby {
                     client,
                     room: self.room.as_str(),
-                    hosting: self.hosting(),
-                    practice,
-                    chat,
+                    hosting: self.joined_as.hosting(),
+                    practice: self.keys.practice(),
+                    chat: &self.chat,
                     settings: &context.settings,
                 }
                 .draw(canvas);
             }
             (Stage::Result { left_ms }, Some(outcome)) if result::draw(canvas, client, outcome, left_ms) => {}
-            _ => boards::draw(canvas, client, &self.camera, self.solo(), &context.settings),
+            _ => boards::draw(canvas, client, &self.camera, self.joined_as.solo(), &context.settings),
         }
-        let place = self.solo().map_or_else(|| self.room.to_string(), Mode::title);
-        let receipt = self.receipt.as_ref().map(|(notice, _)| notice.clone());
-        status::draw(canvas, client, &self.chat, &place, self.solo().is_some(), receipt, context);
+        let place = self.joined_as.solo().map_or_else(|| self.room.to_string(), Mode::title);
+        let saved = self.saved_replay.as_ref().map(|saved| saved.text.clone());
+        status::draw(canvas, client, &self.chat, &place, self.joined_as.is_solo(), saved, context);
 
         // While the round goes on, the player's own board stays in view.
         let alignment = if is_live { Alignment::Right } else { Alignment::Center };
@@ -294,19 +301,11 @@ impl RoomScreen {
     }
 
     fn show(&mut self, overlay: Option<Overlay>, client: &mut Client) {
-        self.controller.release_all();
-        if self.solo().is_some() {
+        self.keys.release_all();
+        if self.joined_as.is_solo() {
             client.want_pause(overlay.is_some());
         }
         self.overlay = overlay;
-    }
-
-    fn solo(&self) -> Option<Mode> {
-        if let Occasion::Solo(mode) = self.occasion { Some(mode) } else { None }
-    }
-
-    fn hosting(&self) -> Option<&Hosting> {
-        if let Occasion::Host(hosting) = &self.occasion { Some(hosting) } else { None }
     }
 }
 

@@ -6,10 +6,10 @@ use linefeud_protocol::Support;
 use linefeud_protocol::private::{OPTIONS, OptionRow, OptionSet};
 use ratatui::text::Line;
 
-use super::menu::Entry;
+use super::menu::MenuItem;
 use crate::draw::{Canvas, Tone, words};
+use crate::input::Input;
 use crate::screens::widgets::{move_cursor, pressed, sideways};
-use crate::terminal::Input;
 
 /// The keys of the options that a summary always opens with.
 const ALWAYS_SUMMARISED: [&str; 2] = ["classic", "format"];
@@ -39,7 +39,7 @@ impl RoomOptions {
         let mut usual = OptionSet::default();
         for row in &self.rows {
             if ALWAYS_SUMMARISED.contains(&row.key) || row.key == NEVER_SUMMARISED {
-                // A later server may have a value that the table lacks, which is then named as unusual.
+                // A number that is out of range is refused here, and so is named as unusual.
                 row.choose(&mut usual, &row.value(&self.values)).ok();
             }
         }
@@ -59,11 +59,11 @@ pub(super) struct OptionsPanel {
 }
 
 impl OptionsPanel {
-    pub(super) fn handle(&mut self, input: &Input, options: &RoomOptions) -> Option<Entry> {
+    pub(super) fn handle(&mut self, input: &Input, options: &RoomOptions) -> Option<MenuItem> {
         self.cursor = self.cursor_within(options);
         match pressed(input)? {
-            Key::Esc => return Some(Entry::Back),
-            Key::Enter => return Some(self.draft.map_or(Entry::Back, Entry::ChangeOptions)),
+            Key::Esc => return Some(MenuItem::Back),
+            Key::Enter => return Some(self.draft.map_or(MenuItem::Back, MenuItem::ChangeOptions)),
             key if sideways(key) != 0 && options.can_change => {
                 let draft = self.draft.get_or_insert(options.values);
                 options.rows[self.cursor].step(draft, sideways(key), options.server);

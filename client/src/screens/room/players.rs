@@ -1,4 +1,4 @@
-//! Everyone in a room, for muting, and for the leader's work.
+//! Lists everyone in a room, so that a player can mute them and the leader can manage them.
 
 use linefeud_client_logic::Client;
 use linefeud_client_logic::private::{ClientExt, Key};
@@ -7,10 +7,10 @@ use ratatui::text::Line;
 use unicode_width::UnicodeWidthStr;
 
 use super::chat::Chat;
-use super::menu::Entry;
+use super::menu::MenuItem;
 use crate::draw::{Canvas, Tone, words};
+use crate::input::Input;
 use crate::screens::widgets::{move_cursor, pressed, sideways};
-use crate::terminal::Input;
 
 /// A name with its tags, wins and state, in 37 columns.
 pub(super) fn seat_line(canvas: &Canvas<'_>, client: &Client, seat: &SeatView) -> Line<'static> {
@@ -51,7 +51,7 @@ pub(super) fn seat_line(canvas: &Canvas<'_>, client: &Client, seat: &SeatView) -
 
 #[derive(Default)]
 pub(super) struct PlayersPanel {
-    /// Not a row's number, which would pass to someone else when a player above leaves.
+    /// The player under the cursor. A row's number would pass to someone else when a player above leaves.
     chosen: Option<PlayerId>,
 }
 
@@ -62,14 +62,14 @@ fn people(client: &Client) -> Vec<(PlayerId, &Name)> {
 }
 
 impl PlayersPanel {
-    pub(super) fn handle(&mut self, input: &Input, client: &mut Client) -> Option<Entry> {
+    pub(super) fn handle(&mut self, input: &Input, client: &mut Client) -> Option<MenuItem> {
         let (key, people) = (pressed(input)?, people(client));
         let mut cursor = self.cursor(&people);
         let Some(&(player, name)) = people.get(cursor).filter(|_| key != Key::Esc) else {
-            return Some(Entry::Back);
+            return Some(MenuItem::Back);
         };
         if key == Key::Enter {
-            return Some(Entry::Person(player, name.clone()));
+            return Some(MenuItem::Person(player, name.clone()));
         }
         move_cursor(&mut cursor, people.len(), key);
         self.chosen = Some(people[cursor].0);

@@ -3,38 +3,75 @@
 use std::time::Duration;
 
 use linefeud_client_logic::Client;
-use linefeud_client_logic::private::{ClientExt, Control, KeyPhase, Keystroke, Playfield, PracticeBoard};
+use linefeud_client_logic::private::{
+    ClientExt, Control, Controller, Handling, KeyPhase, Keystroke, Playfield, PracticeBoard,
+};
 use linefeud_core::Tick;
 use linefeud_protocol::{Aim, Flow, PauseCause, PlayerId, Stage};
 
-use super::RoomScreen;
 use super::hosting::INVITE_KEY;
-use super::menu::Entry;
-use crate::screens::Context;
+use super::joined_as::JoinedAs;
+use super::menu::MenuItem;
+use crate::screens::screen::Context;
 
-impl RoomScreen {
-    /// Some keys do what an entry of the menu does.
-    pub(super) fn play(
+/// Plays the keys on the player's board in a round, and on a practice board in the lobby.
+pub(super) struct GameKeys {
+    controller: Controller,
+    practice: PracticeBoard,
+    /// Whether the present round took the keyboard from an overlay.
+    was_interrupted: bool,
+}
+
+impl Default for GameKeys {
+    fn default() -> Self {
+        Self { controller: Controller::default(), practice: new_practice(), was_interrupted: false }
+    }
+}
+
+impl GameKeys {
+    pub(super) fn practice(&self) -> &PracticeBoard {
+        &self.practice
+    }
+
+    /// Clears the practice board, since a round has begun or ended.
+    pub(super) fn change_round(&mut self, was_interrupted: bool) {
+        (self.practice, self.was_interrupted) = (new_practice(), was_interrupted);
+    }
+
+    pub(super) fn release_all(&mut self) {
+        self.controller.release_all();
+    }
+
+    /// Lets time pass for the practice board and for held keys.
+    pub(super) fn update(&mut self, client: &mut Client, handling: &Handling, now: Duration) {
+        self.practice.advance(now);
+        if self.practice.game().is_over() {
+            self.practice = new_practice();
+        }
+        self.controller.repeat(handling, playfield(client, &mut self.practice), now);
+    }
+
+    pub(super) fn deadline(&self, now: Duration) -> Option<Duration> {
+        self.practice.next_tick().into_iter().chain(self.controller.deadline(now)).min()
+    }
+
+    /// Plays a keystroke. A key that does what an item of the menu does gives that item.
+    pub(super) fn handle(
         &mut self,
         stroke: Keystroke,
         client: &mut Client,
+        joined_as: &JoinedAs,
         context: &Context,
         now: Duration,
-    ) -> Option<Entry> {
-        let field = playfield(client, &mut self.practice);
-        if self.controller.take(
-            stroke,
-            &context.settings.keys,
-            &context.settings.handling,
-            context.has_releases,
-            field,
-            now,
-        ) {
+    ) -> Option<MenuItem> {
+        let (settings, field) = (&context.settings, playfield(client, &mut self.practice));
+        if self.controller.take(stroke, &settings.keys, &settings.handling, context.has_releases, field, now)
+        {
             return None;
         }
         let Some(control) = context.settings.keys.control(stroke) else {
-            return (stroke.key == INVITE_KEY && self.hosting().is_some() && !is_in_play(client))
-                .then_some(Entry::Invite);
+            return (stroke.key == INVITE_KEY && joined_as.hosting().is_some() && !is_in_play(client))
+                .then_some(MenuItem::Invite);
         };
         // Someone whose chat the countdown has closed may type on for a moment.
         let is_starting =
@@ -42,14 +79,14 @@ impl RoomScreen {
                 && is_in_play(client);
         match control {
             _ if stroke.phase != KeyPhase::Press => {}
-            Control::Restart => return self.solo().map(|_| Entry::Restart),
-            _ if is_starting && self.solo().is_none() && self.was_interrupted => {}
-            Control::Help => return Some(Entry::Help),
+            Control::Restart => return joined_as.solo().map(|_| MenuItem::Restart),
+            _ if is_starting && !joined_as.is_solo() && self.was_interrupted => {}
+            Control::Help => return Some(MenuItem::Help),
             Control::SaveReplay => {
-                return (self.solo().is_none() && !is_in_play(client)).then_some(Entry::SaveReplay);
+                return (!joined_as.is_solo() && !is_in_play(client)).then_some(MenuItem::SaveReplay);
             }
-            Control::Chat => return self.solo().is_none().then_some(Entry::Chat),
-            Control::Ready if !client.wants_seat() => return Some(Entry::WantSeat(true)),
+            Control::Chat => return (!joined_as.is_solo()).then_some(MenuItem::Chat),
+            Control::Ready if !client.wants_seat() => return Some(MenuItem::WantSeat(true)),
             Control::Ready if !is_in_play(client) => client.set_ready(!client.my_seat()?.ready),
             Control::Pause => client.want_pause(!is_held(client) && !client.my_seat()?.wants_pause),
             Control::AimRandom => client.aim(Aim::Random),
@@ -63,10 +100,11 @@ impl RoomScreen {
     }
 }
 
-pub(super) fn playfield<'a>(
-    client: &'a mut Client,
-    practice: &'a mut PracticeBoard,
-) -> &'a mut dyn Playfield {
+fn new_practice() -> PracticeBoard {
+    PracticeBoard::new(rand::random())
+}
+
+fn playfield<'a>(client: &'a mut Client, practice: &'a mut PracticeBoard) -> &'a mut dyn Playfield {
     if client.stage() == Stage::Lobby && client.me().is_some() { practice } else { client }
 }
 
@@ -83,7 +121,7 @@ fn is_held(client: &Client) -> bool {
     )
 }
 
-/// The living opponent after the present target, round the end.
+/// The living opponent after the present target. It wraps around at the end of the list.
 fn next_opponent(client: &Client) -> Option<PlayerId> {
     let me = client.entrant(client.me()?)?;
     let is_opponent = |player| {

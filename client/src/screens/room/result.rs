@@ -9,14 +9,14 @@ use ratatui::text::Line;
 use crate::draw::{Canvas, Tone, words};
 use crate::screens::scoresheet::{Scoresheet, headline};
 
-/// For how long a result's boards stay as they ended, before its table.
+/// How long a result's boards stay as they ended, before its table.
 const BOARDS_MS: u32 = 1200;
 
 pub(super) fn sheet<'a>(client: &'a Client, outcome: &'a Outcome) -> Scoresheet<'a> {
     Scoresheet { outcome, me: client.me(), roster: Some(client.roster()) }
 }
 
-/// Returns false while the boards should still be shown.
+/// Draws the result, or returns false while the boards should still be shown.
 pub(super) fn draw(canvas: &mut Canvas<'_>, client: &Client, outcome: &Outcome, left_ms: u32) -> bool {
     let for_set = if outcome.ends_set() { Outcome::SHOWN_MS } else { 0 };
     match left_ms.checked_sub(for_set) {

@@ -6,12 +6,12 @@ use linefeud_protocol::Ranked;
 use ratatui::layout::{Alignment, Rect};
 use ratatui::text::Line;
 
-use super::menu::Entry;
+use super::menu::MenuItem;
 use crate::draw::{Canvas, Tone, words};
+use crate::input::Input;
 use crate::screens::widgets::{cycled, pressed, sideways};
-use crate::terminal::Input;
 
-/// Of a panel's inside.
+/// The width of a table, inside its panel.
 pub(super) const COLUMNS: u16 = 34;
 
 #[derive(Clone, Copy, Default, PartialEq)]
@@ -25,13 +25,13 @@ pub(super) enum Table {
 impl Table {
     const ALL: [Self; 3] = [Self::Tonight, Self::AllTime, Self::HeadToHead];
 
-    pub(super) fn handle(&mut self, input: &Input) -> Option<Entry> {
+    pub(super) fn handle(&mut self, input: &Input) -> Option<MenuItem> {
         let key = pressed(input)?;
         *self = cycled(&Self::ALL, Some(*self), sideways(key) + i8::from(key == Key::Tab));
-        matches!(key, Key::Esc | Key::Enter).then_some(Entry::Back)
+        matches!(key, Key::Esc | Key::Enter).then_some(MenuItem::Back)
     }
 
-    /// This table, and as many of the next as the window has room for.
+    /// Draws this table, and as many of the next as the window has room for.
     pub(super) fn draw_screen(self, canvas: &mut Canvas<'_>, client: &Client) {
         let area = canvas.body();
         let width = COLUMNS + 5;
@@ -81,7 +81,7 @@ impl Table {
     }
 }
 
-/// For the lobby: who leads tonight, or why nobody can.
+/// The lines for the lobby that say who leads, or why there are no standings.
 pub(super) fn brief(canvas: &Canvas<'_>, client: &Client, columns: u16) -> Vec<Line<'static>> {
     let tables = client.tables();
     if let Some(problem) = &tables.problem {

@@ -10,28 +10,30 @@ use linefeud_protocol::{Aim, Flow, PauseCause, PlayerId, Presence, Stage};
 use super::boards::is_watching;
 use super::chat::{self, Chat};
 use crate::draw::{Canvas, Tone, words};
-use crate::screens::Context;
 use crate::screens::scoresheet::headline;
+use crate::screens::screen::Context;
 
-pub(super) type Notice = (String, Tone);
+/// The left part of the bottom line.
+pub(super) type StatusText = (String, Tone);
 
-/// For how long a line of chat, and a knock-out, are news.
+/// How long a line of chat stays news.
 const CHAT_IS_NEWS: Duration = Duration::from_secs(5);
+/// How many ticks a knock-out stays news.
 const KNOCK_OUT_IS_NEWS: u32 = 150;
 
-/// `place` names the room or the solo game.
+/// Draws the bottom line. `place` names the room or the solo game.
 pub(super) fn draw(
     canvas: &mut Canvas<'_>,
     client: &Client,
     chat: &Chat,
     place: &str,
     is_solo: bool,
-    receipt: Option<Notice>,
+    saved_replay: Option<StatusText>,
     context: &Context,
 ) {
     let keys = &context.settings.keys;
     let notice = link_notice(client)
-        .or(receipt)
+        .or(saved_replay)
         .or_else(|| stage_notice(client, keys, is_solo))
         .or_else(|| news(client, chat))
         .or_else(|| seat_notice(client, keys))
@@ -63,7 +65,7 @@ pub(super) fn draw(
     ];
     let parts: Vec<_> = parts.into_iter().flatten().collect();
     let left = canvas.line(text, tone);
-    // The help key is the last to give way.
+    // When room is short, the help key is the last hint to be dropped.
     let room = usize::from(canvas.body().width).saturating_sub(left.width() + 3);
     let right = (0..parts.len())
         .map(|skipped| parts[skipped..].join(" · "))
@@ -71,7 +73,7 @@ pub(super) fn draw(
     canvas.status(left, &right.unwrap_or_default());
 }
 
-fn link_notice(client: &Client) -> Option<Notice> {
+fn link_notice(client: &Client) -> Option<StatusText> {
     let text = match client.health() {
         Health::Silent => "No word from the server: keys are ignored until it answers".to_owned(),
         Health::Reconnecting { down_for, reason } => {
@@ -87,7 +89,7 @@ fn link_notice(client: &Client) -> Option<Notice> {
     Some((text, Tone::Bad))
 }
 
-fn stage_notice(client: &Client, keys: &Bindings, is_solo: bool) -> Option<Notice> {
+fn stage_notice(client: &Client, keys: &Bindings, is_solo: bool) -> Option<StatusText> {
     let (tick, flow) = match client.stage() {
         Stage::Lobby => return None,
         Stage::Result { .. } => {
@@ -136,7 +138,7 @@ fn stage_notice(client: &Client, keys: &Bindings, is_solo: bool) -> Option<Notic
     Some((text, Tone::Warning))
 }
 
-fn players_notice(client: &Client, pause_key: &str) -> Option<Notice> {
+fn players_notice(client: &Client, pause_key: &str) -> Option<StatusText> {
     let plays = |player| client.tactic(player).is_some_and(|tactic| tactic.target.is_some());
     let mut living = client.roster().seats.iter().filter(|seat| plays(seat.player) && seat.place.is_none());
     let me = living.clone().find(|seat| client.me() == Some(seat.player));
@@ -146,7 +148,7 @@ fn players_notice(client: &Client, pause_key: &str) -> Option<Notice> {
         format!("{} asks for a pause", asker.name)
             + &me.map_or_else(String::new, |_| format!(" · {pause_key} agrees"))
     } else {
-        // Among many, each board says it for itself.
+        // In a large round this is left to each board's own label.
         let absent =
             living.find(|seat| seat.presence != Presence::Here).filter(|_| client.tactics().len() <= 4)?;
         format!("{} is {}", absent.name, if absent.presence == Presence::Away { "away" } else { "lagging" })
@@ -154,8 +156,8 @@ fn players_notice(client: &Client, pause_key: &str) -> Option<Notice> {
     Some((text, Tone::Warning))
 }
 
-/// What was just said or done, where the lobby's chat is not in view.
-fn news(client: &Client, chat: &Chat) -> Option<Notice> {
+/// Says what was just said or done, while the lobby's chat is not in view.
+fn news(client: &Client, chat: &Chat) -> Option<StatusText> {
     if let Some((victim, victor, ..KNOCK_OUT_IS_NEWS)) = client.knock_out() {
         return Some((
             format!("{} knocked out {}", name(client, victor), name(client, victim)),
@@ -166,8 +168,8 @@ fn news(client: &Client, chat: &Chat) -> Option<Notice> {
     (age? < CHAT_IS_NEWS).then(|| chat::written(line))
 }
 
-/// Why someone is not playing.
-fn seat_notice(client: &Client, keys: &Bindings) -> Option<Notice> {
+/// Says why this player is not playing.
+fn seat_notice(client: &Client, keys: &Bindings) -> Option<StatusText> {
     let text = match (client.my_seat(), client.rules_mismatch()) {
         (None, Some(older)) => format!("The rules differ, so you watch; to play, {older}"),
         (None, None) if client.wants_seat() && client.identity().is_some() => {
@@ -192,7 +194,7 @@ fn seat_notice(client: &Client, keys: &Bindings) -> Option<Notice> {
     Some((text, Tone::Accent))
 }
 
-fn aim_notice(client: &Client) -> Option<Notice> {
+fn aim_notice(client: &Client) -> Option<StatusText> {
     let me = client.me().filter(|_| client.tactics().len() > 2)?;
     let mine = client.tactic(me)?;
     let aim = match mine.aim {

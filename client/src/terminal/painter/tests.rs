@@ -7,7 +7,7 @@ use rand::{RngExt, SeedableRng};
 use ratatui::style::{Color, Modifier, Style};
 
 use super::*;
-use crate::draw::{Canvas, Card, OwnWell, Theme, ThemeName, draw_arena};
+use crate::draw::{BoardCard, Canvas, OwnWell, Theme, ThemeName, draw_moved_piece, draw_player_view};
 
 fn painter() -> Painter {
     crossterm::style::force_color_output(true);
@@ -16,12 +16,12 @@ fn painter() -> Painter {
     painter
 }
 
-/// Returns the bytes that it took.
+/// Paints a duel, and returns the bytes that it took and the player's well.
 fn paint(painter: &mut Painter, theme: ThemeName, game: &Game) -> (usize, OwnWell) {
-    let card = |game| Card::new(Cow::Owned(BoardView::of(PlayerId(1), game)), "ada", Tick(0));
+    let card = |game| BoardCard::new(Cow::Owned(BoardView::of(PlayerId(1), game)), "ada", Tick(0));
     let (mut out, mut well, opponent) = (Vec::new(), None, Game::new(Rules::MODERN));
     let draw = |canvas: &mut Canvas<'_>| {
-        draw_arena(canvas, &Card { is_mine: true, ..card(game) }, vec![&card(&opponent)])
+        draw_player_view(canvas, &BoardCard { is_mine: true, ..card(game) }, vec![&card(&opponent)])
     };
     painter.paint(&mut out, |buffer| well = Canvas::fill(buffer, Theme::named(theme), draw)).unwrap();
     (out.len(), well.unwrap())
@@ -32,7 +32,7 @@ fn play(painter: &mut Painter, theme: ThemeName, game: &mut Game, action: Action
     let (mut out, (_, well)) = (Vec::new(), paint(painter, theme, game));
     assert!(game.act(action, &mut |_| ()));
     let view = BoardView::of(PlayerId(1), game);
-    painter.touch_up(&mut out, |buffer| well.follow(buffer, Theme::named(theme), &view)).unwrap();
+    painter.touch_up(&mut out, |buffer| draw_moved_piece(buffer, Theme::named(theme), &well, &view)).unwrap();
     assert_eq!(paint(painter, theme, game).0, 0, "{theme:?} {action:?}");
     out.len()
 }
@@ -83,7 +83,7 @@ fn a_terminal_ends_up_showing_each_frame() {
     let mut terminal = vt100::Parser::new(24.try_into().unwrap(), 80.try_into().unwrap(), 0);
     let mut wanted = Buffer::empty(Rect::new(0, 0, 80, 24));
     for _ in 0..3000 {
-        // Few places, up to the last corner, so that changes often touch.
+        // The text goes in a few places by the last corner, so that changes often touch.
         for _ in 0..rng.random_range(1..6) {
             let style = Style::reset()
                 .fg(Color::Indexed(rng.random_range(20..22)))

@@ -29,7 +29,7 @@ fn labels(panel: &OptionsPanel, options: &RoomOptions) -> Vec<String> {
 fn applied(panel: &mut OptionsPanel, options: &RoomOptions, keys: &[Key]) -> Option<Options> {
     let press = |&key| panel.handle(&Input::Key(Keystroke::press(key)), options);
     match keys.iter().chain([&Key::Enter]).find_map(press) {
-        Some(Entry::ChangeOptions(wanted)) => Some(wanted.released),
+        Some(MenuItem::ChangeOptions(wanted)) => Some(wanted.released),
         _ => None,
     }
 }

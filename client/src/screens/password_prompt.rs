@@ -5,18 +5,18 @@ use linefeud_protocol::Password;
 use ratatui::text::Line;
 use unicode_segmentation::UnicodeSegmentation;
 
+use super::screen::{Context, Picked, Screen};
 use super::widgets::{TextField, pressed};
-use super::{Context, Screen};
 use crate::draw::{Canvas, Tone};
-use crate::terminal::Input;
+use crate::input::Input;
 
 const COLUMNS: u16 = 50;
 
-/// More than a password may have, so that a longer one is told so and not cut.
+/// The field takes more than a password may have, so that one that is too long is refused and not cut.
 const MAX_CHARS: usize = 256;
 
 pub(crate) struct PasswordPrompt {
-    /// The server or room that wants it.
+    /// The server or room that wants the password.
     owner: String,
     field: TextField,
     problem: Option<String>,
@@ -30,14 +30,13 @@ impl PasswordPrompt {
 }
 
 impl Screen for PasswordPrompt {
-    /// `None` for going back.
-    type Answer = Option<Password>;
+    type Answer = Picked<Password>;
 
-    fn handle(&mut self, input: &Input, _: &mut Context) -> Option<Self::Answer> {
+    fn handle(&mut self, input: &Input, _: &Context) -> Option<Self::Answer> {
         match pressed(input) {
-            Some(Key::Esc) => return Some(None),
+            Some(Key::Esc) => return Some(Picked::Back),
             Some(Key::Enter) => match self.field.text.parse::<Password>() {
-                Ok(password) => return Some(Some(password)),
+                Ok(password) => return Some(Picked::Chosen(password)),
                 Err(problem) => self.problem = Some(problem.to_string()),
             },
             Some(_) => self.problem = None,

@@ -1,26 +1,28 @@
-//! Runs screens on the terminal.
+//! The loops that run screens on the terminal, and do the work on files and sockets that screens ask for.
 
 mod replays;
 mod room;
 mod search;
+mod settings;
+mod solo;
 
 use std::io;
 
 pub use self::search::Search;
-use crate::draw::{Canvas, OwnWell, Theme, Tone};
+use crate::draw::{Canvas, OwnWell, Theme, ThemeName, Tone};
 use crate::home::{Home, Settings};
-use crate::screens::{
-    Choice, Context, Doctor, Help, Item, MainMenu, Notice, Screen, SettingsScreen, SoloMenu,
-};
-use crate::terminal::{Input, Quit, Terminal};
+use crate::input::Input;
+use crate::screens::{Choice, Context, Doctor, Help, MainMenu, MainMenuItem, Notice, Screen, SoloMenu};
+use crate::terminal::{Quit, Terminal, auto_theme, terminal_name};
 
-/// Holds the terminal until it is dropped.
+/// The user interface, which holds the terminal until it is dropped.
 pub struct Ui {
     terminal: Terminal,
+    home: Home,
     context: Context,
-    /// Kept between games, so that each opens where it was left.
+    /// The menus are kept between games, so that each opens where it was left.
     menus: Option<(MainMenu, SoloMenu)>,
-    /// Of the frame on show.
+    /// The player's well in the frame on show, and the theme that it was drawn in.
     own_well: Option<(OwnWell, Theme)>,
 }
 
@@ -33,13 +35,14 @@ impl Ui {
     pub fn open(home: Home, settings: Settings) -> io::Result<Self> {
         Ok(Self {
             terminal: Terminal::open()?,
-            context: Context { home, settings, has_releases: false },
+            home,
+            context: Context { settings, has_releases: false },
             menus: None,
             own_well: None,
         })
     }
 
-    /// As the player may have changed them since.
+    /// The settings in force, which the player may have changed since [`Self::open`].
     pub fn settings(&self) -> &Settings {
         &self.context.settings
     }
@@ -48,14 +51,14 @@ impl Ui {
         let (mut main, mut solo) = self.menus.take().unwrap_or_default();
         loop {
             let choice = match self.run(&mut main).await? {
-                Item::Host => Some(Choice::Host),
-                Item::Join => Some(Choice::Join),
-                Item::Watch => Some(Choice::Watch),
-                Item::Solo => self.run(&mut solo).await?.map(Choice::Solo),
-                Item::Replays => self.browse_replays().await.map(|()| None)?,
-                Item::Settings => self.run(&mut SettingsScreen::default()).await.map(|()| None)?,
-                Item::Help => self.run(&mut Help).await.map(|()| None)?,
-                Item::Quit => Some(Choice::Quit),
+                MainMenuItem::Host => Some(Choice::Host),
+                MainMenuItem::Join => Some(Choice::Join),
+                MainMenuItem::Watch => Some(Choice::Watch),
+                MainMenuItem::Solo => self.run(&mut solo).await?.chosen().map(Choice::Solo),
+                MainMenuItem::Replays => self.browse_replays().await.map(|()| None)?,
+                MainMenuItem::Settings => self.edit_settings().await.map(|()| None)?,
+                MainMenuItem::Help => self.run(&mut Help).await.map(|()| None)?,
+                MainMenuItem::Quit => Some(Choice::Quit),
             };
             if let Some(choice) = choice {
                 self.menus = Some((main, solo));
@@ -64,9 +67,9 @@ impl Ui {
         }
     }
 
-    /// Returns what it found, in one line.
+    /// Shows what this terminal can do, and returns the verdict in one line.
     pub async fn doctor(&mut self) -> Result<&'static str, Quit> {
-        let mut doctor = Doctor::default();
+        let mut doctor = Doctor::new(terminal_name(), auto_theme());
         self.run(&mut doctor).await?;
         Ok(doctor.verdict(&self.context).0)
     }
@@ -87,14 +90,20 @@ impl Ui {
         }
     }
 
+    /// Runs a screen until it answers.
     async fn run<S: Screen>(&mut self, screen: &mut S) -> Result<S::Answer, Quit> {
         loop {
-            self.paint(screen.is_typing(), |canvas, context| screen.draw(canvas, context))?;
-            let input = self.next_input().await?;
-            if let Some(answer) = screen.handle(&input, &mut self.context) {
+            if let Some(answer) = self.step(screen).await? {
                 return Ok(answer);
             }
         }
+    }
+
+    /// Draws a screen, and hands it one input.
+    async fn step<S: Screen>(&mut self, screen: &mut S) -> Result<Option<S::Answer>, Quit> {
+        self.paint(screen.is_typing(), |canvas, context| screen.draw(canvas, context))?;
+        let input = self.next_input().await?;
+        Ok(screen.handle(&input, &self.context))
     }
 
     async fn next_input(&mut self) -> Result<Input, Quit> {
@@ -104,7 +113,10 @@ impl Ui {
     }
 
     fn paint(&mut self, is_typing: bool, draw: impl FnOnce(&mut Canvas<'_>, &Context)) -> io::Result<()> {
-        let theme = Theme::named(self.context.settings.theme);
+        let theme = Theme::named(match self.context.settings.theme {
+            ThemeName::Auto => auto_theme(),
+            chosen => chosen,
+        });
         self.terminal.paint(is_typing, |buffer| {
             let own_well = Canvas::fill(buffer, theme, |canvas| draw(canvas, &self.context));
             self.own_well = own_well.map(|well| (well, theme));

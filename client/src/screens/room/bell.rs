@@ -5,14 +5,14 @@ use linefeud_protocol::private::BIG_ATTACK;
 use linefeud_protocol::{Flow, Stage};
 
 #[derive(Default)]
-pub(super) struct Cues {
+pub(super) struct BellTrigger {
     is_counting_down: bool,
     has_outcome: bool,
     received: u32,
 }
 
-impl Cues {
-    /// Whether such a moment has come since the last call.
+impl BellTrigger {
+    /// Returns whether a countdown, an outcome or a big attack has come since the last call.
     pub(super) fn update(&mut self, client: &Client) -> bool {
         let now = Self {
             is_counting_down: matches!(client.stage(), Stage::Round { flow: Flow::Countdown { .. }, .. }),

@@ -5,16 +5,14 @@ mod view;
 use linefeud_client_logic::private::Key;
 use linefeud_protocol::{Role, RoomName};
 
+use super::screen::Picked;
 use super::widgets::{TextField, move_cursor, pressed};
-use super::{Context, Screen};
-use crate::draw::Canvas;
+use crate::input::Input;
 use crate::net::{Address, Answer, BadAddress, Found, Survey};
-use crate::terminal::Input;
 
 const MAX_TYPED_CHARS: usize = 512;
 
-pub(crate) struct Picker {
-    pub(crate) survey: Survey,
+pub(crate) struct ServerPicker {
     /// Whether every server on the LAN has had time to speak up.
     pub(crate) has_settled: bool,
     pub(crate) problem: Option<String>,
@@ -25,10 +23,10 @@ pub(crate) struct Picker {
     field: TextField,
 }
 
-/// Names its row, so that it stays there while others come and go.
+/// The cursor names its row, so that it stays there while other rows come and go.
 #[derive(PartialEq)]
 enum Cursor {
-    /// On the best guess, until a key moves it.
+    /// The cursor is on the best guess until a key moves it.
     Unmoved,
     Row {
         server: String,
@@ -44,24 +42,24 @@ struct Row<'a> {
     room: Option<&'a RoomName>,
 }
 
-impl Picker {
-    pub(crate) fn new(survey: Survey, role: Role, room: Option<RoomName>) -> Self {
+impl ServerPicker {
+    pub(crate) fn new(role: Role, room: Option<RoomName>) -> Self {
         let field = TextField::new(String::new(), MAX_TYPED_CHARS);
-        Self { survey, has_settled: false, problem: None, role, room, cursor: Cursor::Unmoved, field }
+        Self { has_settled: false, problem: None, role, room, cursor: Cursor::Unmoved, field }
     }
 
-    /// Where to go without asking: the only server on the LAN, if it answers and no key was pressed.
-    pub(crate) fn only_choice(&self) -> Option<Address> {
-        let mut announced = self.survey.servers().filter(|server| server.name.is_some());
+    /// The address to go to without asking: the only server on the LAN, if it answers and no key was pressed.
+    pub(crate) fn only_choice(&self, survey: &Survey) -> Option<Address> {
+        let mut announced = survey.servers().filter(|server| server.name.is_some());
         let server = announced.next().filter(|_| announced.next().is_none())?;
         let answers = matches!(server.answer, Answer::Rooms(_) | Answer::Locked(_));
         (answers && self.has_settled && self.cursor == Cursor::Unmoved)
             .then(|| server.address.with_room(server.answer.likeliest_room().cloned()))
     }
 
-    fn rows(&self) -> Vec<Row<'_>> {
+    fn rows<'a>(&'a self, survey: &'a Survey) -> Vec<Row<'a>> {
         let mut rows = Vec::new();
-        for (id, server) in self.survey.servers_by_id() {
+        for (id, server) in survey.servers_by_id() {
             match (server.answer.rooms(), &self.room) {
                 ([], _) => rows.push(Row { id, server, room: None }),
                 (_, Some(room)) => rows.push(Row { id, server, room: Some(room) }),
@@ -87,14 +85,9 @@ impl Picker {
             .or_else(|| find(&|_| true))
             .unwrap_or(rows.len())
     }
-}
 
-impl Screen for Picker {
-    /// `None` for going back.
-    type Answer = Option<Address>;
-
-    fn handle(&mut self, input: &Input, _: &mut Context) -> Option<Self::Answer> {
-        let (rows, key) = (self.rows(), pressed(input));
+    pub(crate) fn handle(&mut self, input: &Input, survey: &Survey) -> Option<Picked<Address>> {
+        let (rows, key) = (self.rows(survey), pressed(input));
         let mut position = self.position(&rows);
         if let Some(key @ (Key::Up | Key::Down | Key::Tab | Key::BackTab)) = key {
             move_cursor(&mut position, rows.len() + 1, key);
@@ -107,9 +100,9 @@ impl Screen for Picker {
             (self.cursor, self.problem) = (cursor, None);
         }
         match key {
-            Some(Key::Esc) => return Some(None),
+            Some(Key::Esc) => return Some(Picked::Back),
             Some(Key::Enter) => match address.map_or_else(|| read(&self.field.text), Ok) {
-                Ok(address) => return Some(Some(address)),
+                Ok(address) => return Some(Picked::Chosen(address)),
                 Err(problem) => self.problem = Some(problem.to_string()),
             },
             _ => {
@@ -122,17 +115,9 @@ impl Screen for Picker {
         }
         None
     }
-
-    fn draw(&self, canvas: &mut Canvas<'_>, _: &Context) {
-        view::draw(self, canvas);
-    }
-
-    fn is_typing(&self) -> bool {
-        true
-    }
 }
 
-/// The host's screen shows a whole command, and people paste all of it.
+/// Reads an address, or the whole command that the host's screen shows, since people paste all of that.
 fn read(text: &str) -> Result<Address, BadAddress> {
     let text = text.trim().trim_start_matches("linefeud join");
     let (address, flags) = text.split_at(text.find(" --").unwrap_or(text.len()));

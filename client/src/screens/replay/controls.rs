@@ -5,7 +5,7 @@ use std::time::Duration;
 use linefeud_core::Tick;
 use linefeud_protocol::replay::{Moment, Playback};
 
-/// In quarters of real time.
+/// Each speed in quarters of real time, with its label.
 const SPEEDS: [(u32, &str); 6] = [(1, "0.25x"), (2, "0.5x"), (4, "1x"), (8, "2x"), (16, "4x"), (32, "8x")];
 const REAL_TIME: usize = 2;
 /// A jump lands this long before its highlight, so that one sees it happen.
@@ -13,21 +13,21 @@ const RUN_UP_TICKS: u32 = 90;
 /// How long the last boards stay before the result covers them.
 const LAST_LOOK_TICKS: u32 = 60;
 
-pub(super) struct Transport {
+pub(super) struct PlaybackControls {
     pub(super) playback: Playback,
     pub(super) now: Duration,
-    /// Finer than a tick, and running on a little past the end.
+    /// The time in the replay. It is finer than a tick, and runs on a little past the end.
     position: Duration,
     speed: usize,
     is_paused: bool,
 }
 
-impl Transport {
+impl PlaybackControls {
     pub(super) fn new(playback: Playback) -> Self {
         Self { playback, now: Duration::ZERO, position: Duration::ZERO, speed: REAL_TIME, is_paused: false }
     }
 
-    /// Returns whether that has brought it to its end.
+    /// Lets time pass, and returns whether that has brought the replay to its end.
     pub(super) fn advance(&mut self, now: Duration) -> bool {
         let elapsed = now - std::mem::replace(&mut self.now, now);
         if self.is_paused {
@@ -55,7 +55,7 @@ impl Transport {
         self.is_paused = true;
     }
 
-    /// At the end it starts again.
+    /// Pauses or plays. At the end, playing starts the replay again.
     pub(super) fn toggle(&mut self) {
         self.is_paused ^= true;
         if !self.is_paused && self.is_at_end() {
@@ -76,16 +76,16 @@ impl Transport {
         self.seek(Tick(self.playback.length().0 * tenths / 10));
     }
 
-    /// To the next or the last such moment, and stays there.
+    /// Goes to the next or the previous moment of this kind, and pauses there.
     pub(super) fn step(&mut self, kind: Moment, is_forward: bool) {
         self.pause();
         self.seek(self.nearest(self.playback.ticks_of(kind), is_forward, 0));
     }
 
-    /// To just before the next or the last highlight.
+    /// Goes to just before the next or the previous highlight.
     pub(super) fn jump(&mut self, is_forward: bool) {
         let run_ups = self.playback.ticks_of(Moment::Highlight).map(|tick| tick.back(RUN_UP_TICKS));
-        // While it plays, the last one is not the one that was just jumped to.
+        // While the replay plays, going back skips the highlight that was just jumped to.
         self.seek(self.nearest(run_ups, is_forward, if self.is_paused { 0 } else { 2 * RUN_UP_TICKS }));
     }
 

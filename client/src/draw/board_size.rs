@@ -3,25 +3,26 @@
 use linefeud_core::WIDTH;
 use ratatui::layout::Rect;
 
+use super::board_card::BoardCard;
 use super::canvas::{Canvas, centred};
-use super::card::Card;
+use super::ink::SHOWN_ROWS;
 use super::sides::{draw_left, draw_right};
-use super::well::{SHOWN_ROWS, draw_well};
+use super::well::draw_well;
 
 const MAX_SCALE: u16 = 10;
 
-/// How one board is drawn. Scale 2 is full size, 1 is half blocks, and 0 is Braille.
+/// The size at which one board is drawn. Scale 2 is full size, 1 is half blocks, and 0 is Braille.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Format {
+pub(crate) struct BoardSize {
     pub(super) scale: u16,
     pub(super) has_sides: bool,
 }
 
-impl Format {
+impl BoardSize {
     pub(super) const FULL: Self = Self { scale: 2, has_sides: true };
     pub(super) const SMALLEST: Self = Self { scale: 0, has_sides: false };
 
-    /// Best first. Odd scales need half blocks, which need colour.
+    /// Every size, from the best down. Odd scales need half blocks, which need colour.
     pub(super) fn all(canvas: &Canvas<'_>) -> impl Iterator<Item = Self> + Clone + use<> {
         let is_ascii = canvas.theme.is_ascii;
         let scales = move |least| (least..=MAX_SCALE).rev().filter(move |scale| !is_ascii || scale % 2 == 0);
@@ -29,11 +30,10 @@ impl Format {
         with_sides.chain(scales(0).map(|scale| Self { scale, has_sides: false }))
     }
 
-    /// The largest with sides that leaves `spare` columns of `area`.
+    /// The largest size with sides that leaves `spare` columns of `area`.
     pub(crate) fn largest(canvas: &Canvas<'_>, area: Rect, spare: u16) -> Option<Self> {
-        Self::all(canvas).find(|format| {
-            format.has_sides && format.width() + spare <= area.width && format.height() <= area.height
-        })
+        Self::all(canvas)
+            .find(|size| size.has_sides && size.width() + spare <= area.width && size.height() <= area.height)
     }
 
     pub(crate) fn width(self) -> u16 {
@@ -48,13 +48,13 @@ impl Format {
         }
     }
 
-    /// Whether it fits into `area`.
+    /// Whether a board of this size fits into `area`.
     pub(super) fn fits(self, area: Rect) -> bool {
         self.width() <= area.width && self.height() <= area.height
     }
 
-    /// In the middle of `area`.
-    pub(crate) fn draw(self, canvas: &mut Canvas<'_>, area: Rect, card: &Card<'_>) {
+    /// Draws a board in the middle of `area`.
+    pub(crate) fn draw(self, canvas: &mut Canvas<'_>, area: Rect, card: &BoardCard<'_>) {
         let area = centred(area, self.width(), self.height());
         draw_well(
             canvas,

@@ -3,54 +3,56 @@
 use linefeud_protocol::Role;
 use ratatui::text::Line;
 
-use super::{Picker, Row};
+use super::{Row, ServerPicker};
 use crate::draw::{Canvas, Tone, words};
-use crate::net::{Answer, ConnectError, Found};
+use crate::net::{Answer, ConnectError, Found, Survey};
 
 const MAX_COLUMNS: u16 = 72;
 const ROOM_COLUMNS: usize = 14;
 
-/// Kept for the note below the field, so that the list stands still when one appears.
+/// The rows that are kept for the note below the field, so that the list stands still when one appears.
 const NOTE_ROWS: usize = 4;
 
-/// The frame with its padding, and the field with a blank row on each side.
+/// The rows for the frame with its padding, and for the field with a blank row on each side.
 const OTHER_ROWS: usize = 7;
 
 const MAX_LIST_ROWS: usize = 30;
 
-pub(super) fn draw(picker: &Picker, canvas: &mut Canvas<'_>) {
-    let columns = MAX_COLUMNS.min(canvas.body().width - 4);
-    let rows = picker.rows();
-    let position = picker.position(&rows);
+impl ServerPicker {
+    pub(crate) fn draw(&self, canvas: &mut Canvas<'_>, survey: &Survey) {
+        let columns = MAX_COLUMNS.min(canvas.body().width - 4);
+        let rows = self.rows(survey);
+        let position = self.position(&rows);
 
-    let (text, tone) = note(picker, rows.get(position));
-    let mut note = canvas.wrapped(&text, tone, columns);
-    note.resize(note.len().max(NOTE_ROWS), Line::default());
-    let height =
-        usize::from(canvas.body().height).saturating_sub(OTHER_ROWS + note.len()).clamp(3, MAX_LIST_ROWS);
+        let (text, tone) = note(self, survey, rows.get(position));
+        let mut note = canvas.wrapped(&text, tone, columns);
+        note.resize(note.len().max(NOTE_ROWS), Line::default());
+        let height =
+            usize::from(canvas.body().height).saturating_sub(OTHER_ROWS + note.len()).clamp(3, MAX_LIST_ROWS);
 
-    let (list, chosen) = list(picker, canvas, &rows, position, columns.into());
-    let mut lines = scrolled(canvas, list, chosen, height);
-    lines.extend([
-        Line::default(),
-        field(picker, canvas, position == rows.len(), columns.into()),
-        Line::default(),
-    ]);
-    lines.extend(note);
-    canvas.dialog(if picker.role == Role::Spectator { "Watch a game" } else { "Join a game" }, lines);
-    canvas.status(canvas.line("Arrows choose · Enter connects · Esc goes back", Tone::Quiet), "");
+        let (list, chosen) = list(survey, canvas, &rows, position, columns.into());
+        let mut lines = scrolled(canvas, list, chosen, height);
+        lines.extend([
+            Line::default(),
+            field(self, canvas, position == rows.len(), columns.into()),
+            Line::default(),
+        ]);
+        lines.extend(note);
+        canvas.dialog(if self.role == Role::Spectator { "Watch a game" } else { "Join a game" }, lines);
+        canvas.status(canvas.line("Arrows choose · Enter connects · Esc goes back", Tone::Quiet), "");
+    }
 }
 
-/// Every server with its rooms, and the index of the cursor's line.
+/// The lines of every server with its rooms, and the index of the cursor's line.
 fn list(
-    picker: &Picker,
+    survey: &Survey,
     canvas: &Canvas<'_>,
     rows: &[Row<'_>],
     position: usize,
     columns: usize,
 ) -> (Vec<Line<'static>>, usize) {
     let (mut lines, mut chosen) = (Vec::new(), 0);
-    if picker.survey.is_looking() && !has_announced(picker) {
+    if survey.is_looking() && !has_announced(survey) {
         lines.push(canvas.line("Looking on your network…", Tone::Plain));
     }
     for (index, row) in rows.iter().enumerate() {
@@ -99,7 +101,7 @@ fn describe<'a>(row: &Row<'a>) -> (&'a str, String, Tone) {
     }
 }
 
-/// At most `height` lines around the chosen one, ending on a count of the rest.
+/// Keeps at most `height` lines around the chosen one, ending on a count of the rest.
 fn scrolled(
     canvas: &Canvas<'_>,
     mut lines: Vec<Line<'static>>,
@@ -116,7 +118,7 @@ fn scrolled(
     lines
 }
 
-fn field(picker: &Picker, canvas: &Canvas<'_>, is_chosen: bool, columns: usize) -> Line<'static> {
+fn field(picker: &ServerPicker, canvas: &Canvas<'_>, is_chosen: bool, columns: usize) -> Line<'static> {
     let mut spans = vec![canvas.item("Type an address", is_chosen), canvas.span(" ", Tone::Plain)];
     let columns = columns - spans[0].width() - 1;
     if is_chosen {
@@ -127,11 +129,11 @@ fn field(picker: &Picker, canvas: &Canvas<'_>, is_chosen: bool, columns: usize) 
     spans.into()
 }
 
-fn note(picker: &Picker, row: Option<&Row<'_>>) -> (String, Tone) {
-    let has_found_none = !has_announced(picker) && (picker.has_settled || !picker.survey.is_looking());
+fn note(picker: &ServerPicker, survey: &Survey, row: Option<&Row<'_>>) -> (String, Tone) {
+    let has_found_none = !has_announced(survey) && (picker.has_settled || !survey.is_looking());
     match (&picker.problem, row.map(|row| row.server)) {
         (Some(problem), _) => (problem.clone(), Tone::Bad),
-        _ if has_found_none => (picker.survey.advice(), Tone::Warning),
+        _ if has_found_none => (survey.advice(), Tone::Warning),
         (_, Some(Found { answer: Answer::Failed(error), .. })) => (error.to_string(), Tone::Warning),
         _ => {
             let hint =
@@ -141,6 +143,6 @@ fn note(picker: &Picker, row: Option<&Row<'_>>) -> (String, Tone) {
     }
 }
 
-fn has_announced(picker: &Picker) -> bool {
-    picker.survey.servers().any(|server| server.name.is_some())
+fn has_announced(survey: &Survey) -> bool {
+    survey.servers().any(|server| server.name.is_some())
 }

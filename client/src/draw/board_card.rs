@@ -10,32 +10,34 @@ use super::theme::Tone;
 /// A stack this high, with its incoming garbage, is in danger.
 const DANGER_HEIGHT: usize = 16;
 
-pub(crate) struct Card<'a> {
+pub(crate) struct BoardCard<'a> {
     pub(crate) view: Cow<'a, BoardView>,
     pub(crate) name: &'a str,
     pub(crate) tick: Tick,
     pub(crate) wins: Option<u32>,
     pub(crate) team: Option<Team>,
     pub(crate) share: Share,
-    /// Towards the player at this screen.
+    /// Whether this board is in the viewer's team.
     pub(crate) is_ally: bool,
+    /// Whether the viewer aims at this board.
     pub(crate) is_target: bool,
+    /// Whether this board aims at the viewer.
     pub(crate) is_attacker: bool,
     pub(crate) knocked_out_by: Option<&'a str>,
     pub(crate) presence: Presence,
     pub(crate) place: Option<u8>,
     pub(crate) has_won: bool,
     pub(crate) is_mine: bool,
-    /// In a pause, so that nobody plans on.
+    /// Whether the cells are hidden, as they are in a pause so that nobody can plan ahead.
     pub(crate) is_hidden: bool,
-    /// Seconds to go.
+    /// The seconds until play starts.
     pub(crate) countdown: Option<u32>,
-    /// For a solo game, which shows its score and goal.
+    /// The rules of a solo game, whose board also shows its score and goal.
     pub(crate) solo: Option<Rules>,
     pub(crate) has_motion: bool,
 }
 
-impl<'a> Card<'a> {
+impl<'a> BoardCard<'a> {
     pub(crate) fn new(view: Cow<'a, BoardView>, name: &'a str, tick: Tick) -> Self {
         Self {
             view,

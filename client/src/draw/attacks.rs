@@ -6,30 +6,30 @@ use ratatui::layout::Rect;
 use ratatui::style::Modifier;
 
 use super::canvas::Canvas;
-use super::gallery::Places;
-use super::spectacle::Spectacle;
+use super::gallery::BoardAreas;
 use super::theme::Tone;
+use super::watched_round::WatchedRound;
 use super::words;
 
-/// As long as garbage usually waits, and then a moment on the target.
+/// An attack flies for as long as garbage usually waits, and then stays a moment on its target.
 const FLIGHT_TICKS: u32 = 30;
 const LANDED_TICKS: u32 = 15;
 const TRAIL_TICKS: u32 = 8;
 
-pub(super) fn draw(canvas: &mut Canvas<'_>, spectacle: &Spectacle<'_>, places: &Places) {
-    // High on a board, where there is seldom a stack to hide.
+pub(super) fn draw(canvas: &mut Canvas<'_>, round: &WatchedRound<'_>, areas: &BoardAreas) {
+    // Attacks start and end high on a board, where there is seldom a stack to hide.
     let spot = |player| {
-        let (_, area) = places.iter().find(|&&(each, _)| each == player)?;
+        let (_, area) = areas.iter().find(|&&(each, _)| each == player)?;
         Some((u32::from(area.x + area.width / 2), u32::from(area.y + area.height / 5)))
     };
-    for &Attack { tick, from, to, lines } in spectacle.commentary.attacks.iter() {
-        let age = spectacle.tick.since(tick);
+    for &Attack { tick, from, to, lines } in round.commentary.attacks.iter() {
+        let age = round.tick.since(tick);
         let Some((start, end)) = spot(from).zip(spot(to)).filter(|_| age < FLIGHT_TICKS + LANDED_TICKS)
         else {
             continue;
         };
         let at = |age: u32| {
-            let age = if spectacle.has_motion { age.min(FLIGHT_TICKS) } else { FLIGHT_TICKS };
+            let age = if round.has_motion { age.min(FLIGHT_TICKS) } else { FLIGHT_TICKS };
             let between =
                 |start: u32, end: u32| ((start * (FLIGHT_TICKS - age) + end * age) / FLIGHT_TICKS) as u16;
             (between(start.0, end.0), between(start.1, end.1))
@@ -39,10 +39,8 @@ pub(super) fn draw(canvas: &mut Canvas<'_>, spectacle: &Spectacle<'_>, places: &
             canvas.put(x, y, '•', canvas.theme.style(tone));
         }
         // Without motion the sender has to be named.
-        let sender = spectacle
-            .card(from)
-            .filter(|_| !spectacle.has_motion)
-            .map(|card| words::shortened(card.name, 8) + " ");
+        let sender =
+            round.card(from).filter(|_| !round.has_motion).map(|card| words::shortened(card.name, 8) + " ");
         let label = canvas.line(format!(" {}+{lines} ", sender.unwrap_or_default()), tone);
         let ((x, y), width) = (at(age), label.width() as u16);
         canvas.write(

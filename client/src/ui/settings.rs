@@ -1,0 +1,30 @@
+//! Runs the settings screen, and saves what it changes.
+
+use super::Ui;
+use crate::home::{Identities, Settings, SettingsError};
+use crate::screens::{SettingsAnswer, SettingsScreen};
+use crate::terminal::Quit;
+
+impl Ui {
+    pub(super) async fn edit_settings(&mut self) -> Result<(), Quit> {
+        let mut screen = SettingsScreen::default();
+        while let SettingsAnswer::Change(changed) = self.run(&mut screen).await? {
+            if let Err(why) = self.change_settings(*changed) {
+                screen.report_unsaved(&why);
+            }
+        }
+        Ok(())
+    }
+
+    /// Puts settings in force, even if they cannot be saved. A saved change of name takes the player's
+    /// identities along.
+    pub(super) fn change_settings(&mut self, changed: Settings) -> Result<(), SettingsError> {
+        let before = std::mem::replace(&mut self.context.settings, changed);
+        self.context.settings.save_changes(&before, &self.home)?;
+        let [old, new] = [&before, &self.context.settings].map(Settings::name);
+        if old != new {
+            Identities::of(&self.home, &old).move_to(&Identities::of(&self.home, &new));
+        }
+        Ok(())
+    }
+}
