@@ -87,3 +87,16 @@ fn the_bell_rings_only_when_it_is_turned_on() {
         assert_eq!(term.wait_for("Starting in 1").bytes().contains('\x07'), is_on);
     }
 }
+
+#[test]
+fn a_setting_that_is_changed_in_a_room_is_saved_or_says_why_not() {
+    let (home, (_server, address)) = (home(), serve(""));
+    let path = home.path().join("config.toml");
+    let term = Term::run_in(home.path(), &format!("join {address}"));
+    menu(term.wait_for("1 of 8 seats"), "Settings").wait_for("Drop guard");
+    term.send("jjj\r").wait_for("Bell           on");
+    assert_eq!(fs::read_to_string(&path).unwrap(), "[screen]\nbell = true\n");
+    fs::write(&path, "not TOML").unwrap();
+    term.send("\r").wait_for("This is not saved").wait_for("Bell           off");
+    assert_eq!(fs::read_to_string(&path).unwrap(), "not TOML");
+}
