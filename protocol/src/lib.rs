@@ -1,6 +1,7 @@
 //! What servers and clients say to each other. A connection opens with a [`Hello`] each way; every
 //! later packet holds one or more tagged messages.
 
+mod atomic_file;
 mod board_view;
 mod commentary;
 mod director;

@@ -1,4 +1,5 @@
 //! Private: what only Linefeud's own crates need of this one. Any release may change it.
 
+pub use crate::atomic_file::{Durability, IfExists, write_atomically};
 pub use crate::commentary::BIG_ATTACK;
 pub use crate::options::{BadOption, OPTIONS, OptionChoice, OptionRange, OptionRow, OptionSet};

@@ -2,10 +2,11 @@
 
 use std::collections::BTreeMap;
 use std::fs;
-use std::io::{self, Read, Write};
+use std::io::{self, Read};
 use std::path::PathBuf;
 use std::sync::Arc;
 
+use linefeud_protocol::private::{Durability, IfExists, write_atomically};
 use linefeud_protocol::{Name, ServerId, Token};
 use parking_lot::Mutex;
 
@@ -52,12 +53,7 @@ impl Identities {
 
     /// An identity that is kept already stays.
     fn keep(&self, server: ServerId, token: Token) -> io::Result<()> {
-        fs::create_dir_all(&self.folder)?;
-        // It is made readable by its owner alone.
-        let mut file = tempfile::NamedTempFile::new_in(&self.folder)?;
-        file.write_all(token.to_string().as_bytes())?;
-        file.persist_noclobber(self.path(server))?;
-        Ok(())
+        write_atomically(&self.path(server), token.to_string().as_bytes(), IfExists::Fail, Durability::Unsynced)
     }
 
     /// Carries them over to a new name, except on servers where that name is someone already.

@@ -1,9 +1,9 @@
 //! The servers that were last joined: one address a line, the newest first, and no passwords.
 
-use std::fs::{self, File};
-use std::io::{self, Read, Write};
+use std::fs::File;
+use std::io::Read;
 
-use tempfile::NamedTempFile;
+use linefeud_protocol::private::{Durability, IfExists, write_atomically};
 
 use super::Home;
 use crate::net::Address;
@@ -30,21 +30,17 @@ impl Home {
     pub fn remember_server(&self, address: &Address) {
         let mut servers = self.recent_servers();
         servers.retain(|server| *server != address.with_room(None));
-        let save = || {
-            fs::create_dir_all(&self.data)?;
-            let mut file = NamedTempFile::new_in(&self.data)?;
-            for server in [address].into_iter().chain(&servers).take(MAX_SERVERS) {
-                writeln!(file, "{server}")?;
-            }
-            file.persist(self.data.join(FILE)).map_err(io::Error::from)
-        };
+        let newest = [address].into_iter().chain(&servers).take(MAX_SERVERS);
+        let text: String = newest.map(|server| format!("{server}\n")).collect();
         // A home that cannot be written costs only some typing.
-        save().ok();
+        write_atomically(&self.data.join(FILE), text.as_bytes(), IfExists::Replace, Durability::Unsynced).ok();
     }
 }
 
 #[cfg(test)]
 mod tests {
+    use std::fs;
+
     use super::*;
 
     #[test]

@@ -1,11 +1,11 @@
 //! Reads and edits `config.toml`. Names and values may be in any letter case.
 
-use std::fs;
-use std::io::{self, ErrorKind, Write};
+use std::io;
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 
 use linefeud_client_logic::private::{Control, MAX_KEYS_PER_CONTROL, Timing};
+use linefeud_protocol::private::{Durability, IfExists, write_atomically};
 use toml_edit::{Document, DocumentMut, Item, TableLike, Value};
 
 use super::settings::Settings;
@@ -181,24 +181,6 @@ fn read(path: &Path) -> Result<(Settings, DocumentMut), SettingsError> {
     Ok((settings, document.into_mut()))
 }
 
-fn write_atomically(path: &Path, text: &str) -> io::Result<()> {
-    // Through a link, as dotfile managers make them, and not over it.
-    let path = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
-    let folder = path.parent().unwrap_or(Path::new("."));
-    fs::create_dir_all(folder)?;
-    let mut file = tempfile::NamedTempFile::new_in(folder)?;
-    if let Ok(old) = fs::metadata(&path) {
-        if old.permissions().readonly() {
-            return Err(ErrorKind::PermissionDenied.into());
-        }
-        file.as_file().set_permissions(old.permissions())?;
-    }
-    file.write_all(text.as_bytes())?;
-    file.as_file().sync_all()?;
-    file.persist(&path)?;
-    Ok(())
-}
-
 impl Settings {
     /// Without a file, the defaults.
     pub fn load(home: &Home) -> Result<Self, SettingsError> {
@@ -218,7 +200,8 @@ impl Settings {
         let (_, mut document) = read(&path)?;
         let is_changed = |setting: &Setting| setting.get(self).to_string() != setting.get(before).to_string();
         Setting::all().filter(is_changed).for_each(|setting| setting.write(self, &mut document));
-        write_atomically(&path, &document.to_string())
+        // The file may be a link that a dotfile manager has made.
+        write_atomically(&path, document.to_string().as_bytes(), IfExists::Edit, Durability::Synced)
             .map_err(|problem| SettingsError::Unwritable { path, problem })
     }
 }

@@ -2,10 +2,11 @@
 
 use std::collections::VecDeque;
 use std::fs;
-use std::io::{self, Write};
+use std::io;
 use std::path::{Path, PathBuf};
 
 use super::{Replay, ReplayFile};
+use crate::atomic_file::{Durability, IfExists, write_atomically};
 
 const EXTENSION: &str = ".replay";
 
@@ -63,12 +64,8 @@ impl Shelf {
 }
 
 fn write_in(folder: &Path, kind: &str, file: &ReplayFile) -> io::Result<PathBuf> {
-    fs::create_dir_all(folder)?;
     let path = folder.join(format!("{kind}-{}{EXTENSION}", file.stem()));
-    let mut draft = tempfile::NamedTempFile::new_in(folder)?;
-    draft.as_file_mut().write_all(file.bytes())?;
-    draft.as_file().sync_all()?;
-    draft.persist(&path)?;
+    write_atomically(&path, file.bytes(), IfExists::Replace, Durability::Synced)?;
     Ok(path)
 }
 

@@ -1,11 +1,12 @@
 //! The operator's bans, which are kept in `bans.json`.
 
-use std::fs::{self, File};
-use std::io::{self, ErrorKind, Read, Write};
+use std::fs::File;
+use std::io::{self, ErrorKind, Read};
 use std::net::IpAddr;
 use std::path::{Path, PathBuf};
 
 use linefeud_protocol::Name;
+use linefeud_protocol::private::{Durability, IfExists, write_atomically};
 use parking_lot::Mutex;
 use serde::{Deserialize, Serialize};
 
@@ -91,21 +92,16 @@ impl Bans {
 
     /// Blocks. The file is replaced whole or not at all, and is its owner's alone.
     pub(crate) fn save(&self) -> io::Result<()> {
-        let Some((path, folder)) = self.path.as_ref().and_then(|path| Some((path, path.parent()?))) else {
-            return Ok(());
-        };
+        let Some(path) = &self.path else { return Ok(()) };
         let _turn = self.saving.lock();
-        fs::create_dir_all(folder)?;
-        let mut draft = tempfile::NamedTempFile::new_in(folder)?;
-        draft.write_all(&serde_json::to_vec_pretty(&self.all())?)?;
-        draft.as_file().sync_all()?;
-        draft.persist(path)?;
-        Ok(())
+        write_atomically(path, &serde_json::to_vec_pretty(&self.all())?, IfExists::Replace, Durability::Synced)
     }
 }
 
 #[cfg(test)]
 mod tests {
+    use std::fs;
+
     use linefeud_protocol::Token;
 
     use super::*;

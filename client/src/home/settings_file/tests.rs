@@ -1,3 +1,5 @@
+use std::fs;
+
 use super::*;
 
 const SAMPLE: &str = "# mine\nname = \"zoë\"\n\n[handling]\n# fast\ndas_ms = 90 # tuned\n\n[keys]\nhold = [\"shift\", \"c\"]\n";
