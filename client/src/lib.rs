@@ -7,6 +7,8 @@ mod home;
 mod input;
 mod mode;
 mod net;
+#[doc(hidden)]
+pub mod private;
 mod screens;
 mod terminal;
 mod ui;

@@ -27,7 +27,12 @@ pub enum Durability {
 }
 
 /// Blocks, and makes the folder if it is missing. Only its owner can read a new file.
-pub fn write_atomically(path: &Path, bytes: &[u8], if_exists: IfExists, durability: Durability) -> io::Result<()> {
+pub fn write_atomically(
+    path: &Path,
+    bytes: &[u8],
+    if_exists: IfExists,
+    durability: Durability,
+) -> io::Result<()> {
     let edited = (if_exists == IfExists::Edit).then(|| fs::canonicalize(path).ok()).flatten();
     let path = edited.as_deref().unwrap_or(path);
     let folder = path.parent().unwrap_or(Path::new("."));

@@ -4,15 +4,22 @@ use std::net::IpAddr;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow};
+use linefeud_client::private::{TomlDialect, TomlEntry, TomlFile, TomlProblem};
 use linefeud_client::read_text;
-use linefeud_core::bot::Level;
-use linefeud_protocol::{DEFAULT_PORT, Options, RoomName, Sentence};
-use linefeud_server::{Limits, PermanentRoom, RoomOptions, ServerOptions};
-use toml_edit::{Document, TableLike};
+use linefeud_protocol::{DEFAULT_PORT, Options, Sentence};
+use linefeud_server::{Limits, ServerOptions};
 
+use super::config_rooms::read_rooms;
+use super::config_values::{FILE_ENDING, parsed, password, sentence, table, unknown_key};
 use super::flags::ServerFlags;
-use super::setting::{Problem, Setting, UNKNOWN};
 use crate::secret;
+
+/// Keys are shown as they are, because [`Config::load`] cleans the whole text of a problem.
+pub(super) const DIALECT: TomlDialect = TomlDialect {
+    alias_ending: Some(FILE_ENDING),
+    given_twice: "is set twice; remove one",
+    show_key: str::to_owned,
+};
 
 pub(super) struct Config {
     pub(super) bind: Option<IpAddr>,
@@ -34,18 +41,9 @@ impl Config {
         let Some(text) = read_text(path).with_context(|| format!("cannot read {}", path.display()))? else {
             return Ok(None);
         };
-        let read = || {
-            let document = Document::parse(text.as_str())
-                .map_err(|error| (error.span(), format!("this is not valid TOML: {}", error.message())))?;
-            Self::read(document.as_table(), path, flags)
-        };
-        read().map(Some).map_err(|(span, problem)| {
-            let line = 1 + text
-                .bytes()
-                .take(span.map_or(0, |span| span.start))
-                .filter(|&byte| byte == b'\n')
-                .count();
-            anyhow!("{}, line {line}: {}", path.display(), Sentence::new(&problem))
+        let config = TomlFile::parse(&text, DIALECT).and_then(|file| Self::read(&file, path, flags));
+        config.map(Some).map_err(|TomlProblem { line, text }| {
+            anyhow!("{}, line {line}: {}", path.display(), Sentence::new(&text))
         })
     }
 
@@ -58,97 +56,50 @@ impl Config {
         Ok(self)
     }
 
-    fn read(table: &dyn TableLike, path: &Path, flags: &ServerFlags) -> Result<Self, Problem> {
-        let (mut config, mut settings) = (Self::default(), Setting::all(table)?);
-        // Rooms start from the server's values.
-        settings.sort_by_key(|setting| setting.key == "rooms");
-        for setting in &settings {
+    fn read(file: &TomlFile, path: &Path, flags: &ServerFlags) -> Result<Self, TomlProblem> {
+        let mut config = Self::default();
+        let mut entries = file.entries().into_iter().collect::<Result<Vec<_>, _>>()?;
+        // The rooms are read last, as they start from the server's values.
+        entries.sort_by_key(|entry| entry.key == "rooms");
+        for entry in &entries {
             let (server, files) = (&mut config.server, &mut config.secret_files);
-            match setting.key.as_str() {
-                "bind" => config.bind = Some(setting.parsed()?),
-                "port" => config.port = setting.number(0..=u16::MAX)?,
-                "name" => server.name = Some(setting.parsed()?),
-                "greeting" => server.greeting = Some(setting.sentence()?),
-                "password" | "password_file" => server.password = Some(setting.secret(path, files)?),
+            match entry.key.as_str() {
+                "bind" => config.bind = Some(parsed(entry)?),
+                "port" => config.port = entry.number(0..=u16::MAX)?,
+                "name" => server.name = Some(parsed(entry)?),
+                "greeting" => server.greeting = Some(sentence(entry)?),
+                "password" | "password_file" => server.password = Some(password(entry, path, files)?),
                 "operator_secret" | "operator_secret_file" => {
-                    server.operator_secret = Some(setting.secret(path, files)?)
+                    server.operator_secret = Some(password(entry, path, files)?)
                 }
-                "seats" => server.room.seats = setting.number(Options::SEATS)?,
-                "min_players" => server.room.min_players = setting.number(1..=*Options::SEATS.end())?,
-                "allow_origins" => server.origins = setting.list(|each| each.parsed())?,
+                "seats" => server.room.seats = entry.number(Options::SEATS)?,
+                "min_players" => server.room.min_players = entry.number(1..=*Options::SEATS.end())?,
+                "allow_origins" => server.origins = entry.list(parsed)?,
                 "proxies" => {
-                    server.proxies = setting.list(|each| each.parsed().map(|ip: IpAddr| ip.to_canonical()))?
+                    server.proxies = entry.list(|each| parsed(each).map(|ip: IpAddr| ip.to_canonical()))?
                 }
-                "metrics" => {
-                    server.has_metrics =
-                        setting.item.as_bool().ok_or_else(|| setting.problem("must be true or false"))?
-                }
-                "limits" => server.limits = setting.table()?.iter().try_fold(server.limits, read_limit)?,
-                "rooms" => {
-                    for room in setting.table()? {
-                        let name: RoomName = room
-                            .written
-                            .parse()
-                            .map_err(|why| room.problem(format!("is not usable: {why}")))?;
-                        let permanent = read_room(&room, &flags.over_room(&server.room), path, files)?;
-                        if name == RoomName::main() && permanent.password.is_some() {
-                            return Err(room.problem(
-                                "is open to all; move its password to the top, for the whole server",
-                            ));
-                        } else if name == RoomName::main() && permanent.options.unlisted {
-                            return Err(room.problem("is always listed; remove `unlisted`"));
-                        } else if server.permanent.insert(name, permanent).is_some() {
-                            return Err(room.problem("is there twice; remove one"));
-                        }
-                    }
-                }
-                _ => return Err(setting.problem(UNKNOWN)),
+                "metrics" => server.has_metrics = entry.flag()?,
+                "limits" => server.limits = table(entry)?.iter().try_fold(server.limits, with_limit)?,
+                "rooms" => server.permanent = read_rooms(entry, &flags.over_room(&server.room), path, files)?,
+                _ => return Err(unknown_key(entry)),
             }
         }
-        match settings.iter().find(|setting| setting.key == "min_players") {
-            Some(setting) if config.server.room.min_players > config.server.room.seats => {
-                Err(setting.problem("is more than the seats"))
+        match entries.iter().find(|entry| entry.key == "min_players") {
+            Some(entry) if config.server.room.min_players > config.server.room.seats => {
+                Err(entry.problem("is more than the seats"))
             }
             _ => Ok(config),
         }
     }
 }
 
-fn read_limit(limits: Limits, setting: &Setting<'_>) -> Result<Limits, Problem> {
-    let least = u32::from(!["replays", "seated_bots", "stop_seconds"].contains(&setting.key.as_str()));
-    match setting.field_of(&limits) {
-        Err(unknown) if unknown == setting.problem(UNKNOWN) => Err(unknown),
-        changed => setting.number(least..=1_000_000).and(changed),
-    }
-}
-
-fn read_room(
-    table: &Setting<'_>,
-    usual: &RoomOptions,
-    path: &Path,
-    secret_files: &mut Vec<PathBuf>,
-) -> Result<PermanentRoom, Problem> {
-    let (mut room, mut settings) = (PermanentRoom::default(), table.table()?);
-    (room.options.seats, room.min_players) = (usual.seats, usual.min_players);
-    // The ruleset decides the previews, unless they are given.
-    settings.sort_by_key(|setting| setting.key != "classic");
-    for setting in &settings {
-        match setting.key.as_str() {
-            "password" | "password_file" => room.password = Some(setting.secret(path, secret_files)?),
-            "min_players" => room.min_players = setting.number(1..=*Options::SEATS.end())?,
-            "bots" => room.bots = setting.list(|each| each.number(1..=Level::HIGHEST))?,
-            _ => room.options = setting.field_of(&room.options)?,
-        }
-        if let Some(range) = room.options.broken_range() {
-            return Err(setting.out_of(range));
-        } else if setting.key == "classic" {
-            room.options.previews = room.options.ruleset().previews;
-        }
-    }
-    if room.bots.len().max(room.min_players.into()) > room.options.seats.into() {
-        return Err(table.problem("has fewer `seats` than `bots` or `min_players`"));
-    }
-    Ok(room)
+/// Sets the limit that the entry names. The keys are the names of the fields of [`Limits`].
+fn with_limit(limits: Limits, entry: &TomlEntry<'_>) -> Result<Limits, TomlProblem> {
+    let least = u32::from(!["replays", "seated_bots", "stop_seconds"].contains(&entry.key.as_str()));
+    let mut fields = serde_json::to_value(limits).expect("the limits are plain data");
+    let field = fields.get_mut(&entry.key).ok_or_else(|| unknown_key(entry))?;
+    *field = entry.number(least..=1_000_000)?.into();
+    serde_json::from_value(fields).map_err(|why| entry.unusable(why))
 }
 
 #[cfg(test)]

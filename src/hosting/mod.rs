@@ -2,11 +2,12 @@
 
 mod announcement;
 mod config;
+mod config_rooms;
+mod config_values;
 mod flags;
 mod invite;
 mod listener;
 mod serve;
-mod setting;
 
 use std::net::SocketAddr;
 use std::sync::Arc;

@@ -53,7 +53,12 @@ impl Identities {
 
     /// An identity that is kept already stays.
     fn keep(&self, server: ServerId, token: Token) -> io::Result<()> {
-        write_atomically(&self.path(server), token.to_string().as_bytes(), IfExists::Fail, Durability::Unsynced)
+        write_atomically(
+            &self.path(server),
+            token.to_string().as_bytes(),
+            IfExists::Fail,
+            Durability::Unsynced,
+        )
     }
 
     /// Carries them over to a new name, except on servers where that name is someone already.

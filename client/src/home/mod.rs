@@ -7,6 +7,7 @@ mod seat_file;
 mod settings;
 mod settings_file;
 mod text_file;
+mod toml_file;
 
 use std::io;
 use std::path::PathBuf;
@@ -19,6 +20,7 @@ pub use seat_file::SeatFile;
 pub use settings::Settings;
 pub use settings_file::SettingsError;
 pub use text_file::read_text;
+pub use toml_file::{TomlDialect, TomlEntry, TomlFile, TomlProblem};
 
 /// The platform's folders for Linefeud, or the one that `LINEFEUD_HOME` names. They are made only when
 /// something is saved.

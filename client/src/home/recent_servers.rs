@@ -33,7 +33,8 @@ impl Home {
         let newest = [address].into_iter().chain(&servers).take(MAX_SERVERS);
         let text: String = newest.map(|server| format!("{server}\n")).collect();
         // A home that cannot be written costs only some typing.
-        write_atomically(&self.data.join(FILE), text.as_bytes(), IfExists::Replace, Durability::Unsynced).ok();
+        write_atomically(&self.data.join(FILE), text.as_bytes(), IfExists::Replace, Durability::Unsynced)
+            .ok();
     }
 }
 

@@ -1,15 +1,21 @@
 //! Reads and edits `config.toml`. Names and values may be in any letter case.
 
 use std::io;
-use std::ops::Range;
 use std::path::{Path, PathBuf};
 
 use linefeud_client_logic::private::{Control, MAX_KEYS_PER_CONTROL, Timing};
 use linefeud_protocol::private::{Durability, IfExists, write_atomically};
-use toml_edit::{Document, DocumentMut, Item, TableLike, Value};
+use toml_edit::{DocumentMut, Item, TableLike, Value};
 
 use super::settings::Settings;
+use super::toml_file::{TomlDialect, TomlEntry, TomlFile, TomlProblem, normal_key};
 use super::{Home, read_text};
+
+const DIALECT: TomlDialect = TomlDialect {
+    alias_ending: None,
+    given_twice: "is there twice; remove one",
+    show_key: |key| key.escape_debug().to_string(),
+};
 
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
@@ -66,38 +72,28 @@ impl Setting {
         }
     }
 
-    fn set(self, settings: &mut Settings, item: &Item) -> Result<(), String> {
-        let text = || item.as_str().ok_or("must be text in quotes");
-        let switch = || item.as_bool().ok_or("must be true or false");
+    fn set(self, settings: &mut Settings, entry: &TomlEntry<'_>) -> Result<(), TomlProblem> {
         match self {
-            Self::Name => {
-                settings.name = Some(text()?.parse().map_err(|why| format!("is not usable: {why}"))?)
-            }
-            Self::Timing(timing) => {
-                let ms = item
-                    .as_integer()
-                    .and_then(|ms| u16::try_from(ms).ok())
-                    .filter(|&ms| ms <= timing.max_ms());
-                let ms = ms.ok_or_else(|| format!("must be a whole number from 0 to {}", timing.max_ms()))?;
-                settings.handling.set_ms(timing, ms);
-            }
+            Self::Name => settings.name = Some(entry.text()?.parse().map_err(|why| entry.unusable(why))?),
+            Self::Timing(timing) => settings.handling.set_ms(timing, entry.number(0..=timing.max_ms())?),
             Self::Theme => {
-                settings.theme = match item.as_integer() {
-                    Some(colours) => colours.to_string().parse()?,
-                    None => text()?.parse()?,
+                let theme = match entry.item.as_integer() {
+                    Some(colours) => colours.to_string().parse(),
+                    None => entry.text()?.parse(),
                 };
+                settings.theme = theme.map_err(|complaint| entry.problem(complaint))?;
             }
-            Self::Motion => settings.motion = switch()?,
-            Self::Bell => settings.bell = switch()?,
+            Self::Motion => settings.motion = entry.flag()?,
+            Self::Bell => settings.bell = entry.flag()?,
             Self::Keys(control) => {
-                let names: Option<Vec<_>> = match item.as_array() {
-                    Some(array) => array.iter().map(Value::as_str).collect(),
-                    None => item.as_str().map(|name| vec![name]),
-                };
+                let names = entry.list(|each| each.text().map(str::to_owned)).ok();
                 let names = names.filter(|names| names.len() <= MAX_KEYS_PER_CONTROL).ok_or_else(|| {
-                    format!("must be a list of up to {MAX_KEYS_PER_CONTROL} key names, as in [\"x\", \"up\"]")
+                    entry.problem(format!(
+                        "must be a list of up to {MAX_KEYS_PER_CONTROL} key names, as in [\"x\", \"up\"]"
+                    ))
                 })?;
-                settings.keys.set(control, names.into_iter().map(str::parse).collect::<Result<_, _>>()?);
+                let keys: Result<_, _> = names.iter().map(|name| name.parse()).collect();
+                settings.keys.set(control, keys.map_err(|complaint| entry.problem(complaint))?);
             }
         }
         Ok(())
@@ -121,64 +117,44 @@ impl Setting {
     }
 }
 
-fn plain(key: &str) -> String {
-    key.to_ascii_lowercase().replace('-', "_")
-}
-
+/// Finds how the file spells a key, if it has that key.
 fn spelling(table: &dyn TableLike, key: &str) -> String {
-    table.iter().map(|(name, _)| name).find(|name| plain(name) == key).unwrap_or(key).to_owned()
+    table.iter().map(|(name, _)| name).find(|name| normal_key(name) == key).unwrap_or(key).to_owned()
 }
 
-/// What is wrong, and where in the text.
-type Problem = (Option<Range<usize>>, String);
-
-fn read_table(table: &dyn TableLike, section: &str, settings: &mut Settings) -> Result<(), Problem> {
-    for (index, (key, item)) in table.iter().enumerate() {
-        let span = table.key(key).and_then(|key| key.span());
-        let problem = |what: String| (span.clone(), format!("`{}` {what}", key.escape_debug()));
-        let name = plain(key);
-        if table.iter().take(index).any(|(earlier, _)| plain(earlier) == name) {
-            return Err(problem("is there twice; remove one".to_owned()));
-        }
-        if let Some(setting) = Setting::all().find(|setting| setting.place() == (section, &name)) {
-            setting.set(settings, item).map_err(problem)?;
-        } else if section.is_empty()
-            && !name.is_empty()
-            && Setting::all().any(|setting| setting.place().0 == name)
-        {
-            let inner =
-                item.as_table_like().ok_or_else(|| problem(format!("must be a table; write [{name}]")))?;
-            read_table(inner, &name, settings)?;
-        } else {
-            return Err(problem(match Setting::all().map(Setting::place).find(|&(_, key)| key == name) {
-                Some(("", _)) => "belongs at the top of the file; move it there".to_owned(),
-                Some((section, _)) => format!("belongs under [{section}]; move it there"),
-                None => {
-                    "is not a setting; remove it, and `linefeud config` lists those that there are".to_owned()
-                }
-            }));
-        }
+/// `section` is the name of the table that the entry is under, and is empty at the top of the file.
+fn read_entry(entry: &TomlEntry<'_>, section: &str, settings: &mut Settings) -> Result<(), TomlProblem> {
+    let name = entry.key.as_str();
+    if let Some(setting) = Setting::all().find(|setting| setting.place() == (section, name)) {
+        return setting.set(settings, entry);
     }
-    Ok(())
+    if section.is_empty() && !name.is_empty() && Setting::all().any(|setting| setting.place().0 == name) {
+        let entries =
+            entry.entries().ok_or_else(|| entry.problem(format!("must be a table; write [{name}]")))?;
+        return entries.into_iter().try_for_each(|inner| read_entry(&inner?, name, settings));
+    }
+    Err(match Setting::all().map(Setting::place).find(|&(_, key)| key == name) {
+        Some(("", _)) => entry.problem("belongs at the top of the file; move it there"),
+        Some((section, _)) => entry.problem(format!("belongs under [{section}]; move it there")),
+        None => {
+            entry.problem("is not a setting; remove it, and `linefeud config` lists those that there are")
+        }
+    })
 }
 
 fn read(path: &Path) -> Result<(Settings, DocumentMut), SettingsError> {
     let text = read_text(path)
         .map_err(|problem| SettingsError::Unreadable { path: path.to_owned(), problem })?
         .unwrap_or_default();
-    let invalid = |(span, problem): Problem| {
-        let before = text.bytes().take(span.map_or(0, |span| span.start));
-        SettingsError::Invalid {
-            path: path.to_owned(),
-            line: 1 + before.filter(|&byte| byte == b'\n').count(),
-            problem,
-        }
-    };
-    let document = Document::parse(text.as_str())
-        .map_err(|error| invalid((error.span(), format!("this is not valid TOML: {}", error.message()))))?;
+    let invalid =
+        |TomlProblem { line, text }| SettingsError::Invalid { path: path.to_owned(), line, problem: text };
+    let file = TomlFile::parse(&text, DIALECT).map_err(invalid)?;
     let mut settings = Settings::default();
-    read_table(document.as_table(), "", &mut settings).map_err(invalid)?;
-    Ok((settings, document.into_mut()))
+    file.entries()
+        .into_iter()
+        .try_for_each(|entry| read_entry(&entry?, "", &mut settings))
+        .map_err(invalid)?;
+    Ok((settings, file.into_editable()))
 }
 
 impl Settings {

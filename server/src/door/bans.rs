@@ -94,7 +94,12 @@ impl Bans {
     pub(crate) fn save(&self) -> io::Result<()> {
         let Some(path) = &self.path else { return Ok(()) };
         let _turn = self.saving.lock();
-        write_atomically(path, &serde_json::to_vec_pretty(&self.all())?, IfExists::Replace, Durability::Synced)
+        write_atomically(
+            path,
+            &serde_json::to_vec_pretty(&self.all())?,
+            IfExists::Replace,
+            Durability::Synced,
+        )
     }
 }
 
