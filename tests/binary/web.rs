@@ -49,6 +49,13 @@ fn the_whole_page_is_served_under_a_strict_policy_and_is_under_150_kib() {
             reply.head.contains("content-security-policy: default-src 'none'")
                 && !reply.head.contains("unsafe")
         );
+        let kind = match file.extension().unwrap().to_str().unwrap() {
+            "html" => "text/html; charset=utf-8",
+            "css" => "text/css; charset=utf-8",
+            "svg" => "image/svg+xml",
+            _ => "text/javascript; charset=utf-8",
+        };
+        assert!(reply.head.contains(&format!("content-type: {kind}\r\n")), "{file:?}");
         size += reply.body.len();
     }
     assert!(size < 150 * 1024, "{size}");
@@ -60,6 +67,11 @@ fn other_paths_get_404_and_other_requests_their_own_status() {
     for path in [
         "/x",
         "/page/",
+        "/page/wire.d.ts",
+        "/page/home.html",
+        "/page/draw",
+        "/page/draw//card.js",
+        "/page/draw\\card.js",
         "/page/../Cargo.toml",
         "/page/%2e%2e/x",
         "//etc/passwd",
