@@ -1,4 +1,4 @@
-//! Commands and flags.
+//! The commands and their flags.
 
 use std::io::Write;
 
@@ -39,7 +39,7 @@ pub(crate) enum Command {
     /// Play on a server
     Join {
         #[command(flatten)]
-        target: OptionalTarget,
+        target: OptionalTargetFlags,
         #[command(flatten)]
         seat: SeatFlags,
         #[command(flatten)]
@@ -48,16 +48,16 @@ pub(crate) enum Command {
     /// Spectate on a server
     Watch {
         #[command(flatten)]
-        target: OptionalTarget,
+        target: OptionalTargetFlags,
         #[command(flatten)]
-        entry: EntryFlags,
+        joining: JoinFlags,
         #[command(flatten)]
         operator: OperatorFlags,
     },
     /// Print the servers on your network, or one server's rooms
     List {
         #[command(flatten)]
-        target: OptionalTarget,
+        target: OptionalTargetFlags,
         /// Print one JSON object
         #[arg(long)]
         json: bool,
@@ -88,7 +88,7 @@ pub(crate) enum Command {
 }
 
 #[derive(Args)]
-pub(crate) struct Target {
+pub(crate) struct TargetFlags {
     /// A name or an IP address, with or without a port, or a link
     pub(crate) address: Address,
     /// The server's password
@@ -97,7 +97,7 @@ pub(crate) struct Target {
 }
 
 #[derive(Args)]
-pub(crate) struct OptionalTarget {
+pub(crate) struct OptionalTargetFlags {
     /// A name or an IP address, with or without a port, or a link [default: look on your network]
     pub(crate) address: Option<Address>,
     /// The server's password
@@ -106,7 +106,7 @@ pub(crate) struct OptionalTarget {
 }
 
 #[derive(Args, Default)]
-pub(crate) struct EntryFlags {
+pub(crate) struct JoinFlags {
     /// Your name [default: the one in the settings, else your login name]
     #[arg(long)]
     pub(crate) name: Option<Name>,
@@ -121,7 +121,7 @@ pub(crate) struct EntryFlags {
     pub(crate) unlisted: bool,
 }
 
-impl EntryFlags {
+impl JoinFlags {
     pub(crate) fn room(&self, address: Option<&Address>) -> anyhow::Result<RoomName> {
         let room =
             self.room.as_ref().or(address.and_then(Address::room)).cloned().unwrap_or_else(RoomName::main);
@@ -147,7 +147,7 @@ impl EntryFlags {
 #[derive(Args, Default)]
 pub(crate) struct SeatFlags {
     #[command(flatten)]
-    pub(crate) entry: EntryFlags,
+    pub(crate) joining: JoinFlags,
     /// Be ready for the first round without a key
     #[arg(long)]
     pub(crate) ready: bool,
@@ -190,7 +190,7 @@ pub(crate) enum ModeName {
 
 /// Prints help, or a usage error. A value that was refused is not echoed: it may be a password, or
 /// hold the very control characters for which it was refused.
-pub(crate) fn report(error: &clap::Error) -> ExitCode {
+pub(crate) fn print_usage(error: &clap::Error) -> ExitCode {
     match (error.kind(), error.get(ContextKind::InvalidArg), std::error::Error::source(error)) {
         (ErrorKind::ValueValidation, Some(flag), Some(cause)) => {
             writeln!(std::io::stderr(), "linefeud: {flag}: {}", Sentence::new(&cause.to_string())).ok()

@@ -10,14 +10,14 @@ use linefeud_protocol::Password;
 use serde_json::{Value, json};
 use tokio::time::timeout;
 
-use crate::cli::OptionalTarget;
+use crate::cli::OptionalTargetFlags;
 
 const LOOKING_TIME: Duration = Duration::from_secs(3);
 
-/// For a server that was found at the last moment to answer.
-const GRACE: Duration = Duration::from_millis(500);
+/// The extra time in which a server that was found at the last moment may answer.
+const LAST_ANSWER_TIME: Duration = Duration::from_millis(500);
 
-pub(crate) async fn run(target: &OptionalTarget, is_json: bool) -> Result<()> {
+pub(crate) async fn run(target: &OptionalTargetFlags, is_json: bool) -> Result<()> {
     let password = target.password.as_ref();
     let Some(address) = &target.address else {
         let survey = look(password).await;
@@ -51,7 +51,7 @@ async fn look(password: Option<&Password>) -> Survey {
             survey.step().await;
         }
     };
-    timeout(GRACE, answering).await.ok();
+    timeout(LAST_ANSWER_TIME, answering).await.ok();
     survey
 }
 

@@ -27,7 +27,7 @@ fn main() -> ExitCode {
     let command =
         match manual::command().try_get_matches().and_then(|matches| Cli::from_arg_matches(&matches)) {
             Ok(cli) => cli.command,
-            Err(error) => return cli::report(&error),
+            Err(error) => return cli::print_usage(&error),
         };
     match run(command) {
         Err(error) if !error.is::<Quit>() => {
@@ -48,10 +48,10 @@ fn run(command: Option<Command>) -> Result<()> {
             Some(Command::Serve(flags)) => hosting::serve(&flags).await,
             Some(Command::Operate(flags)) => operate::run(flags).await,
             Some(Command::Join { target, seat, operator }) => {
-                play::visit(&target, &seat.entry, &operator, Role::Player, seat.ready).await
+                play::visit(&target, &seat.joining, &operator, Role::Player, seat.ready).await
             }
-            Some(Command::Watch { target, entry, operator }) => {
-                play::visit(&target, &entry, &operator, Role::Spectator, false).await
+            Some(Command::Watch { target, joining, operator }) => {
+                play::visit(&target, &joining, &operator, Role::Spectator, false).await
             }
             Some(Command::List { target, json }) => list::run(&target, json).await,
             Some(Command::Play(game)) => play::solo(&game).await,

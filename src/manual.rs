@@ -18,7 +18,7 @@ const OVERVIEW: [(&str, &str); 6] = [
     ("play sprint", "clear 40 lines alone"),
 ];
 
-/// Each goes with the command that it starts with.
+/// Each example is shown in the help of the command that it starts with.
 const EXAMPLES: &[(&str, &str)] = &[
     ("host", "for everyone on your network"),
     ("host --password sesame --seats 4", "for three friends"),
@@ -54,7 +54,7 @@ const VARIABLES: &str = "Environment:
   SSL_CERT_FILE             the certificates to trust, in place of the system's
   NO_COLOR                  draw without colours";
 
-/// The command line, with its examples.
+/// Builds the command line, with its examples.
 pub(crate) fn command() -> Command {
     Cli::command().after_help(format!("{}\n\n{VARIABLES}", table(&OVERVIEW))).mut_subcommands(|command| {
         let is_its = |(line, _): &(&str, &str)| line.split(' ').next() == Some(command.get_name());
@@ -70,7 +70,7 @@ fn table(examples: &[(&str, &str)]) -> String {
 }
 
 pub(crate) fn print_completions(shell: Shell) -> Result<()> {
-    // Clap would panic at a closed pipe.
+    // The script goes through a buffer, since clap would panic at a closed pipe.
     let mut script = Vec::new();
     clap_complete::generate(shell, &mut command(), "linefeud", &mut script);
     Ok(std::io::stdout().write_all(&script)?)

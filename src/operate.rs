@@ -36,11 +36,11 @@ pub(crate) struct OperateFlags {
     #[command(flatten)]
     secret: SecretFlag,
     #[command(subcommand)]
-    task: Task,
+    task: OperatorTask,
 }
 
 #[derive(Subcommand)]
-enum Task {
+enum OperatorTask {
     /// List everyone, with their rooms and addresses
     Who,
     /// Say something in every room
@@ -86,7 +86,7 @@ impl SecretFlag {
 }
 
 impl OperatorFlags {
-    /// Only when it is asked for, so that the secret goes to no server by accident.
+    /// Reads the secret only with `--operator`, so that it goes to no server by accident.
     pub(crate) fn secret(&self) -> Result<Option<Password>> {
         anyhow::ensure!(
             self.operator || self.secret.secret_file.is_none(),
@@ -98,13 +98,13 @@ impl OperatorFlags {
 
 pub(crate) async fn run(OperateFlags { address, room, secret, task }: OperateFlags) -> Result<()> {
     let command = match task {
-        Task::Who => Command::Who,
-        Task::Announce { text } => Command::Announce(Sentence::new(&text.join(" "))),
-        Task::Kick { name } => Command::Kick(name),
-        Task::Ban { name } => Command::Ban(name),
-        Task::BanAddress { name_or_ip } => Command::BanAddress(name_or_ip),
-        Task::Bans => Command::Bans,
-        Task::Unban { name_or_ip } => Command::Unban(name_or_ip),
+        OperatorTask::Who => Command::Who,
+        OperatorTask::Announce { text } => Command::Announce(Sentence::new(&text.join(" "))),
+        OperatorTask::Kick { name } => Command::Kick(name),
+        OperatorTask::Ban { name } => Command::Ban(name),
+        OperatorTask::BanAddress { name_or_ip } => Command::BanAddress(name_or_ip),
+        OperatorTask::Bans => Command::Bans,
+        OperatorTask::Unban { name_or_ip } => Command::Unban(name_or_ip),
     };
     let room = room.or(address.room().cloned()).unwrap_or_else(RoomName::main);
     let report =

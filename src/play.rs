@@ -10,8 +10,8 @@ use linefeud_client::{
 use linefeud_protocol::replay::Playback;
 use linefeud_protocol::{Goodbye, Join, Role, RoomName};
 
-use crate::cli::{EntryFlags, OptionalTarget, SeatFlags, SoloFlags};
-use crate::hosting::{Listening, ServerFlags, route_to};
+use crate::cli::{JoinFlags, OptionalTargetFlags, SeatFlags, SoloFlags};
+use crate::hosting::{ListeningServer, ServerFlags, route_to};
 use crate::operate::OperatorFlags;
 use crate::solo;
 
@@ -46,30 +46,30 @@ pub(crate) async fn menu() -> Result<()> {
 
 pub(crate) async fn host(server: &ServerFlags, seat: &SeatFlags) -> Result<()> {
     let (home, settings) = prepare()?;
-    let room = seat.entry.room(None)?;
-    let name = seat.entry.name.clone().unwrap_or_else(|| settings.name());
-    let listening = Listening::host(server, &name, &home)?;
+    let room = seat.joining.room(None)?;
+    let name = seat.joining.name.clone().unwrap_or_else(|| settings.name());
+    let listening = ListeningServer::host(server, &name, &home)?;
     host_on(&mut Ui::open(home.clone(), settings)?, &home, listening, room, seat).await
 }
 
 pub(crate) async fn visit(
-    target: &OptionalTarget,
-    entry: &EntryFlags,
+    target: &OptionalTargetFlags,
+    joining: &JoinFlags,
     operator: &OperatorFlags,
     role: Role,
     is_ready: bool,
 ) -> Result<()> {
     let operator_secret = operator.secret()?;
     let (home, settings) = prepare()?;
-    let room = entry.room(target.address.as_ref())?;
-    let join = Join { operator_secret, ..entry.join(settings.name(), role, target.password.as_ref()) };
+    let room = joining.room(target.address.as_ref())?;
+    let join = Join { operator_secret, ..joining.join(settings.name(), role, target.password.as_ref()) };
     let (mut session, mut ui) = if let Some(address) = &target.address {
         let session =
             connect(&home, address, room, join).await.with_context(|| format!("cannot join {address}"))?;
         (session, Ui::open(home, settings)?)
     } else {
         let mut ui = Ui::open(home.clone(), settings)?;
-        let search = Search { join, room: entry.room.clone(), goes_straight_in: true };
+        let search = Search { join, room: joining.room.clone(), goes_straight_in: true };
         let Some(session) = find(&mut ui, &home, search).await? else { return Ok(()) };
         (session, ui)
     };
@@ -78,7 +78,7 @@ pub(crate) async fn visit(
     }
     let Some(failure) = ui.visit(session).await? else { return Ok(()) };
     let error = anyhow!("the game has ended: {failure}");
-    // On the screen too, since a window that was opened for this command closes with it.
+    // The error is shown on the screen too, since a window that was opened for this command closes with it.
     ui.tell("Linefeud", &error.to_string()).await.ok();
     Err(error)
 }
@@ -101,18 +101,18 @@ pub(crate) async fn doctor() -> Result<()> {
 }
 
 async fn host_from_menu(ui: &mut Ui, home: &Home) -> Result<()> {
-    let listening = Listening::host(&ServerFlags::default(), &ui.settings().name(), home)?;
+    let listening = ListeningServer::host(&ServerFlags::default(), &ui.settings().name(), home)?;
     host_on(ui, home, listening, RoomName::main(), &SeatFlags::default()).await
 }
 
 async fn host_on(
     ui: &mut Ui,
     home: &Home,
-    listening: Listening,
+    listening: ListeningServer,
     room: RoomName,
     seat: &SeatFlags,
 ) -> Result<()> {
-    let join = seat.entry.join(ui.settings().name(), Role::Player, listening.password.as_ref());
+    let join = seat.joining.join(ui.settings().name(), Role::Player, listening.password.as_ref());
     let goodbye = Goodbye::for_good(&format!(
         "the host, {}, closed the server; join again if they start another",
         join.name

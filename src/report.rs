@@ -3,7 +3,7 @@
 use linefeud_protocol::{Name, Outcome, RoomName, Standing};
 use serde::Serialize;
 
-/// The line of `--json`.
+/// The line that `--json` prints for a round.
 #[derive(Serialize)]
 pub(crate) struct RoundReport<'a> {
     room: &'a RoomName,
@@ -35,7 +35,7 @@ impl<'a> RoundReport<'a> {
     }
 }
 
-/// The line for people.
+/// Gives the line that people read for a round.
 pub(crate) fn summary(room: &RoomName, outcome: &Outcome) -> String {
     let verdict = match outcome.winners().next() {
         Some(Standing { team: Some(team), .. }) => format!("team {} wins", team.name()),

@@ -23,7 +23,7 @@ pub(crate) fn from_file(path: &Path) -> Result<Password> {
     read().with_context(|| format!("cannot take a secret from {path:?}"))
 }
 
-/// Whether users other than its owner may read it.
+/// Whether users other than a file's owner may read the file.
 pub(crate) fn is_exposed(path: &Path) -> bool {
     #[cfg(unix)]
     let is_exposed =

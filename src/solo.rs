@@ -12,7 +12,7 @@ use tokio::task::JoinSet;
 use crate::cli::{ModeName, SoloFlags};
 use crate::hosting::route_to;
 
-/// Short, because players restart often.
+/// The countdown is short, because players restart often.
 const COUNTDOWN: Duration = Duration::from_secs(2);
 
 pub(crate) fn mode(flags: &SoloFlags) -> Result<Mode> {

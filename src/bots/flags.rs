@@ -5,14 +5,14 @@ use linefeud_core::bot::Level;
 use linefeud_protocol::MAX_PIECES_PER_SECOND;
 
 use super::engine::Program;
-use crate::cli::{EntryFlags, Target};
+use crate::cli::{JoinFlags, TargetFlags};
 
 #[derive(Args)]
 pub(crate) struct BotFlags {
     #[command(flatten)]
-    pub(crate) target: Target,
+    pub(crate) target: TargetFlags,
     #[command(flatten)]
-    pub(crate) entry: EntryFlags,
+    pub(crate) joining: JoinFlags,
     /// How many bots; several are numbered
     #[arg(long, value_name = "N", default_value_t = 1, value_parser = value_parser!(u16).range(1..=8000))]
     pub(crate) count: u16,

@@ -19,21 +19,21 @@ use self::engine::Engine;
 pub(crate) use self::flags::BotFlags;
 use crate::report::{RoundReport, summary};
 
-/// Enough to start thousands quickly, and few enough for a listener's backlog.
+/// The most bots that connect at once: enough to start thousands quickly, and few enough for a listener's backlog.
 const CONNECTING_AT_ONCE: usize = 32;
 
-/// Each is a process that may take a whole core.
+/// The most engines that run at once. Each is a process that may take a whole core.
 const MAX_ENGINES: usize = 16;
 
 /// The bots in one room. They report each round once, and leave together.
-struct Table {
+struct RoomBots {
     room: RoomName,
     json: bool,
-    state: watch::Sender<Tally>,
+    tally: watch::Sender<RoundTally>,
 }
 
 #[derive(Default)]
-struct Tally {
+struct RoundTally {
     last: Option<Outcome>,
     rounds_left: Option<u32>,
 }
@@ -41,45 +41,47 @@ struct Tally {
 pub(crate) async fn run(flags: BotFlags) -> Result<()> {
     let stop = crate::stop_signal()?;
     let home = Home::find()?;
-    let join = flags.entry.join(Settings::load(&home)?.name(), Role::Bot, flags.target.password.as_ref());
+    let join = flags.joining.join(Settings::load(&home)?.name(), Role::Bot, flags.target.password.as_ref());
     let (address, count) = (&flags.target.address, usize::from(flags.count));
     ensure!(
         flags.engine.is_none() || count <= MAX_ENGINES,
         "--engine runs a process for each bot; give a --count of at most {MAX_ENGINES}"
     );
-    // If that fails, the bots that find no descriptor say so.
+    // If the limit cannot be raised, the bots that find no descriptor say so.
     rlimit::increase_nofile_limit(count as u64 + 1024).ok();
     let per_room = flags.per_room.map_or(count, usize::from);
-    let tables = (1..=count.div_ceil(per_room))
-        .map(|number| Table::new(&flags, number))
+    let rooms = (1..=count.div_ceil(per_room))
+        .map(|number| RoomBots::new(&flags, number))
         .collect::<Result<Vec<_>>>()?;
 
     let connect = async |index: usize| {
-        let table = tables[index / per_room].clone();
+        let room_bots = rooms[index / per_room].clone();
         let name = if count == 1 { join.name.clone() } else { join.name.numbered(index + 1) };
-        // A crowd is a load test, which needs its descriptors for sockets.
-        let seat_file = (count <= 8).then(|| SeatFile::claim(&home, address, &table.room, &name)).flatten();
+        // A crowd gets no seat files: it is a load test, which needs its descriptors for sockets.
+        let seat_file =
+            (count <= 8).then(|| SeatFile::claim(&home, address, &room_bots.room, &name)).flatten();
         let join = Join { name: name.clone(), ..join.clone() };
         let session = Session::open(
             Route::Remote(address.clone()),
-            table.room.clone(),
+            room_bots.room.clone(),
             join,
             Keyring::new(seat_file, None),
         )
         .await;
-        anyhow::Ok((session.with_context(|| format!("cannot join {address}"))?, name, table))
+        anyhow::Ok((session.with_context(|| format!("cannot join {address}"))?, name, room_bots))
     };
     let mut bots = JoinSet::new();
     let playing = async {
         let engines = flags.engine.iter().flat_map(|program| (0..count).map(|_| Engine::start(program)));
         let mut engines = try_join_all(engines).await?;
         let mut sessions = stream::iter(0..count).map(connect).buffer_unordered(CONNECTING_AT_ONCE);
-        while let Some((session, name, table)) = sessions.try_next().await? {
+        while let Some((session, name, room_bots)) = sessions.try_next().await? {
             let bot = Bot::new(flags.level, flags.pps, rand::random());
             if count == 1 && std::io::stderr().is_terminal() {
-                writeln!(std::io::stderr(), "{name} has joined {}; Ctrl-C makes it leave", table.room).ok();
+                writeln!(std::io::stderr(), "{name} has joined {}; Ctrl-C makes it leave", room_bots.room)
+                    .ok();
             }
-            bots.spawn(play(session, bot, engines.pop(), name, table));
+            bots.spawn(play(session, bot, engines.pop(), name, room_bots));
         }
         while let Some(finished) = bots.join_next().await {
             finished??;
@@ -90,7 +92,7 @@ pub(crate) async fn run(flags: BotFlags) -> Result<()> {
         result = playing => result,
         () = stop => Ok(()),
     };
-    tables.iter().for_each(|table| table.state.send_modify(|tally| tally.rounds_left = Some(0)));
+    rooms.iter().for_each(|room_bots| room_bots.tally.send_modify(|tally| tally.rounds_left = Some(0)));
     bots.join_all().await;
     result
 }
@@ -100,9 +102,9 @@ async fn play(
     mut bot: Bot,
     mut engine: Option<Engine>,
     name: Name,
-    table: Arc<Table>,
+    room_bots: Arc<RoomBots>,
 ) -> Result<()> {
-    let mut tally = table.state.subscribe();
+    let mut tally = room_bots.tally.subscribe();
     let mut was_connected = true;
     let result = loop {
         let step = async {
@@ -121,15 +123,15 @@ async fn play(
         }
         let is_connected = !matches!(client.health(), Health::Reconnecting { .. });
         if std::mem::replace(&mut was_connected, is_connected) != is_connected {
-            let news =
+            let change =
                 if is_connected { "is back" } else { "lost the connection to the server, and keeps trying" };
-            writeln!(std::io::stderr(), "{name} {news}").ok();
+            writeln!(std::io::stderr(), "{name} {change}").ok();
         }
         let me = client.me();
         let played = client
             .poll_outcome()
             .filter(|outcome| outcome.standings.iter().any(|each| Some(each.player) == me));
-        if let Some(Err(error)) = played.map(|outcome| table.report(outcome)) {
+        if let Some(Err(error)) = played.map(|outcome| room_bots.report(outcome)) {
             break Err(error);
         }
     };
@@ -140,16 +142,16 @@ async fn play(
     result
 }
 
-impl Table {
+impl RoomBots {
     fn new(flags: &BotFlags, number: usize) -> Result<Arc<Self>> {
-        let mut room = flags.entry.room(Some(&flags.target.address))?;
+        let mut room = flags.joining.room(Some(&flags.target.address))?;
         if flags.per_room.is_some() {
             room = format!("{room}-{number}").parse().context("--room is too long to be numbered")?;
         }
         Ok(Arc::new(Self {
             room,
             json: flags.json,
-            state: watch::Sender::new(Tally { last: None, rounds_left: flags.rounds }),
+            tally: watch::Sender::new(RoundTally { last: None, rounds_left: flags.rounds }),
         }))
     }
 
@@ -160,12 +162,12 @@ impl Table {
             summary(&self.room, &outcome)
         };
         let mut printed = Ok(());
-        // Printed while the tally is locked, or the last round could end the process before its line.
-        self.state.send_if_modified(|tally| {
+        // The line is printed while the tally is locked, or the last round could end the process first.
+        self.tally.send_if_modified(|tally| {
             let is_new = tally.last.as_ref() != Some(&outcome);
             if is_new {
                 printed = writeln!(std::io::stdout(), "{line}");
-                *tally = Tally {
+                *tally = RoundTally {
                     last: Some(outcome),
                     rounds_left: tally.rounds_left.map(|left| left.saturating_sub(1)),
                 };

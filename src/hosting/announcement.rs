@@ -11,11 +11,11 @@ use tracing::warn;
 /// How long closing waits for the goodbye to go out.
 const GOODBYE_TIME: Duration = Duration::from_millis(500);
 
-/// Says goodbye when it is dropped.
+/// A server's entry in mDNS, which says goodbye when it is dropped.
 pub(super) struct Announcement(ServiceDaemon);
 
 impl Announcement {
-    /// `None` if the server should not or cannot be announced. It still works by its address.
+    /// Returns `None` if the server should not or cannot be announced. Players can still type its address.
     pub(super) fn start(bound: SocketAddr, name: &Name) -> Option<Self> {
         if !Lan::is_on() || bound.ip().to_canonical().is_loopback() {
             return None;
@@ -33,7 +33,7 @@ impl Announcement {
     }
 
     fn register(bound: SocketAddr, name: &Name) -> mdns_sd::Result<Self> {
-        // Random, so that it clashes neither with another server nor with the machine's own responder.
+        // The id is random, so that it clashes neither with another server nor with the machine's own responder.
         let id = format!("linefeud-{:016x}", rand::random::<u64>());
         let (host, text) = (format!("{id}.local."), [(Lan::NAME_KEY, name.as_str())]);
         let mut service = if bound.ip().is_unspecified() {

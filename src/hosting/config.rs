@@ -36,7 +36,7 @@ impl Default for Config {
 }
 
 impl Config {
-    /// `None` if there is no such file. Permanent rooms start from the values that `flags` give new rooms.
+    /// Returns `None` if there is no such file. Permanent rooms start from the values that `flags` give new rooms.
     pub(super) fn load(path: &Path, flags: &ServerFlags) -> Result<Option<Self>> {
         let Some(text) = read_text(path).with_context(|| format!("cannot read {}", path.display()))? else {
             return Ok(None);
@@ -47,7 +47,7 @@ impl Config {
         })
     }
 
-    /// With the secrets that the environment holds.
+    /// Adds the secrets that the environment holds, which override the file's.
     pub(super) fn with_environment(mut self) -> Result<Self> {
         let server = &mut self.server;
         server.password = secret::from_environment(secret::PASSWORD_VARIABLE)?.or(server.password.take());
@@ -80,7 +80,9 @@ impl Config {
                 }
                 "metrics" => server.has_metrics = entry.flag()?,
                 "limits" => server.limits = table(entry)?.iter().try_fold(server.limits, with_limit)?,
-                "rooms" => server.permanent = read_rooms(entry, &flags.over_room(&server.room), path, files)?,
+                "rooms" => {
+                    server.permanent = read_rooms(entry, &flags.apply_to_room(&server.room), path, files)?
+                }
                 _ => return Err(unknown_key(entry)),
             }
         }

@@ -59,19 +59,19 @@ pub(crate) struct ServeFlags {
 }
 
 impl ServerFlags {
-    pub(super) fn over_room(&self, usual: &RoomOptions) -> RoomOptions {
+    pub(super) fn apply_to_room(&self, usual: &RoomOptions) -> RoomOptions {
         let mut room = usual.clone();
         room.seats = self.seats.unwrap_or(room.seats);
         room.min_players = self.min_players.unwrap_or(room.min_players);
         room
     }
 
-    pub(super) fn over(&self, mut config: Config) -> Config {
+    pub(super) fn apply_to(&self, mut config: Config) -> Config {
         let server = &mut config.server;
         config.bind = self.bind.or(config.bind);
         config.port = self.port.unwrap_or(config.port);
         server.password = self.password.clone().or(server.password.take());
-        server.room = self.over_room(&server.room);
+        server.room = self.apply_to_room(&server.room);
         server.limits.replays = self.replays.unwrap_or(server.limits.replays);
         if !self.allow_origin.is_empty() {
             server.origins.clone_from(&self.allow_origin);
@@ -81,7 +81,7 @@ impl ServerFlags {
 }
 
 impl ServeFlags {
-    pub(super) fn over(&self, mut config: Config) -> Config {
+    pub(super) fn apply_to(&self, mut config: Config) -> Config {
         let server = &mut config.server;
         server.name = self.name.clone().or(server.name.take());
         server.greeting = self.greeting.clone().or(server.greeting.take());
@@ -89,6 +89,6 @@ impl ServeFlags {
         if !self.proxy.is_empty() {
             server.proxies = self.proxy.iter().map(IpAddr::to_canonical).collect();
         }
-        self.server.over(config)
+        self.server.apply_to(config)
     }
 }

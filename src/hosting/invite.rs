@@ -6,8 +6,8 @@ use linefeud_protocol::{DEFAULT_PORT, Join, RoomName};
 
 const MAX_ADDRESSES: usize = 8;
 
-/// How the names of interfaces start that belong to containers, virtual machines and VPNs.
-const VIRTUAL: [&str; 19] = [
+/// The interfaces of containers, virtual machines and VPNs have names that start with one of these.
+const VIRTUAL_INTERFACE_PREFIXES: [&str; 19] = [
     "docker",
     "br-",
     "bridge",
@@ -29,7 +29,7 @@ const VIRTUAL: [&str; 19] = [
     "zerotier",
 ];
 
-/// Where a server that listens on `bound` can be reached: the likeliest address, and the others.
+/// Finds where a server that listens on `bound` can be reached. Returns the likeliest address, and the others.
 pub(super) fn addresses(bound: SocketAddr) -> (SocketAddr, Vec<SocketAddr>) {
     if !bound.ip().is_unspecified() {
         return (bound, Vec::new());
@@ -45,22 +45,23 @@ pub(super) fn addresses(bound: SocketAddr) -> (SocketAddr, Vec<SocketAddr>) {
 
 /// Prefers a private IPv4 address on real hardware to those of containers and VPNs.
 fn ranked<'a>(candidates: impl Iterator<Item = (&'a str, IpAddr)>) -> Vec<IpAddr> {
-    let doubts = |(name, ip): (&str, IpAddr)| {
-        let is_virtual = VIRTUAL.iter().any(|prefix| name.to_ascii_lowercase().starts_with(prefix));
+    let drawbacks = |(name, ip): (&str, IpAddr)| {
+        let is_virtual =
+            VIRTUAL_INTERFACE_PREFIXES.iter().any(|prefix| name.to_ascii_lowercase().starts_with(prefix));
         match ip {
             _ if ip.is_loopback() => None,
             IpAddr::V4(v4) => Some(((v4.is_link_local(), is_virtual, false, !v4.is_private()), ip)),
-            // It would need the name of the friend's own interface.
+            // A link-local address would need the name of the friend's own interface.
             IpAddr::V6(v6) if v6.is_unicast_link_local() => None,
             IpAddr::V6(v6) => Some(((false, is_virtual, true, !v6.is_unique_local()), ip)),
         }
     };
-    let mut candidates: Vec<_> = candidates.filter_map(doubts).collect();
-    candidates.sort_by_key(|&(doubts, _)| doubts);
+    let mut candidates: Vec<_> = candidates.filter_map(drawbacks).collect();
+    candidates.sort_by_key(|&(drawbacks, _)| drawbacks);
     candidates.into_iter().map(|(_, ip)| ip).take(MAX_ADDRESSES).collect()
 }
 
-/// The least that one can type for `address`.
+/// Gives the shortest text that a player can type for `address`.
 pub(super) fn typed(address: SocketAddr) -> String {
     if address.port() == DEFAULT_PORT { address.ip().to_string() } else { address.to_string() }
 }

@@ -10,13 +10,13 @@ use tokio::net::TcpListener;
 const BACKLOG: i32 = 1024;
 const SEND_BUFFER_BYTES: usize = 64 * 1024;
 
-/// Without `bind`, on every address of IPv4 and, where there is any, of IPv6.
+/// Without `bind`, the server listens on every IPv4 address, and on every IPv6 address if the machine has IPv6.
 pub(super) fn open(bind: Option<IpAddr>, port: u16) -> Result<TcpListener> {
     let ip = bind.unwrap_or(Ipv4Addr::UNSPECIFIED.into());
     let opened = match bind {
         Some(_) => listen((ip, port).into()),
         None => listen((Ipv6Addr::UNSPECIFIED, port).into()).or_else(|error| match error.kind() {
-            // Falling back would leave IPv6 players with the other program.
+            // Falling back to IPv4 would send IPv6 players to the program that has the port.
             ErrorKind::AddrInUse => Err(error),
             _ => listen((ip, port).into()),
         }),
@@ -38,12 +38,12 @@ pub(super) fn open(bind: Option<IpAddr>, port: u16) -> Result<TcpListener> {
 fn listen(address: SocketAddr) -> io::Result<TcpListener> {
     let socket = Socket::new(Domain::for_address(address), Type::STREAM, None)?;
     if address.ip() == Ipv6Addr::UNSPECIFIED {
-        // Systems differ in their default.
+        // Systems differ in whether an IPv6 socket takes IPv4 too by default.
         socket.set_only_v6(false)?;
     }
-    // So that a restart need not wait for old connections. On Windows it would share a port that is in use.
+    // Reuse lets a restart go ahead without waiting for old connections. On Windows it would share a port in use.
     socket.set_reuse_address(cfg!(unix))?;
-    // Connections inherit it. Left alone, one that never reads could hold megabytes in the kernel.
+    // Connections inherit this size. Without it, a peer that never reads could hold megabytes in the kernel.
     socket.set_send_buffer_size(SEND_BUFFER_BYTES)?;
     socket.set_nonblocking(true)?;
     socket.bind(&address.into())?;

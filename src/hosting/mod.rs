@@ -24,10 +24,10 @@ use self::config::Config;
 pub(crate) use self::flags::{ServeFlags, ServerFlags};
 pub(crate) use self::serve::serve;
 
-/// For the databases, the replays and the program itself.
+/// The file descriptors that are set aside for the databases, the replays and the program itself.
 const SPARE_DESCRIPTORS: u64 = 48;
 
-pub(crate) struct Listening {
+pub(crate) struct ListeningServer {
     pub(crate) server: Server,
     pub(crate) password: Option<Password>,
     address: SocketAddr,
@@ -35,15 +35,15 @@ pub(crate) struct Listening {
     announcement: Option<Announcement>,
 }
 
-impl Listening {
-    /// For a player who hosts.
+impl ListeningServer {
+    /// Starts the server of a player who hosts.
     pub(crate) fn host(flags: &ServerFlags, name: &Name, home: &Home) -> Result<Self> {
-        let mut config = flags.over(Config::default().with_environment()?);
+        let mut config = flags.apply_to(Config::default().with_environment()?);
         config.server.is_hosted = true;
         Self::start(config, name, home)
     }
 
-    /// The LAN hears of it as `name`.
+    /// Starts a server, and announces it to the LAN as `name`.
     fn start(config: Config, name: &Name, home: &Home) -> Result<Self> {
         config.check()?;
         let (listener, mut options) = (listener::open(config.bind, config.port)?, config.server);
@@ -64,7 +64,7 @@ impl Listening {
         self.server.close(goodbye).await;
     }
 
-    /// What the host's screen needs, for a host who has joined `room` with `join`.
+    /// Gathers what the screen shows to a host who has joined `room` with `join`.
     pub(crate) fn hosting(&self, room: &RoomName, join: &Join) -> Hosting {
         let (likeliest, others) = invite::addresses(self.address);
         let audience = if likeliest.ip().is_loopback() {
@@ -89,7 +89,7 @@ pub(crate) fn route_to(server: &Server) -> Route {
 }
 
 impl Config {
-    /// What no one setting shows.
+    /// Finds the mistakes that lie between settings, which are each valid alone.
     fn check(&self) -> Result<()> {
         let RoomOptions { seats, min_players, .. } = self.server.room;
         ensure!(
@@ -100,8 +100,8 @@ impl Config {
     }
 }
 
-/// Raises the process's limit. Where that falls short it lowers the server's, so that a crowd gets a clear
-/// refusal and results can still be written.
+/// Raises the process's limit on open files. Where that falls short it lowers the server's limits, so that a
+/// crowd gets a clear refusal and results can still be written.
 fn fit_to_descriptors(limits: &mut Limits) {
     let wanted = u64::from(limits.connections) + u64::from(limits.handshakes);
     let granted = rlimit::increase_nofile_limit(wanted + SPARE_DESCRIPTORS).unwrap_or(u64::MAX);

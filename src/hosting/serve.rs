@@ -11,10 +11,10 @@ use tracing_appender::non_blocking::NonBlockingBuilder;
 
 use super::config::Config;
 use super::flags::ServeFlags;
-use super::{Listening, invite};
+use super::{ListeningServer, invite};
 use crate::secret;
 
-/// A log that nobody reads loses lines beyond these, and holds up no room.
+/// The most lines that wait for a log that nobody reads. Further lines are lost, so that no room is held up.
 const MAX_WAITING_LOG_LINES: usize = 4096;
 
 pub(crate) async fn serve(flags: &ServeFlags) -> Result<()> {
@@ -27,7 +27,7 @@ pub(crate) async fn serve(flags: &ServeFlags) -> Result<()> {
         format!("the defaults, as there is no {}", path.display())
     };
     let file = file.or_else(|| flags.config.is_none().then(Config::default));
-    let config = flags.over(
+    let config = flags.apply_to(
         file.with_context(|| format!("there is no file {}; check --config", path.display()))?
             .with_environment()?,
     );
@@ -44,7 +44,7 @@ pub(crate) async fn serve(flags: &ServeFlags) -> Result<()> {
 
     let machine = || Name::salvage(&hostname::get().unwrap_or_else(|_| "server".into()).to_string_lossy());
     let (name, bind) = (config.server.name.clone().unwrap_or_else(machine), config.bind);
-    let listening = Listening::start(config, &name, &home)?;
+    let listening = ListeningServer::start(config, &name, &home)?;
     // Scripts connect to what this line says, and `[::]` leads nowhere if IPv6 is off.
     let shown = SocketAddr::new(bind.unwrap_or(Ipv4Addr::UNSPECIFIED.into()), listening.address.port());
     writeln!(std::io::stdout(), "listening on ws://{shown}")?;

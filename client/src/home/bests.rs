@@ -50,7 +50,7 @@ impl Bests {
         Self { path: home.data.join("bests.sqlite") }
     }
 
-    /// Returns the best before this run, which `run` replaces if it `beats` it.
+    /// Returns the best before this run. If `beats` says true of that best, `run` replaces it.
     pub(crate) fn record(
         &self,
         mode: &str,
@@ -129,7 +129,7 @@ mod tests {
     fn a_write_that_was_cut_off_is_rolled_back() {
         let ((_folder, bests), (_other_folder, killed)) = (fresh(), fresh());
         record(&bests, "a", 5).unwrap();
-        // The files as a kill would leave them: changed pages on disk, and their journal beside them.
+        // The copies are as a kill would leave the files: changed pages on disk, and their journal beside them.
         let writer = Connection::open(&bests.path).unwrap();
         writer.execute_batch("BEGIN; UPDATE bests SET score = 999").unwrap();
         writer.cache_flush().unwrap();
@@ -150,7 +150,7 @@ mod tests {
             bytes[range].fill(7);
             bytes
         };
-        // The header, a page, the end, and the schema's version.
+        // The damage is to the header, a page, the end, and the schema's version.
         for bytes in
             [overwritten(0..16), overwritten(4096..8192), sound[..5000].to_vec(), overwritten(63..64)]
         {

@@ -14,17 +14,17 @@ use super::Home;
 
 const MAX_SERVERS: usize = 4096;
 
-/// Where the home cannot be written, a player is someone new each time.
+/// The identities of one name. Where the home cannot be written, a player is someone new each time.
 #[derive(Clone)]
 pub struct Identities {
     folder: PathBuf,
-    /// Shared by clones, so that a player who is renamed meanwhile stays the same person.
+    /// Clones share these tokens, so that a player who is renamed meanwhile stays the same person.
     in_use: Arc<Mutex<BTreeMap<ServerId, Token>>>,
 }
 
 impl Identities {
     pub fn of(home: &Home, name: &Name) -> Self {
-        // In hexadecimal, since a name may hold anything that a path must not.
+        // The folder has the name in hexadecimal, since a name may hold anything that a path must not.
         let safe: String = name.as_str().bytes().map(|byte| format!("{byte:02x}")).collect();
         Self { folder: home.data.join("identities").join(safe), in_use: Arc::default() }
     }
@@ -47,12 +47,12 @@ impl Identities {
 
     pub(crate) fn remember(&self, server: ServerId, token: Token) {
         if self.in_use.lock().insert(server, token).is_none() {
-            self.keep(server, token).ok();
+            self.save(server, token).ok();
         }
     }
 
-    /// An identity that is kept already stays.
-    fn keep(&self, server: ServerId, token: Token) -> io::Result<()> {
+    /// Writes a token to its file. It fails if this name has an identity on that server already.
+    fn save(&self, server: ServerId, token: Token) -> io::Result<()> {
         write_atomically(
             &self.path(server),
             token.to_string().as_bytes(),
@@ -61,10 +61,10 @@ impl Identities {
         )
     }
 
-    /// Carries them over to a new name, except on servers where that name is someone already.
+    /// Carries the identities over to a new name, except on servers where that name is someone already.
     pub(crate) fn move_to(&self, renamed: &Self) {
         for (server, token) in self.load() {
-            if renamed.keep(server, token).is_ok() {
+            if renamed.save(server, token).is_ok() {
                 fs::remove_file(self.path(server)).ok();
             }
         }
@@ -86,7 +86,7 @@ mod tests {
             .map(|name| Identities::of(&Home::at(folder.path().to_owned()), &Name::salvage(name)));
         let (server, token) = (|byte| ServerId(Token([byte; 16])), |byte| Token([byte; 16]));
         for (who, on, is) in [(&ada, 1, 10), (&ada, 2, 20), (&bob, 2, 30)] {
-            who.keep(server(on), token(is)).unwrap();
+            who.save(server(on), token(is)).unwrap();
         }
         ada.move_to(&bob);
         assert_eq!(bob.load(), [(server(1), token(10)), (server(2), token(30))].into());

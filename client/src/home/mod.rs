@@ -44,7 +44,7 @@ impl Home {
         Self { config: folder.clone(), data: folder }
     }
 
-    /// For what is not settings.
+    /// The folder for everything but the settings.
     pub fn data(&self) -> &std::path::Path {
         &self.data
     }

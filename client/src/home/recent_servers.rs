@@ -13,7 +13,7 @@ const MAX_SERVERS: usize = 5;
 const MAX_BYTES: u64 = 4096;
 
 impl Home {
-    /// Leaves out whatever cannot be read.
+    /// Reads the list, and leaves out the lines that are no addresses.
     pub(crate) fn recent_servers(&self) -> Vec<Address> {
         let mut bytes = Vec::new();
         File::open(self.data.join(FILE)).and_then(|file| file.take(MAX_BYTES).read_to_end(&mut bytes)).ok();

@@ -13,7 +13,7 @@ use crate::net::Address;
 /// How many windows with one name in one room can each keep a seat.
 const MAX_WINDOWS: u32 = 16;
 
-/// Locked while in use, so that a second window gets a file, and a seat, of its own.
+/// The file is locked while in use, so that a second window gets a file, and a seat, of its own.
 pub struct SeatFile {
     file: File,
     path: PathBuf,
@@ -21,9 +21,9 @@ pub struct SeatFile {
 }
 
 impl SeatFile {
-    /// `None` if the home cannot be written. Play then goes on with the token in memory.
+    /// Returns `None` if the home cannot be written. Play then goes on with the token in memory.
     pub fn claim(home: &Home, address: &Address, room: &RoomName, name: &Name) -> Option<Self> {
-        // Only a way to get a safe file name: a seat is kept for minutes, so the hash need not be stable.
+        // The hash only makes a safe file name. A seat is kept for minutes, so the hash need not be stable.
         let mut hasher = DefaultHasher::new();
         (address.with_room(None), room, name).hash(&mut hasher);
         let folder = home.data.join("seats");

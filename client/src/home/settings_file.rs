@@ -49,7 +49,7 @@ impl Setting {
             .chain(Control::ALL.map(Self::Keys))
     }
 
-    /// Its table, empty for the top of the file, and its key.
+    /// Returns the setting's table and its key. The table's name is empty at the top of the file.
     fn place(self) -> (&'static str, &'static str) {
         match self {
             Self::Name => ("", "name"),
@@ -99,7 +99,7 @@ impl Setting {
         Ok(())
     }
 
-    /// Writes its value into a document, keeping the spelling of its key and the comments around it.
+    /// Writes the setting into a document, keeping the spelling of its key and the comments around it.
     fn write(self, settings: &Settings, document: &mut DocumentMut) {
         let (section, key) = self.place();
         let mut table: &mut dyn TableLike = document.as_table_mut();
@@ -158,12 +158,12 @@ fn read(path: &Path) -> Result<(Settings, DocumentMut), SettingsError> {
 }
 
 impl Settings {
-    /// Without a file, the defaults.
+    /// Returns the defaults if there is no file.
     pub fn load(home: &Home) -> Result<Self, SettingsError> {
         read(&home.settings_path()).map(|(settings, _)| settings)
     }
 
-    /// Every setting, as a file that would give it.
+    /// Gives the text of a file that holds every setting.
     pub fn to_toml(&self) -> String {
         let mut document = DocumentMut::new();
         Setting::all().for_each(|setting| setting.write(self, &mut document));

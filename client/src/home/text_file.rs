@@ -6,7 +6,7 @@ use std::path::Path;
 
 const MAX_BYTES: u64 = 256 * 1024;
 
-/// UTF-8 or, with a byte order mark, UTF-16. `None` if there is no such file.
+/// Reads UTF-8 or, after a byte order mark, UTF-16. Returns `None` if there is no such file.
 pub fn read_text(path: &Path) -> io::Result<Option<String>> {
     let mut bytes = Vec::new();
     match File::open(path) {

@@ -11,9 +11,9 @@ const MAX_LENGTH: usize = 512;
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Address {
-    /// Whether it is reached through TLS.
+    /// Whether the server is reached through TLS.
     is_secure: bool,
-    /// With brackets if it is an IPv6 address.
+    /// The machine's name or IP address. An IPv6 address has its brackets.
     host: String,
     port: u16,
     /// The path at which a proxy serves the server: empty, or starting with a slash.
@@ -134,7 +134,7 @@ impl Address {
     }
 }
 
-/// The server without the room, in a form that reads back.
+/// Shows the server without the room, in a form that parses back.
 impl fmt::Display for Address {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(
@@ -145,7 +145,7 @@ impl fmt::Display for Address {
             self.port,
             self.prefix
         )?;
-        // Or the end of a proxy's path would read as a room.
+        // Without a room after it, the end of such a proxy's path would itself parse as a room.
         if self.prefix.rsplit('/').take(2).any(is_room_marker) { f.write_str("/r/main") } else { Ok(()) }
     }
 }

@@ -61,9 +61,9 @@ pub enum ConnectError {
 pub(super) trait Transport: AsyncRead + AsyncWrite + Unpin + Send {}
 impl<T: AsyncRead + AsyncWrite + Unpin + Send> Transport for T {}
 
-pub(super) type Socket = WebSocketStream<Box<dyn Transport>>;
+pub(super) type WebSocket = WebSocketStream<Box<dyn Transport>>;
 
-pub(super) async fn dial(route: Route, room: RoomName) -> Result<Socket, ConnectError> {
+pub(super) async fn dial(route: Route, room: RoomName) -> Result<WebSocket, ConnectError> {
     let deadline = Instant::now() + DIAL_TIME;
     let (url, stream): (_, Box<dyn Transport>) = match &route {
         Route::Remote(address) if address.is_secure() => {
@@ -108,7 +108,7 @@ async fn connect(address: &Address, deadline: Instant) -> Result<TcpStream, Conn
     match timeout_at(deadline, select_ok(attempts)).await {
         Ok(Ok((stream, _))) => Ok(stream),
         Ok(Err(error)) if error.kind() == ErrorKind::ConnectionRefused => Err(ConnectError::Refused),
-        // What a firewall that rejects gives, and a Wi-Fi that keeps its guests apart.
+        // This error comes from a firewall that rejects, or from a Wi-Fi that keeps its guests apart.
         Ok(Err(error)) if error.kind() == ErrorKind::HostUnreachable => Err(ConnectError::NoAnswer),
         Ok(Err(error)) => Err(ConnectError::Network(error.kind())),
         Err(_) => Err(ConnectError::NoAnswer),

@@ -12,9 +12,9 @@ use tokio::time::timeout;
 use tokio_tungstenite::tungstenite::{Bytes, Message};
 
 use super::address::Address;
-use super::dial::{ConnectError, Route, Socket, dial};
+use super::dial::{ConnectError, Route, WebSocket, dial};
 
-/// From the websocket's handshake until the listing.
+/// The time that a server has to answer, from the websocket's handshake on.
 const ANSWER_TIME: Duration = Duration::from_secs(4);
 
 #[derive(Debug)]
@@ -45,13 +45,13 @@ impl Answer {
         if let Self::Rooms(listing) = self { &listing.rooms } else { &[] }
     }
 
-    /// Where the people are: the first open room with players, as the server ranks them, or else `main`.
+    /// Picks the first open room with players, as the server ranks them, or else `main`.
     pub(crate) fn likeliest_room(&self) -> Option<&RoomName> {
         let lively = self.rooms().iter().find(|room| room.players > 0 && !room.has_password);
         lively.or(self.rooms().first()).map(|room| &room.name)
     }
 
-    /// One line on a room, without its name.
+    /// Describes a room in one line, without its name.
     pub fn describe(room: &RoomSummary) -> String {
         let mut text = format!("{}/{} players", room.players, room.seats);
         if room.has_password {
@@ -73,7 +73,7 @@ impl Answer {
     }
 }
 
-/// Returns the lines of the server's report.
+/// Sends an operator's command, and returns the lines of the server's report.
 pub async fn operate(
     address: &Address,
     room: RoomName,
@@ -92,12 +92,15 @@ async fn ask(
     request: ClientMessage,
 ) -> Result<Vec<ServerMessage>, ConnectError> {
     let mut socket = dial(route, room).await?;
-    let answer = timeout(ANSWER_TIME, converse(&mut socket, request)).await;
+    let answer = timeout(ANSWER_TIME, send_request(&mut socket, request)).await;
     socket.close(None).now_or_never();
     answer.map_err(|_| ConnectError::Mute)?
 }
 
-async fn converse(socket: &mut Socket, request: ClientMessage) -> Result<Vec<ServerMessage>, ConnectError> {
+async fn send_request(
+    socket: &mut WebSocket,
+    request: ClientMessage,
+) -> Result<Vec<ServerMessage>, ConnectError> {
     let server = Hello::read(&receive(socket).await?).ok_or(Failure::NotLinefeud)?;
     Hello::OURS.can_talk_to(server).map_err(Failure::Version)?;
     for packet in [Hello::OURS.to_packet(), request.to_packet()] {
@@ -114,7 +117,7 @@ async fn converse(socket: &mut Socket, request: ClientMessage) -> Result<Vec<Ser
     }
 }
 
-async fn receive(socket: &mut Socket) -> Result<Bytes, ConnectError> {
+async fn receive(socket: &mut WebSocket) -> Result<Bytes, ConnectError> {
     while let Some(Ok(message)) = socket.next().await {
         if message.is_binary() || message.is_text() {
             return Ok(message.into_data());

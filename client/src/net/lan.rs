@@ -6,14 +6,14 @@ use std::time::Duration;
 use linefeud_protocol::Name;
 use mdns_sd::{Receiver, ResolvedService, ScopedIp, ServiceDaemon, ServiceEvent};
 
-/// Of one server.
+/// The most addresses that we keep for one server.
 const MAX_ADDRESSES: usize = 8;
 
-/// For a server that is doubted to announce itself again.
+/// The time in which a server that does not answer must announce itself again, or count as gone.
 const VERIFYING_TIME: Duration = Duration::from_secs(5);
 
-pub(super) enum News {
-    /// `sockets` holds at least one, and the likeliest first.
+pub(super) enum LanEvent {
+    /// `sockets` holds at least one address, and has the likeliest first.
     Seen {
         id: String,
         name: Name,
@@ -24,7 +24,7 @@ pub(super) enum News {
     },
 }
 
-/// Looks until it is dropped.
+/// A search of the LAN, which goes on until it is dropped.
 pub struct Lan {
     daemon: ServiceDaemon,
     events: Receiver<ServiceEvent>,
@@ -36,13 +36,13 @@ impl Lan {
     /// The key in the TXT record for what people call the server.
     pub const NAME_KEY: &str = "name";
 
-    /// Whether this program may announce and look.
+    /// Whether this program may announce a server on the LAN, and look for others.
     pub fn is_on() -> bool {
         std::env::var_os("LINEFEUD_NO_LAN").is_none_or(|value| value.is_empty() || value == "0")
     }
 
-    /// The error says why there is no looking.
-    pub(super) fn look() -> Result<Self, String> {
+    /// Starts the search. The error tells a player why it cannot start.
+    pub(super) fn browse() -> Result<Self, String> {
         if !Self::is_on() {
             return Err("LINEFEUD_NO_LAN turns looking on your network off".to_owned());
         }
@@ -53,25 +53,25 @@ impl Lan {
         start().map_err(|error| format!("this machine cannot look on your network ({error})"))
     }
 
-    /// Cancel-safe.
-    pub(super) async fn next(&self) -> News {
+    /// Waits until a server is seen or is gone. It is cancel-safe.
+    pub(super) async fn next(&self) -> LanEvent {
         while let Ok(event) = self.events.recv_async().await {
             match event {
-                // Each holds all the addresses heard so far.
+                // Each such event holds all the addresses that have been heard so far.
                 ServiceEvent::ServiceResolved(service) => {
-                    if let Some(news) = read(&service) {
-                        return news;
+                    if let Some(seen) = read(&service) {
+                        return seen;
                     }
                 }
-                ServiceEvent::ServiceRemoved(_, id) => return News::Gone { id },
+                ServiceEvent::ServiceRemoved(_, id) => return LanEvent::Gone { id },
                 _ => {}
             }
         }
         std::future::pending().await
     }
 
-    /// Reports the server gone unless it speaks up: one that was killed said no goodbye.
-    pub(super) fn doubt(&self, id: &str) {
+    /// Has the server reported as gone unless it announces itself again: one that was killed said no goodbye.
+    pub(super) fn verify(&self, id: &str) {
         self.daemon.verify(id.to_owned(), VERIFYING_TIME).ok();
     }
 }
@@ -82,7 +82,7 @@ impl Drop for Lan {
     }
 }
 
-fn read(service: &ResolvedService) -> Option<News> {
+fn read(service: &ResolvedService) -> Option<LanEvent> {
     let socket = |ip: &ScopedIp| match ip {
         ScopedIp::V6(ip) if ip.addr().is_unicast_link_local() => {
             SocketAddrV6::new(*ip.addr(), service.port, 0, ip.scope_id().index).into()
@@ -91,10 +91,10 @@ fn read(service: &ResolvedService) -> Option<News> {
     };
     let sockets = ranked(service.addresses.iter().map(socket).collect());
     let name = Name::salvage(service.get_property_val_str(Lan::NAME_KEY).unwrap_or("server"));
-    (!sockets.is_empty()).then(|| News::Seen { id: service.fullname.clone(), name, sockets })
+    (!sockets.is_empty()).then(|| LanEvent::Seen { id: service.fullname.clone(), name, sockets })
 }
 
-/// IPv4 before IPv6, link-local last, and loopback only if there is nothing else.
+/// Puts IPv4 before IPv6 and link-local addresses last. Loopback stays only if there is nothing else.
 fn ranked(mut sockets: Vec<SocketAddr>) -> Vec<SocketAddr> {
     sockets
         .retain(|socket| socket.port() != 0 && !socket.ip().is_unspecified() && !socket.ip().is_multicast());
@@ -119,7 +119,7 @@ mod tests {
     fn heard(name: &str, addresses: &str, port: u16) -> Option<(String, Vec<String>)> {
         let text = [(Lan::NAME_KEY, name)];
         let service = ServiceInfo::new(Lan::SERVICE, "id", "id.local.", addresses, port, &text[..]).unwrap();
-        let News::Seen { name, sockets, .. } = read(&service.as_resolved_service())? else { return None };
+        let LanEvent::Seen { name, sockets, .. } = read(&service.as_resolved_service())? else { return None };
         Some((name.to_string(), sockets.iter().map(|socket| socket.ip().to_string()).collect()))
     }
 

@@ -13,11 +13,11 @@ use linefeud_protocol::{Join, Password, RoomName};
 use tokio::time::{Instant, timeout, timeout_at};
 use tokio_tungstenite::tungstenite::{Error, Message};
 
-use super::dial::{ConnectError, Route, Socket, dial};
+use super::dial::{ConnectError, Route, WebSocket, dial};
 use super::inquiry::Answer;
 use crate::home::{Home, Identities, SeatFile};
 
-/// For the server to confirm that we have left.
+/// The time that we wait for the server to confirm that we have left.
 const LEAVING_TIME: Duration = Duration::from_secs(1);
 
 /// Where a session keeps the tokens that should outlast its process.
@@ -38,8 +38,8 @@ pub struct Session {
     route: Route,
     room: RoomName,
     started: Instant,
-    socket: Option<Socket>,
-    attempts: FuturesUnordered<BoxFuture<'static, Result<Socket, ConnectError>>>,
+    socket: Option<WebSocket>,
+    attempts: FuturesUnordered<BoxFuture<'static, Result<WebSocket, ConnectError>>>,
     seat_file: Option<SeatFile>,
     identities: Option<Identities>,
 }
@@ -81,13 +81,13 @@ impl Session {
         &self.room
     }
 
-    /// The rooms of this session's server.
+    /// Asks this session's server for its rooms.
     pub(crate) fn ask_for_rooms(&self) -> impl Future<Output = Answer> + use<> {
         let (route, password) = (self.route.clone(), self.client.request().password.clone());
         async move { Answer::ask_by(route, password.as_ref()).await }
     }
 
-    /// A second session as the same person, in another room of the same server.
+    /// Opens a second session as the same person, in another room of the same server.
     pub(crate) fn open_beside(
         &self,
         home: &Home,
@@ -104,9 +104,9 @@ impl Session {
     }
 
     /// Sends what there is to send, then waits until something has happened or it is `wake_at`.
-    /// Cancel-safe.
+    /// It is cancel-safe.
     pub async fn step(&mut self, wake_at: Option<Duration>) {
-        // Once first, since sending moves the client's deadline.
+        // The socket is polled once before the deadline is read, since sending moves the client's deadline.
         if poll_fn(|context| Poll::Ready(self.poll(context))).await.is_pending() {
             let deadline = self.client.deadline().into_iter().chain(wake_at).min();
             let deadline = deadline.map(|deadline| self.started + deadline);
@@ -125,7 +125,7 @@ impl Session {
         }
     }
 
-    /// Lets a bot play until something has happened. Cancel-safe.
+    /// Lets a bot play until something has happened. It is cancel-safe.
     pub async fn step_with(&mut self, bot: &mut Bot) {
         let now = self.now();
         bot.play(&mut self.client, now);
@@ -149,7 +149,7 @@ impl Session {
     fn poll(&mut self, context: &mut Context<'_>) -> Poll<()> {
         let now = self.now();
         if let Some(mut socket) = self.socket.take_if(|_| !self.client.wants_socket()) {
-            // The closing frame, if the socket takes it at once.
+            // The closing frame is sent only if the socket takes it at once.
             _ = socket.poll_close_unpin(context);
         }
         let Some(socket) = &mut self.socket else { return self.poll_attempts(context, now) };
@@ -181,7 +181,7 @@ const MAX_PACKETS_PER_STEP: usize = 64;
 
 /// Sends without ever waiting for the socket, and is ready once packets have come.
 fn exchange(
-    socket: &mut Socket,
+    socket: &mut WebSocket,
     client: &mut Client,
     now: Duration,
     context: &mut Context<'_>,

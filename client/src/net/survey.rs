@@ -13,45 +13,46 @@ use tokio::time::sleep;
 use super::address::Address;
 use super::dial::{ConnectError, HEAD_START};
 use super::inquiry::Answer;
-use super::lan::{Lan, News};
+use super::lan::{Lan, LanEvent};
 
 const MAX_SERVERS: usize = 64;
 
 const ASK_EVERY: Duration = Duration::from_secs(1);
 
-/// A server logs each refusal, and has nothing new to tell.
+/// A server that wants a password is asked less often, since it logs each refusal and has nothing new to tell.
 const ASK_LOCKED_EVERY: Duration = Duration::from_secs(15);
 
 #[derive(Debug)]
 pub struct Found {
-    /// What it announces, if it does.
+    /// The name that the server announces, if it announces itself.
     pub name: Option<Name>,
     pub sockets: Vec<SocketAddr>,
-    /// The one that answered, or else the likeliest.
+    /// The address that answered, or else the likeliest one.
     pub address: Address,
     pub answer: Answer,
 }
 
-struct Entry {
-    /// Its name in mDNS, or else its address.
+struct SurveyedServer {
+    /// The server's name in mDNS, or else its address.
     id: String,
     found: Found,
     password: Option<Password>,
     inquiry: Option<AbortHandle>,
 }
 
-/// Looks and asks until it is dropped.
+/// A survey looks for servers and asks them for their rooms, until it is dropped.
 pub struct Survey {
     lan: Result<Lan, String>,
     password: Option<Password>,
-    entries: Vec<Entry>,
+    surveyed: Vec<SurveyedServer>,
     inquiries: JoinSet<(Address, Answer)>,
 }
 
 impl Survey {
-    /// Covers the LAN and `known`. Any server that wants a password is given `password`.
+    /// Starts a survey of the LAN and of `known`. Any server that wants a password is given `password`.
     pub fn start(known: Vec<Address>, password: Option<Password>) -> Self {
-        let mut survey = Self { lan: Lan::look(), password, entries: Vec::new(), inquiries: JoinSet::new() };
+        let mut survey =
+            Self { lan: Lan::browse(), password, surveyed: Vec::new(), inquiries: JoinSet::new() };
         for address in known {
             let found = Found { name: None, sockets: Vec::new(), address, answer: Answer::Awaited };
             survey.add(found.address.to_string(), found);
@@ -63,7 +64,7 @@ impl Survey {
         self.lan.is_ok()
     }
 
-    /// What to tell someone for whom nothing was found.
+    /// Gives the advice for a player for whom no server was found.
     pub fn advice(&self) -> String {
         let cause = self.lan.as_ref().err().map_or(
             "no server was found; if one is running, a firewall, guest Wi-Fi, WSL2 or NAT usually hides it",
@@ -72,29 +73,29 @@ impl Survey {
         format!("{cause}, so type the address that the host's lobby shows, as in 192.168.1.20")
     }
 
-    /// Those on the LAN, then the known ones that are not among them.
+    /// Lists the servers on the LAN, and then the known ones that are not among them.
     pub fn servers(&self) -> impl Iterator<Item = &Found> {
         self.servers_by_id().map(|(_, found)| found)
     }
 
-    /// An id stays while a server's address changes.
+    /// Lists the same servers with their ids. An id stays the same when a server's address changes.
     pub(crate) fn servers_by_id(&self) -> impl Iterator<Item = (&str, &Found)> {
-        let announced = self.entries.iter().filter(|entry| entry.found.name.is_some());
-        let sockets = announced.clone().flat_map(|entry| &entry.found.sockets);
-        let known = self.entries.iter().filter(move |Entry { found, .. }| {
+        let announced = self.surveyed.iter().filter(|surveyed| surveyed.found.name.is_some());
+        let sockets = announced.clone().flat_map(|surveyed| &surveyed.found.sockets);
+        let known = self.surveyed.iter().filter(move |SurveyedServer { found, .. }| {
             found.name.is_none() && sockets.clone().all(|&socket| Address::from(socket) != found.address)
         });
-        announced.chain(known).map(|entry| (entry.id.as_str(), &entry.found))
+        announced.chain(known).map(|surveyed| (surveyed.id.as_str(), &surveyed.found))
     }
 
-    /// Waits until something may have changed. Cancel-safe.
+    /// Waits until something may have changed. It is cancel-safe.
     pub async fn step(&mut self) {
         tokio::select! {
-            Some(news) = OptionFuture::from(self.lan.as_ref().ok().map(Lan::next)) => self.hear(news),
+            Some(event) = OptionFuture::from(self.lan.as_ref().ok().map(Lan::next)) => self.handle_lan_event(event),
             Some(ended) = self.inquiries.join_next_with_id() => {
                 let Ok((task, (address, answer))) = ended else { return };
-                let is_its = |entry: &Entry| entry.inquiry.as_ref().is_some_and(|inquiry| inquiry.id() == task);
-                if let Some(index) = self.entries.iter().position(is_its) {
+                let is_its = |surveyed: &SurveyedServer| surveyed.inquiry.as_ref().is_some_and(|inquiry| inquiry.id() == task);
+                if let Some(index) = self.surveyed.iter().position(is_its) {
                     self.record(index, address, answer);
                 }
             }
@@ -102,35 +103,36 @@ impl Survey {
         }
     }
 
-    /// Takes a password that has earned `answer`, and uses it for that server from now on.
+    /// Takes a password to which the server gave `answer`, and uses it for that server from now on.
     pub(crate) fn unlock(&mut self, server: &Address, password: Password, answer: Answer) {
         if let Some(index) = self.index_of(server) {
-            self.entries[index].password = Some(password);
+            self.surveyed[index].password = Some(password);
             self.record(index, server.clone(), answer);
         }
     }
 
     pub(crate) fn password_of(&self, server: &Address) -> Option<&Password> {
-        self.entries[self.index_of(server)?].password.as_ref()
+        self.surveyed[self.index_of(server)?].password.as_ref()
     }
 
     fn index_of(&self, server: &Address) -> Option<usize> {
         let (id, _) = self.servers_by_id().find(|(_, found)| found.address == *server)?;
-        self.entries.iter().position(|entry| entry.id == id)
+        self.surveyed.iter().position(|surveyed| surveyed.id == id)
     }
 
-    fn hear(&mut self, news: News) {
-        let (id, name, mut sockets) = match news {
-            News::Seen { id, name, sockets } => (id, name, sockets),
-            News::Gone { id } => return self.entries.retain(|entry| entry.id != id),
+    fn handle_lan_event(&mut self, event: LanEvent) {
+        let (id, name, mut sockets) = match event {
+            LanEvent::Seen { id, name, sockets } => (id, name, sockets),
+            LanEvent::Gone { id } => return self.surveyed.retain(|surveyed| surveyed.id != id),
         };
         // A server that was killed and started again has a new id at its old address.
-        self.entries.retain(|entry| entry.id == id || entry.found.sockets.first() != sockets.first());
-        let Some(index) = self.entries.iter().position(|entry| entry.id == id) else {
+        self.surveyed
+            .retain(|surveyed| surveyed.id == id || surveyed.found.sockets.first() != sockets.first());
+        let Some(index) = self.surveyed.iter().position(|surveyed| surveyed.id == id) else {
             let address = sockets[0].into();
             return self.add(id, Found { name: Some(name), sockets, address, answer: Answer::Awaited });
         };
-        let Entry { found, password, .. } = &mut self.entries[index];
+        let SurveyedServer { found, password, .. } = &mut self.surveyed[index];
         found.name = Some(name);
         // Anyone on the LAN can announce another address under this id, so a typed password stays with the old ones.
         if password.is_some() && self.password.is_none() {
@@ -147,32 +149,32 @@ impl Survey {
     }
 
     fn add(&mut self, id: String, found: Found) {
-        if self.entries.len() < MAX_SERVERS {
-            self.entries.push(Entry { id, found, password: None, inquiry: None });
-            self.ask(self.entries.len() - 1, Duration::ZERO);
+        if self.surveyed.len() < MAX_SERVERS {
+            self.surveyed.push(SurveyedServer { id, found, password: None, inquiry: None });
+            self.ask(self.surveyed.len() - 1, Duration::ZERO);
         }
     }
 
     fn record(&mut self, index: usize, address: Address, answer: Answer) {
-        let entry = &mut self.entries[index];
+        let surveyed = &mut self.surveyed[index];
         let is_locked = matches!(answer, Answer::Locked(_));
-        if is_locked && entry.password.is_none() && self.password.is_some() {
-            entry.password.clone_from(&self.password);
+        if is_locked && surveyed.password.is_none() && self.password.is_some() {
+            surveyed.password.clone_from(&self.password);
             return self.ask(index, Duration::ZERO);
         }
         let has_failed = |answer: &Answer| matches!(answer, Answer::Failed(_));
-        if let (Ok(lan), Some(_)) = (&self.lan, &entry.found.name)
+        if let (Ok(lan), Some(_)) = (&self.lan, &surveyed.found.name)
             && has_failed(&answer)
-            && !has_failed(&entry.found.answer)
+            && !has_failed(&surveyed.found.answer)
         {
-            lan.doubt(&entry.id);
+            lan.verify(&surveyed.id);
         }
-        (entry.found.address, entry.found.answer) = (address, answer);
+        (surveyed.found.address, surveyed.found.answer) = (address, answer);
         self.ask(index, if is_locked { ASK_LOCKED_EVERY } else { ASK_EVERY });
     }
 
     fn ask(&mut self, index: usize, delay: Duration) {
-        let Entry { found, password, inquiry, .. } = &mut self.entries[index];
+        let SurveyedServer { found, password, inquiry, .. } = &mut self.surveyed[index];
         let mut addresses = found.sockets.iter().copied().map(Address::from);
         let likeliest = addresses.next().unwrap_or_else(|| found.address.clone());
         let (others, password): (Vec<_>, _) = (addresses.collect(), password.clone());
@@ -186,7 +188,7 @@ impl Survey {
     }
 }
 
-/// The first answer from any of a server's addresses, or else how the likeliest failed.
+/// Returns the first answer from any of a server's addresses, or else how the likeliest one failed.
 async fn ask_any(likeliest: Address, others: &[Address], password: Option<&Password>) -> (Address, Answer) {
     let mut attempts = FuturesUnordered::new();
     for (order, address) in (0..).zip([likeliest.clone()].into_iter().chain(others.to_vec())) {
@@ -215,20 +217,20 @@ mod tests {
         let mut survey = Survey {
             lan: Err(String::new()),
             password: None,
-            entries: Vec::new(),
+            surveyed: Vec::new(),
             inquiries: JoinSet::new(),
         };
         let [old, new] = [1, 2].map(|port| SocketAddr::from(([127, 0, 0, 1], port)));
-        let seen = |sockets: &[SocketAddr]| News::Seen {
+        let seen = |sockets: &[SocketAddr]| LanEvent::Seen {
             id: "box".to_owned(),
             name: Name::salvage("box"),
             sockets: sockets.to_vec(),
         };
-        survey.hear(seen(&[old]));
+        survey.handle_lan_event(seen(&[old]));
         survey.unlock(&old.into(), "sesame".parse().unwrap(), Answer::Awaited);
-        survey.hear(seen(&[new, old]));
-        assert!(survey.password_of(&old.into()).is_some() && survey.entries[0].found.sockets == [old]);
-        survey.hear(seen(&[new]));
-        assert!(survey.entries[0].password.is_none() && survey.entries[0].found.sockets == [new]);
+        survey.handle_lan_event(seen(&[new, old]));
+        assert!(survey.password_of(&old.into()).is_some() && survey.surveyed[0].found.sockets == [old]);
+        survey.handle_lan_event(seen(&[new]));
+        assert!(survey.surveyed[0].password.is_none() && survey.surveyed[0].found.sockets == [new]);
     }
 }

@@ -33,7 +33,7 @@ pub enum TlsError {
     Handshake(Sentence),
 }
 
-/// `None` without roots.
+/// The connector is `None` if this machine has no root certificates.
 static CONNECTOR: LazyLock<Option<TlsConnector>> = LazyLock::new(|| {
     let mut roots = RootCertStore::empty();
     let (added, _) = roots.add_parsable_certificates(rustls_native_certs::load_native_certs().certs);
@@ -48,7 +48,7 @@ static CONNECTOR: LazyLock<Option<TlsConnector>> = LazyLock::new(|| {
 
 pub(super) async fn secure(stream: TcpStream, host: &str) -> Result<TlsStream<TcpStream>, TlsError> {
     let name = ServerName::try_from(host.to_owned()).map_err(|_| TlsError::WrongName)?;
-    // The first use reads files, or a keychain.
+    // The connector's first use blocks, as it reads files or a keychain.
     let connector = tokio::task::spawn_blocking(|| CONNECTOR.clone()).await.ok().flatten();
     connector.ok_or(TlsError::NoRoots)?.connect(name, stream).await.map_err(|error| cause(&error))
 }

@@ -10,13 +10,13 @@ use crate::atomic_file::{Durability, IfExists, write_atomically};
 
 const EXTENSION: &str = ".replay";
 
-/// Keeps the newest files of one kind, and touches no other. All of it blocks.
+/// A shelf keeps the newest files of one kind, and touches no other. All its methods block.
 pub struct Shelf {
     folder: PathBuf,
     kind: &'static str,
     max_files: usize,
     max_bytes: u64,
-    /// Oldest first, with their sizes; read from the folder at first use.
+    /// The shelf's files with their sizes, the oldest first. They are read from the folder at first use.
     kept: Option<VecDeque<(PathBuf, u64)>>,
 }
 
@@ -28,7 +28,7 @@ impl Shelf {
         home.join("replays")
     }
 
-    /// For files named `KIND-…`.
+    /// Makes the shelf of the files that are named `KIND-…`.
     pub fn new(home: &Path, kind: &'static str, max_files: usize, max_bytes: u64) -> Self {
         Self { folder: Self::folder(home), kind, max_files, max_bytes, kept: None }
     }
@@ -49,7 +49,7 @@ impl Shelf {
             && let Some((oldest, size)) = kept.pop_front()
         {
             if !is_renamed(&oldest) {
-                // Someone else may have removed it.
+                // An error is ignored, as someone else may have removed the file.
                 fs::remove_file(oldest).ok();
             }
             bytes -= size;
@@ -57,7 +57,7 @@ impl Shelf {
         Ok(path)
     }
 
-    /// Every replay in a home, the newest first.
+    /// Lists every replay in a home, the newest first.
     pub fn list(home: &Path) -> Vec<PathBuf> {
         replays(&Self::folder(home)).into_iter().rev().map(|(path, _)| path).collect()
     }
@@ -69,7 +69,7 @@ fn write_in(folder: &Path, kind: &str, file: &ReplayFile) -> io::Result<PathBuf>
     Ok(path)
 }
 
-/// Oldest first, with their sizes.
+/// Lists a folder's replays with their sizes, the oldest first.
 fn replays(folder: &Path) -> Vec<(PathBuf, u64)> {
     let describe = |entry: fs::DirEntry| {
         let metadata =
@@ -82,7 +82,7 @@ fn replays(folder: &Path) -> Vec<(PathBuf, u64)> {
     files.into_iter().map(|(_, path, size)| (path, size)).collect()
 }
 
-/// Only those that are still named as they were written: renaming one keeps it.
+/// Lists the replays of one kind that are still named as they were written, so that renaming one keeps it.
 fn of_kind(folder: &Path, kind: &str) -> VecDeque<(PathBuf, u64)> {
     let is_ours = |path: &Path| {
         let name = path.file_stem()?.to_str()?.strip_prefix(kind)?.strip_prefix('-')?;
@@ -92,7 +92,7 @@ fn of_kind(folder: &Path, kind: &str) -> VecDeque<(PathBuf, u64)> {
     replays(folder).into_iter().filter(|(path, _)| is_ours(path) == Some(true)).collect()
 }
 
-/// A new name may look like a given one, with other words in place of the room.
+/// Checks a name against the file's header: a person's name for it may differ from ours only in the room.
 fn is_renamed(path: &Path) -> bool {
     let name = path.file_stem().unwrap_or_default().to_string_lossy();
     let middle = name.split_once('-').and_then(|(_, rest)| rest.rsplit_once('-')).map(|(middle, _)| middle);

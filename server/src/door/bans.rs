@@ -34,7 +34,7 @@ pub(crate) enum Target {
 pub(crate) struct Ban {
     #[serde(flatten)]
     pub(crate) target: Target,
-    /// Who it was, at the time.
+    /// The name that the banned person had at the time.
     pub(crate) name: Option<Name>,
 }
 
@@ -48,7 +48,7 @@ impl Target {
 pub(crate) struct Bans {
     path: Option<PathBuf>,
     list: Mutex<Vec<Ban>>,
-    /// Held while the file is written, so that an older list never replaces a newer one.
+    /// This lock is held while the file is written, so that an older list never replaces a newer one.
     saving: Mutex<()>,
 }
 
@@ -76,7 +76,7 @@ impl Bans {
         self.list.lock().clone()
     }
 
-    /// Returns false if there is no space for it.
+    /// Returns false if the list has no space for the ban.
     pub(crate) fn add(&self, ban: Ban) -> bool {
         let mut list = self.list.lock();
         list.retain(|other| other.target != ban.target);
@@ -85,12 +85,12 @@ impl Bans {
         has_space
     }
 
-    /// Returns those that were lifted.
+    /// Returns the bans that were lifted.
     pub(crate) fn lift(&self, is_meant: impl Fn(&Ban) -> bool) -> Vec<Ban> {
         self.list.lock().extract_if(.., |ban| is_meant(ban)).collect()
     }
 
-    /// Blocks. The file is replaced whole or not at all, and is its owner's alone.
+    /// Blocks while it writes. The file is replaced whole or not at all, and only its owner can read it.
     pub(crate) fn save(&self) -> io::Result<()> {
         let Some(path) = &self.path else { return Ok(()) };
         let _turn = self.saving.lock();

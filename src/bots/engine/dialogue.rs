@@ -5,104 +5,112 @@ use std::time::Duration;
 use linefeud_core::bot::{Level, choose};
 use linefeud_core::{Action, Game};
 
-use super::fault::Fault;
+use super::error::EngineError;
 use super::position::Position;
 use super::process::Process;
 use super::steering::{actions_to, at_entry};
 use super::tbp::{FromEngine, Move, ToEngine};
 
-/// From the first `suggest` for a piece until there is a move.
+/// The time that an engine has for a move, from the first `suggest` for that piece.
 const ANSWER_TIME: Duration = Duration::from_secs(3);
-/// An engine that has only just started may have nothing to suggest yet.
+/// The wait before we repeat a `suggest`. An engine that has only just started may have no move yet.
 const ASK_AGAIN_AFTER: Duration = Duration::from_millis(10);
-/// It is not asked again with less than this left, or having no move would be reported as silence.
-const LAST_CALL: Duration = Duration::from_millis(250);
-/// Each costs a search.
+/// An engine is not asked again with less time left than this, or having no move would be reported as silence.
+const LEAST_TIME_TO_ASK: Duration = Duration::from_millis(250);
+/// The most suggested moves that we try to reach. Each costs a search.
 const MAX_MOVES_TRIED: usize = 128;
 
 pub(super) struct Dialogue {
     pub(super) process: Process,
-    /// `None` while it is stopped.
-    belief: Option<Position>,
-    question: Option<Question>,
+    /// The position that the engine has been told of. It is `None` while the engine is stopped.
+    told: Option<Position>,
+    request: Option<MoveRequest>,
 }
 
-struct Question {
+struct MoveRequest {
     expires: Duration,
-    /// `None` while a `suggest` is unanswered. Otherwise when it was answered, and how.
+    /// The time and the moves of the answer to the last `suggest`, once it has come.
     answer: Option<(Duration, Vec<Move>)>,
 }
 
 impl Dialogue {
     pub(super) fn new(process: Process) -> Self {
-        Self { process, belief: None, question: None }
+        Self { process, told: None, request: None }
     }
 
-    pub(super) fn hear(&mut self, message: FromEngine, now: Duration) {
-        if let (FromEngine::Suggestion { moves }, Some(question)) = (message, &mut self.question) {
-            question.answer.get_or_insert((now, moves));
+    pub(super) fn receive(&mut self, message: FromEngine, now: Duration) {
+        if let (FromEngine::Suggestion { moves }, Some(request)) = (message, &mut self.request) {
+            request.answer.get_or_insert((now, moves));
         }
     }
 
-    /// Set while a move has been asked for.
+    /// There is a deadline only while a move has been asked for.
     pub(super) fn deadline(&self) -> Option<Duration> {
-        let question = self.question.as_ref()?;
-        Some(question.answer.as_ref().map_or(question.expires, |(heard, _)| *heard + ASK_AGAIN_AFTER))
+        let request = self.request.as_ref()?;
+        Some(request.answer.as_ref().map_or(request.expires, |(received, _)| *received + ASK_AGAIN_AFTER))
     }
 
-    /// Tells the engine what has changed; without a game to play, that stops it.
-    pub(super) fn show(&mut self, game: Option<&Game>, now: Duration) -> Result<(), Fault> {
-        // Answers name no position, so it must not change under an open question.
-        if let Some(Question { expires, answer: None }) = self.question {
-            return if now < expires { Ok(()) } else { Err(Fault::Silent(ANSWER_TIME)) };
+    /// Tells the engine what has changed. Without a game to play, the engine is stopped.
+    pub(super) fn update(&mut self, game: Option<&Game>, now: Duration) -> Result<(), EngineError> {
+        // Answers name no position, so the position must not change while an answer is awaited.
+        if let Some(MoveRequest { expires, answer: None }) = self.request {
+            return if now < expires { Ok(()) } else { Err(EngineError::NoAnswer(ANSWER_TIME)) };
         }
-        let (belief, truth) = (self.belief.take(), game.and_then(Position::of));
-        match belief.as_ref().zip(truth.as_ref()).and_then(|(belief, truth)| belief.new_pieces(truth)) {
+        let (told, actual) = (self.told.take(), game.and_then(Position::of));
+        match told.as_ref().zip(actual.as_ref()).and_then(|(told, actual)| told.new_pieces(actual)) {
             Some(pieces) => {
                 pieces.iter().try_for_each(|&piece| self.process.send(ToEngine::NewPiece { piece }))?
             }
             None => {
-                self.question = None;
-                let messages = [belief.map(|_| ToEngine::Stop), truth.as_ref().map(Position::start)];
+                self.request = None;
+                let messages = [told.map(|_| ToEngine::Stop), actual.as_ref().map(Position::start)];
                 messages.into_iter().flatten().try_for_each(|message| self.process.send(message))?;
             }
         }
-        self.belief = truth;
+        self.told = actual;
         Ok(())
     }
 
-    /// Asks for a move in the game last shown, and gives its actions once there is one. They must be played.
-    pub(super) fn poll_move(&mut self, game: &Game, now: Duration) -> Result<Option<Vec<Action>>, Fault> {
-        let expires = match self.question.take() {
+    /// Asks for a move in the game of the last update, and gives its actions once there is one. The caller must play them.
+    pub(super) fn poll_move(
+        &mut self,
+        game: &Game,
+        now: Duration,
+    ) -> Result<Option<Vec<Action>>, EngineError> {
+        let expires = match self.request.take() {
             None => now + ANSWER_TIME,
-            Some(Question { answer: Some((_, moves)), .. }) if !moves.is_empty() => {
+            Some(MoveRequest { answer: Some((_, moves)), .. }) if !moves.is_empty() => {
                 return self.play(game, &moves[..moves.len().min(MAX_MOVES_TRIED)]).map(Some);
             }
-            Some(Question { expires, answer: Some(_) }) if now + LAST_CALL >= expires => {
-                return Err(Fault::NoMove);
+            Some(MoveRequest { expires, answer: Some(_) }) if now + LEAST_TIME_TO_ASK >= expires => {
+                return Err(EngineError::NoMove);
             }
-            Some(Question { expires, answer: Some((heard, _)) }) if now >= heard + ASK_AGAIN_AFTER => expires,
+            Some(MoveRequest { expires, answer: Some((received, _)) })
+                if now >= received + ASK_AGAIN_AFTER =>
+            {
+                expires
+            }
             waiting => {
-                self.question = waiting;
+                self.request = waiting;
                 return Ok(None);
             }
         };
-        self.question = Some(Question { expires, answer: None });
+        self.request = Some(MoveRequest { expires, answer: None });
         self.process.send(ToEngine::Suggest).map(|()| None)
     }
 
-    fn play(&mut self, game: &Game, moves: &[Move]) -> Result<Vec<Action>, Fault> {
+    fn play(&mut self, game: &Game, moves: &[Move]) -> Result<Vec<Action>, EngineError> {
         let first_playable = |game: &Game| {
             moves
                 .iter()
                 .find_map(|each| Some((*each, each.piece()?, actions_to(game, each.piece()?, each.spin)?)))
         };
-        if let Some(((chosen, piece, actions), belief)) = first_playable(game).zip(self.belief.as_mut()) {
-            belief.play(piece, chosen.spin, game.rules().scoring);
+        if let Some(((chosen, piece, actions), told)) = first_playable(game).zip(self.told.as_mut()) {
+            told.play(piece, chosen.spin, game.rules().scoring);
             return self.process.send(ToEngine::Play { r#move: chosen }).map(|()| actions);
         }
         // An engine is not told of gravity, so it is not to blame if the piece has fallen past its move.
-        at_entry(game).as_ref().and_then(first_playable).ok_or(Fault::Impossible)?;
+        at_entry(game).as_ref().and_then(first_playable).ok_or(EngineError::Impossible)?;
         Ok(choose(game, Level::default(), &mut || 0))
     }
 }

@@ -2,7 +2,7 @@
 //! one round: the bot tops itself out, and starts the program anew for the next.
 
 mod dialogue;
-mod fault;
+mod error;
 mod position;
 mod process;
 mod steering;
@@ -19,19 +19,19 @@ use linefeud_core::Action;
 use linefeud_protocol::{Name, Stage};
 
 use self::dialogue::Dialogue;
-use self::fault::{Fault, printable};
+use self::error::{EngineError, printable};
 use self::process::Process;
 pub(crate) use self::process::Program;
 
 pub(super) struct Engine {
     program: Program,
-    phase: Phase,
+    state: EngineState,
 }
 
-enum Phase {
-    Starting(BoxFuture<'static, Result<Process, Fault>>),
+enum EngineState {
+    Starting(BoxFuture<'static, Result<Process, EngineError>>),
     Running(Box<Dialogue>),
-    /// `lost` is the round in which it failed, while that lasts.
+    /// `lost` is the round in which the engine failed, while that round lasts.
     Failed {
         lost: Option<u32>,
     },
@@ -39,21 +39,21 @@ enum Phase {
 
 impl Engine {
     pub(super) async fn start(program: &Program) -> Result<Self> {
-        let process = Process::start(program.clone()).await.map_err(|fault| {
+        let process = Process::start(program.clone()).await.map_err(|error| {
             let path = printable(&program.path);
-            anyhow!("the engine {path} {fault}; check that --engine names a program that speaks TBP")
+            anyhow!("the engine {path} {error}; check that --engine names a program that speaks TBP")
         })?;
-        Ok(Self { program: program.clone(), phase: Phase::running(process) })
+        Ok(Self { program: program.clone(), state: EngineState::running(process) })
     }
 
-    /// Plays at `pace`'s pace until something has happened. Cancel-safe.
+    /// Plays at the pace of the bot `pace` until something has happened. It is cancel-safe.
     pub(super) async fn step(&mut self, session: &mut Session, pace: &mut Bot, name: &Name) {
         let now = session.now();
         let result = match self.play(&mut session.client, pace, now) {
             Ok(wake_at) => self.wait(session, wake_at).await,
-            Err(fault) => Err(fault),
+            Err(error) => Err(error),
         };
-        if let Err(fault) = result {
+        if let Err(error) = result {
             let lost = live_round(&session.client);
             let cost = if lost.is_some() && is_alive(&session.client) {
                 "gives up this round"
@@ -62,69 +62,70 @@ impl Engine {
             };
             writeln!(
                 std::io::stderr(),
-                "{name} {cost}: its engine {fault}, and will be started anew for the next round"
+                "{name} {cost}: its engine {error}, and will be started anew for the next round"
             )
             .ok();
-            self.phase = Phase::Failed { lost };
+            self.state = EngineState::Failed { lost };
         }
     }
 
     pub(super) async fn quit(self) {
-        if let Phase::Running(dialogue) = self.phase {
+        if let EngineState::Running(dialogue) = self.state {
             dialogue.process.quit().await;
         }
     }
 
-    /// Returns when it wants to play again.
+    /// Plays a move if one is due, and returns the time at which to call it again.
     fn play(
         &mut self,
         client: &mut Client,
         pace: &mut Bot,
         now: Duration,
-    ) -> Result<Option<Duration>, Fault> {
+    ) -> Result<Option<Duration>, EngineError> {
         let is_due = pace.is_due(client, now);
-        match (&mut self.phase, live_round(client)) {
-            (Phase::Running(dialogue), _) => {
-                dialogue.show(client.game().filter(|_| client.can_act()), now)?;
+        match (&mut self.state, live_round(client)) {
+            (EngineState::Running(dialogue), _) => {
+                dialogue.update(client.game().filter(|_| client.can_act()), now)?;
                 if let Some(game) = client.game().filter(|_| is_due)
                     && let Some(actions) = dialogue.poll_move(game, now)?
                 {
                     client.act(&actions, now);
                     pace.rest(now);
-                    dialogue.show(client.game().filter(|_| client.can_act()), now)?;
+                    dialogue.update(client.game().filter(|_| client.can_act()), now)?;
                 }
                 return Ok(dialogue.deadline().or(pace.deadline()));
             }
-            (Phase::Failed { lost }, None) => *lost = None,
-            // Leaving would lose the seat. This ends with the game, or with the pieces that it has been dealt.
-            (Phase::Failed { lost }, round) if *lost == round => {
+            (EngineState::Failed { lost }, None) => *lost = None,
+            // The bot tops itself out, as leaving would lose its seat.
+            // The loop ends with the game, or with the pieces that the bot has been dealt.
+            (EngineState::Failed { lost }, round) if *lost == round => {
                 while client.act(&[Action::HardDrop], now) {}
             }
-            (Phase::Failed { .. }, Some(_)) if is_alive(client) => {
-                self.phase = Phase::Starting(Process::start(self.program.clone()).boxed());
+            (EngineState::Failed { .. }, Some(_)) if is_alive(client) => {
+                self.state = EngineState::Starting(Process::start(self.program.clone()).boxed());
             }
-            (Phase::Failed { .. } | Phase::Starting(_), _) => {}
+            (EngineState::Failed { .. } | EngineState::Starting(_), _) => {}
         }
         Ok(None)
     }
 
-    async fn wait(&mut self, session: &mut Session, wake_at: Option<Duration>) -> Result<(), Fault> {
-        match &mut self.phase {
-            Phase::Starting(process) => tokio::select! {
+    async fn wait(&mut self, session: &mut Session, wake_at: Option<Duration>) -> Result<(), EngineError> {
+        match &mut self.state {
+            EngineState::Starting(process) => tokio::select! {
                 () = session.step(wake_at) => {}
-                process = process => self.phase = Phase::running(process?),
+                process = process => self.state = EngineState::running(process?),
             },
-            Phase::Running(dialogue) => tokio::select! {
+            EngineState::Running(dialogue) => tokio::select! {
                 () = session.step(wake_at) => {}
-                message = dialogue.process.receive() => dialogue.hear(message?, session.now()),
+                message = dialogue.process.receive() => dialogue.receive(message?, session.now()),
             },
-            Phase::Failed { .. } => session.step(wake_at).await,
+            EngineState::Failed { .. } => session.step(wake_at).await,
         }
         Ok(())
     }
 }
 
-impl Phase {
+impl EngineState {
     fn running(process: Process) -> Self {
         Self::Running(Box::new(Dialogue::new(process)))
     }

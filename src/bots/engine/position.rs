@@ -13,7 +13,7 @@ pub(super) struct Position {
 }
 
 impl Position {
-    /// `None` without a piece in play.
+    /// Returns `None` if no piece is in play.
     pub(super) fn of(game: &Game) -> Option<Self> {
         let (state, current) = (game.state(), game.piece()?.kind);
         // TBP cannot forbid holding, but a hold that has the same piece changes nothing.
@@ -43,7 +43,7 @@ impl Position {
         self.queue = queue.collect();
     }
 
-    /// The pieces that `later` has gained, or `None` if it differs in any other way.
+    /// Returns the pieces that `later` has gained, or `None` if it differs in any other way.
     pub(super) fn new_pieces<'a>(&self, later: &'a Self) -> Option<&'a [Kind]> {
         let is_alike =
             (self.board.field(), self.hold, self.streak) == (later.board.field(), later.hold, later.streak);

@@ -5,10 +5,10 @@ use linefeud_protocol::MAX_ACTIONS;
 
 use super::position::can_hold;
 
-/// The actions that lock `target`'s cells, with `spin` if any way there makes it.
+/// Finds the actions that lock `target`'s cells. It prefers a path that ends in `spin`.
 pub(super) fn actions_to(game: &Game, target: Piece, spin: Spin) -> Option<Vec<Action>> {
-    let starts = [Some(None), can_hold(game).then_some(Some(Action::Hold))];
-    starts.into_iter().flatten().find_map(|hold| {
+    let starts = if can_hold(game) { &[None, Some(Action::Hold)][..] } else { &[None] };
+    starts.iter().find_map(|&hold| {
         let mut game = game.clone();
         if let Some(hold) = hold {
             game.act(hold, &mut |_| ());
@@ -17,22 +17,22 @@ pub(super) fn actions_to(game: &Game, target: Piece, spin: Spin) -> Option<Vec<A
         let reach = Reach::explore(game.state().board.field(), piece, game.rules().rotation, Descent::Steps);
         let mut ways: Vec<_> = reach.placements().filter(|way| covers(way.piece, target)).collect();
         ways.sort_by_key(|way| way.spin != spin);
-        let paths = ways.iter().filter_map(|way| rehearse(game.clone(), &reach.path(way), target));
+        let paths = ways.iter().filter_map(|way| simulate(game.clone(), &reach.path(way), target));
         paths
             .map(|path| hold.into_iter().chain(path).collect::<Vec<_>>())
             .find(|all| all.len() <= MAX_ACTIONS)
     })
 }
 
-/// The game as it was before its piece began to fall.
+/// Returns the game as it was before its piece began to fall.
 pub(super) fn at_entry(game: &Game) -> Option<Game> {
     let falling = game.state().board.field().spawn(game.piece()?.kind).map(Falling::new);
     Game::restore(*game.rules(), State { falling, ..game.state().clone() }).ok()
 }
 
-/// Plays a path through, since the search knows nothing of the lock delay's limit on moves. Returns it
-/// with the steps that end on the floor as one action.
-fn rehearse(mut game: Game, path: &[Action], target: Piece) -> Option<Vec<Action>> {
+/// Plays a path through, since the search knows nothing of the lock delay's limit on moves. Returns the path,
+/// with the steps that end on the floor joined into one action.
+fn simulate(mut game: Game, path: &[Action], target: Piece) -> Option<Vec<Action>> {
     let (mut actions, mut has_arrived) = (Vec::new(), false);
     for &action in path {
         game.act(action, &mut |event| {
@@ -48,7 +48,7 @@ fn rehearse(mut game: Game, path: &[Action], target: Piece) -> Option<Vec<Action
     has_arrived.then_some(actions)
 }
 
-/// An I, O, S or Z covers the same cells in more than one facing.
+/// Compares cells, since an I, O, S or Z covers the same ones in more than one facing.
 fn covers(piece: Piece, target: Piece) -> bool {
     piece.cells().iter().all(|cell| target.cells().contains(cell))
 }

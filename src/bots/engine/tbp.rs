@@ -59,7 +59,7 @@ struct Location {
 }
 
 impl Move {
-    /// `None` if its centre is off the board.
+    /// Returns `None` if the piece's centre is off the board.
     pub(super) fn piece(&self) -> Option<Piece> {
         let Location { r#type: kind, orientation: facing, x, y } = self.location;
         let (right, up) = match kind {
@@ -72,7 +72,7 @@ impl Move {
     }
 }
 
-/// All the rows, lowest first.
+/// Gives all the rows of a board, the lowest first.
 pub(super) fn rows(board: &Board) -> Vec<[Option<char>; WIDTH]> {
     let letter = |cell| match cell {
         Cell::Empty => None,
