@@ -57,7 +57,7 @@ fn read_room(
             read_option(entry, row, &mut options)?;
         }
     }
-    room.options = options.released;
+    room.set_option_set(options);
     if room.bots.len().max(room.min_players.into()) > room.options.seats.into() {
         return Err(heading.problem("has fewer `seats` than `bots` or `min_players`"));
     }
@@ -98,7 +98,7 @@ mod tests {
             Path::new(""),
             &mut Vec::new(),
         );
-        room.map(|room| room.options.into()).map_err(|problem| problem.text)
+        room.map(|room| room.option_set()).map_err(|problem| problem.text)
     }
 
     #[test]
