@@ -10,12 +10,12 @@ pub(crate) struct Budget {
 }
 
 impl Budget {
-    /// So many in `time`, which may all come at once.
+    /// Allows `count` in each `time`, which may all come at once.
     pub(crate) fn new(count: u32, time: Duration) -> Self {
         Self { cost: time / count.max(1), depth: time, full_at: Duration::ZERO }
     }
 
-    /// Deep enough for the backlog that a stalled link delivers at once.
+    /// Allows two seconds' worth at once, which is the backlog that a stalled link delivers.
     pub(crate) fn per_second(rate: u32) -> Self {
         Self::new(2 * rate, Duration::from_secs(2))
     }

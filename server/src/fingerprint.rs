@@ -1,4 +1,4 @@
-//! Stands in for a secret. Comparing or looking up fingerprints takes a time that says nothing of the
+//! A fingerprint stands in for a secret. Comparing or looking up fingerprints takes a time that says nothing of the
 //! secret, and a stored one does not give it away.
 
 use linefeud_protocol::{Password, RoomName, ServerId, Token};
@@ -10,8 +10,8 @@ use subtle::ConstantTimeEq;
 pub(crate) struct Fingerprint(Token);
 
 impl Fingerprint {
-    /// The circle of all the rooms that have no password.
-    pub(crate) const OPEN: Self = Self(Token([0; 16]));
+    /// The scope of the standings that all the rooms without a password share.
+    pub(crate) const OPEN_ROOMS: Self = Self(Token([0; 16]));
 
     fn of(parts: &[&[u8]]) -> Self {
         let digest = Sha256::digest(parts.join(&0));
@@ -22,15 +22,16 @@ impl Fingerprint {
         Self::of(&[&token.0])
     }
 
-    /// A circle has standings of its own. A protected room is one, whenever it has this name and password.
-    pub(crate) fn of_circle(server: ServerId, room: &RoomName, password: Option<&Password>) -> Self {
-        password.map_or(Self::OPEN, |password| {
+    /// Names the standings that a room's rounds count in. A protected room has its own, whenever it has this
+    /// name and password. The database calls a scope a `circle`.
+    pub(crate) fn of_scope(server: ServerId, room: &RoomName, password: Option<&Password>) -> Self {
+        password.map_or(Self::OPEN_ROOMS, |password| {
             Self::of(&[&server.0.0, room.as_str().as_bytes(), password.as_str().as_bytes()])
         })
     }
 
-    pub(crate) fn within(self, circle: Self) -> Self {
-        Self::of(&[&self.bytes(), &circle.bytes()])
+    pub(crate) fn within(self, scope: Self) -> Self {
+        Self::of(&[&self.bytes(), &scope.bytes()])
     }
 
     pub(crate) fn bytes(self) -> [u8; 16] {
@@ -38,7 +39,7 @@ impl Fingerprint {
     }
 }
 
-/// In constant time, whatever their lengths.
+/// Compares in constant time, whatever the lengths.
 pub(crate) fn is_same_password(one: &Password, other: &Password) -> bool {
     let [one, other] = [one, other].map(|password| Sha256::digest(password.as_str()));
     one[..].ct_eq(&other[..]).into()

@@ -1,19 +1,31 @@
 //! The authoritative server. [`Room`] holds the game's logic and touches no socket or clock;
 //! [`Server`] is the tokio shell around any number of rooms.
 
+// A module imports only from the groups above its own. `tests/layers.rs` holds the code to that.
 mod budget;
-mod door;
 mod fingerprint;
-mod hall;
-mod http;
-mod net;
+mod origin;
+mod quota;
+mod stream;
+
 mod options;
-mod room;
+mod player;
+
+mod inquiry;
 mod round;
+
+mod door;
+mod room;
 mod standings;
 
+mod hall;
+
+mod http;
+
+mod net;
+
 pub use door::{BadBans, Errand};
-pub use http::Origin;
 pub use net::Server;
-pub use options::{Limits, PermanentRoom, ServerOptions};
-pub use room::{Charter, Decision, LinkId, Room, RoomOptions, Thought, Transmit};
+pub use options::{Limits, PermanentRoom, RoomOptions, ServerOptions};
+pub use origin::Origin;
+pub use room::{Charter, Decision, LinkId, Room, Thought, Transmit};

@@ -3,14 +3,15 @@
 use std::collections::BTreeMap;
 use std::net::IpAddr;
 use std::path::PathBuf;
+use std::time::Duration;
 
+use linefeud_core::Rules;
 use linefeud_protocol::private::OptionSet;
 use linefeud_protocol::replay::Shelf;
 use linefeud_protocol::{Name, Options, Password, RoomName, Sentence};
 use serde::{Deserialize, Serialize};
 
-use crate::http::Origin;
-use crate::room::RoomOptions;
+use crate::origin::Origin;
 
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
@@ -25,13 +26,44 @@ pub struct ServerOptions {
     pub proxies: Vec<IpAddr>,
     pub has_metrics: bool,
     pub limits: Limits,
-    /// For every new room.
+    /// What every new room is set up with.
     pub room: RoomOptions,
     pub permanent: BTreeMap<RoomName, PermanentRoom>,
     /// The folder for the standings, the bans and the replays; without one, none are kept.
     pub home: Option<PathBuf>,
-    /// A player runs it. Its replays are counted apart, so that its limits remove none of another server's.
+    /// Whether a player runs the server. Its replays are then counted apart, so that its limits remove none of
+    /// another server's.
     pub is_hosted: bool,
+}
+
+/// What a server sets a room up with. Its leader changes other things, which are [`Options`].
+#[derive(Clone, Debug)]
+pub struct RoomOptions {
+    /// The seats that the room starts with, at most [`MAX_PLAYERS`](linefeud_protocol::MAX_PLAYERS).
+    pub seats: u8,
+    pub min_players: u8,
+    /// These rules replace those that the options give.
+    pub rules: Option<Rules>,
+    /// The wait before a round, and after a pause that a player ends.
+    pub countdown: Duration,
+    /// A seed deals every round the same pieces and holes. It is for solo play: anyone who knows it knows
+    /// them all.
+    pub seed: Option<u64>,
+    /// Whether no network lies between the room and its players, so that a pause needs no lead.
+    pub is_local: bool,
+}
+
+impl Default for RoomOptions {
+    fn default() -> Self {
+        Self {
+            seats: Options::default().seats,
+            min_players: 2,
+            rules: None,
+            countdown: Duration::from_secs(3),
+            seed: None,
+            is_local: false,
+        }
+    }
 }
 
 /// A room that is always listed, and that only the operator leads.
@@ -63,27 +95,27 @@ impl PermanentRoom {
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Limits {
-    /// Of those who are in a room.
+    /// The most connections that may be in rooms.
     pub connections: u32,
     pub connections_per_address: u32,
-    /// Connections that are not in a room yet, and how long each may take to get there.
+    /// The most connections that are not in a room yet, and how long each may take to get there.
     pub handshakes: u32,
     pub handshake_seconds: u32,
-    /// To join, to list or to the API, from one address.
+    /// The requests to join, to list or to the API that one address may make.
     pub requests_per_second: u32,
     pub password_guesses_per_minute: u32,
     pub rooms: u32,
     pub rooms_per_address: u32,
     pub seated_bots: u32,
-    /// With a record in the standings.
+    /// The most identities that have a record in the standings.
     pub identities: u32,
-    /// In an hour.
+    /// The most identities that one address may show in an hour.
     pub identities_per_address: u32,
-    /// Rounds that are kept on disk.
+    /// The most rounds that are kept on disk.
     pub replays: u32,
     pub replays_mib: u32,
     pub standings_mib: u32,
-    /// For running rounds to finish when the server is told to stop.
+    /// How long running rounds have to finish when the server is told to stop.
     pub stop_seconds: u32,
 }
 

@@ -6,7 +6,8 @@ use std::net::{IpAddr, Ipv6Addr};
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Caller {
     ThisProcess,
-    /// Free of the limits on one address, since whoever is on this machine could stop the server anyway.
+    /// Loopback is free of the limits on one address, since whoever is on this machine could stop the server
+    /// anyway.
     Loopback(IpAddr),
     Remote(IpAddr),
 }
@@ -17,7 +18,7 @@ impl Caller {
         if ip.is_loopback() { Self::Loopback(ip) } else { Self::Remote(ip) }
     }
 
-    /// What limits and bans go by.
+    /// The address that limits and bans go by.
     pub(crate) fn address(self) -> Option<IpAddr> {
         match self {
             Self::ThisProcess => None,

@@ -32,7 +32,7 @@ pub(crate) struct Visitor<'a> {
     pub(crate) password: Option<&'a Password>,
     pub(crate) room_password: Option<&'a Password>,
     pub(crate) operator_secret: Option<&'a Password>,
-    /// They hold the token of a seat in the room, so no limit keeps them out.
+    /// Whether they hold the token of a seat in the room, so no limit keeps them out.
     pub(crate) has_seat: bool,
 }
 
@@ -41,7 +41,7 @@ impl Visitor<'_> {
         Self { caller, password: None, room_password: None, operator_secret: None, has_seat: false }
     }
 
-    /// Of a visitor who has been admitted.
+    /// Whether no limit applies to a visitor who has been admitted.
     fn passes_limits(&self) -> bool {
         self.has_seat || self.operator_secret.is_some() || self.caller == Caller::ThisProcess
     }
@@ -57,10 +57,14 @@ impl Door {
         })
     }
 
-    /// `room_lock` is the password of the room that they ask about, if it has one.
-    pub(crate) fn admit(&self, visitor: &Visitor<'_>, room_lock: Option<&Password>) -> Result<(), Refusal> {
+    /// `room_password` is that of the room which they ask about, if it has one.
+    pub(crate) fn admit(
+        &self,
+        visitor: &Visitor<'_>,
+        room_password: Option<&Password>,
+    ) -> Result<(), Refusal> {
         if let Some(given) = visitor.operator_secret {
-            // Before the bans, so that an operator can lift one of their own address.
+            // This comes before the bans, so that an operator can lift one of their own address.
             let is_right =
                 self.operator_secret.as_ref().is_some_and(|secret| is_same_password(secret, given));
             self.traffic.guess(visitor.caller.address(), is_right)?;
@@ -72,7 +76,7 @@ impl Door {
         }
         for (lock, wanted, given) in [
             (Lock::Server, self.password.as_ref(), visitor.password),
-            (Lock::Room, room_lock, visitor.room_password),
+            (Lock::Room, room_password, visitor.room_password),
         ] {
             let Some(wanted) = wanted else { continue };
             let is_right = is_same_password(wanted, given.ok_or(Refusal::NoPassword(lock))?);
@@ -82,25 +86,25 @@ impl Door {
         Ok(())
     }
 
-    /// All that stands before the page itself, which holds nothing of any room.
+    /// This is the only check for the page itself, which holds nothing of any room.
     pub(crate) fn check_address(&self, caller: Caller) -> Result<(), Refusal> {
         let is_banned = caller.address().is_some_and(|address| self.bans.holds(Target::Address(address)));
         if is_banned { Err(Refusal::BannedAddress) } else { Ok(()) }
     }
 
-    /// For an admitted client that says who it is.
+    /// Checks an admitted client that says who it is.
     pub(crate) fn check_identity(
         &self,
         caller: Caller,
-        circle: Fingerprint,
+        scope: Fingerprint,
         token: Token,
     ) -> Result<(), Refusal> {
         let identity = Fingerprint::of_identity(token);
         if self.bans.holds(Target::Identity(identity)) {
             return Err(Refusal::BannedIdentity);
         }
-        // The standings hold a record for each circle that it plays in.
-        self.traffic.identify(caller, identity.within(circle))
+        // The standings hold a record for each scope that the identity plays in.
+        self.traffic.identify(caller, identity.within(scope))
     }
 
     pub(crate) fn connect(&self, admitted: &Visitor<'_>) -> Result<Ticket, Refusal> {
@@ -109,7 +113,7 @@ impl Door {
 
     pub(crate) fn found_room(&self, admitted: &Visitor<'_>) -> Result<Ticket, Refusal> {
         if admitted.room_password.is_some() {
-            // It shows the standings of an earlier room with that name and password, so it is a guess.
+            // A new room shows the standings of an earlier one with that name and password, so this is a guess.
             self.traffic.guess(admitted.caller.limited_address(), false)?;
         }
         self.traffic.take(Holding::Room, admitted.caller, admitted.passes_limits())

@@ -23,7 +23,7 @@ pub(crate) enum Refusal {
 }
 
 impl Refusal {
-    /// For the log and the metrics.
+    /// The name under which the log and the metrics count this refusal.
     pub(crate) fn cause(&self) -> &'static str {
         match self {
             Self::NoPassword(_) => "no_password",

@@ -7,12 +7,13 @@ use std::time::{Duration, Instant};
 
 use parking_lot::Mutex;
 
-use super::{Caller, Refusal};
+use super::caller::Caller;
+use super::refusal::Refusal;
 use crate::budget::Budget;
 use crate::fingerprint::Fingerprint;
 use crate::options::Limits;
 
-/// Of addresses that are remembered although they hold nothing.
+/// The most addresses that are remembered although they hold nothing.
 const MAX_IDLE: usize = 16 * 1024;
 const REQUEST_BURST_SECONDS: u32 = 5;
 const MINUTE: Duration = Duration::from_secs(60);
@@ -43,7 +44,7 @@ pub(crate) enum Holding {
     Room,
 }
 
-/// Counts against the limits until it is dropped.
+/// A ticket counts against the limits until it is dropped.
 pub(crate) struct Ticket {
     traffic: Traffic,
     holding: Holding,
@@ -124,7 +125,7 @@ impl Traffic {
 }
 
 impl State {
-    /// With the time.
+    /// Returns an address's usage, and the time that its budgets go by.
     fn usage(&mut self, address: IpAddr) -> (&mut Usage, Duration) {
         let now = self.started.elapsed();
         if self.addresses.len() >= self.sweep_at {

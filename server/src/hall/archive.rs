@@ -10,7 +10,7 @@ use parking_lot::Mutex;
 use crate::room::FinishedRound;
 
 const MAX_ROUNDS: usize = 256;
-/// Besides the newest, which is kept whatever its size.
+/// This limit leaves out the newest replay, which is kept whatever its size.
 const MAX_BYTES: usize = 4 * 1024 * 1024;
 
 #[derive(Default)]
@@ -27,7 +27,7 @@ impl Archive {
         rounds.push_front(round);
     }
 
-    /// The newest first.
+    /// The newest round comes first.
     pub(super) fn of_room(&self, name: &RoomName) -> Vec<Arc<FinishedRound>> {
         let rounds = self.0.lock();
         rounds.iter().filter(|round| round.room == *name).cloned().collect()

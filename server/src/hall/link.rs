@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use linefeud_protocol::{ClientMessage, Goodbye, Join};
 
-use super::bell::Bell;
 use super::shared_room::SharedRoom;
+use super::wakeup::Wakeup;
 use crate::door::{Ban, Caller};
 use crate::fingerprint::Fingerprint;
 use crate::room::{LinkId, Room, Transmit};
@@ -13,35 +13,32 @@ use crate::room::{LinkId, Room, Transmit};
 pub(crate) struct Link {
     room: Arc<SharedRoom>,
     id: LinkId,
-    bell: Arc<Bell>,
+    wakeup: Arc<Wakeup>,
 }
 
 impl Link {
     pub(super) fn open(room: Arc<SharedRoom>, caller: Caller, join: &Join) -> Result<Self, Goodbye> {
-        let (id, bell) = room.join(caller, join)?;
-        Ok(Self { room, id, bell })
+        let (id, wakeup) = room.join(caller, join)?;
+        Ok(Self { room, id, wakeup })
     }
 
-    /// Returns the bans that an operator has ordered with it.
+    /// Returns the bans that an operator has ordered with these messages.
     pub(crate) fn receive(&self, messages: Vec<ClientMessage>) -> Vec<Ban> {
-        self.room.call(|room, now| {
-            room.receive(self.id, messages, now);
-            room.take_server_bans()
-        })
+        self.room.receive(self.id, messages)
     }
 
-    pub(crate) fn circle(&self) -> Fingerprint {
-        self.room.read(Room::circle)
+    pub(crate) fn standings_scope(&self) -> Fingerprint {
+        self.room.read(Room::standings_scope)
     }
 
     pub(crate) fn tell(&self, text: &str) {
         self.room.call(|room, now| room.notify(self.id, text, now));
     }
 
-    /// Cancel-safe: the packet is made in the same poll that returns it.
+    /// Waits for the next packet. This is cancel-safe: the packet is made in the poll that returns it.
     pub(crate) async fn transmit(&self) -> Transmit {
         loop {
-            self.bell.hear().await;
+            self.wakeup.woken().await;
             if let Some(transmit) = self.room.call(|room, now| room.poll_transmit(self.id, now)) {
                 return transmit;
             }

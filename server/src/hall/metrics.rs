@@ -14,9 +14,9 @@ use tracing::info;
 use crate::budget::Budget;
 use crate::door::Caller;
 
-/// Beyond that refusals are only counted, so that a flood cannot fill the disk.
+/// Beyond this rate refusals are only counted, so that a flood cannot fill the disk.
 const REFUSALS_LOGGED_PER_SECOND: u32 = 10;
-/// In seconds, around one tick.
+/// The buckets are in seconds, and lie around one tick.
 const LATENESS_BUCKETS: [f64; 8] = [0.001, 0.002, 0.004, 0.008, 0.0167, 0.05, 0.25, 1.0];
 
 pub(crate) struct Metrics {

@@ -1,12 +1,12 @@
 //! The rooms of a server, by name. A room is made by the first to join it, and goes once it is empty.
 
 mod archive;
-mod bell;
 mod link;
 mod listing;
 mod metrics;
 mod operator;
 mod shared_room;
+mod wakeup;
 mod workers;
 
 use std::collections::BTreeMap;
@@ -15,14 +15,15 @@ use std::time::SystemTime;
 
 use linefeud_protocol::{Goodbye, Join, Listing, Password, Role, RoomName, ServerId, Tables, Token};
 use parking_lot::Mutex;
-use tokio::sync::Semaphore;
 
 pub(crate) use self::link::Link;
 pub(crate) use self::metrics::Metrics;
+pub(crate) use self::operator::Report;
 use self::shared_room::SharedRoom;
 use self::workers::Workers;
 use crate::door::{BadBans, Caller, Door, Refusal, Ticket, Visitor};
 use crate::options::ServerOptions;
+use crate::quota::Quota;
 use crate::room::{Charter, FinishedRound, Room};
 use crate::standings::Ledger;
 
@@ -33,7 +34,7 @@ pub(crate) struct Hall {
     pub(crate) door: Door,
     id: ServerId,
     workers: Arc<Workers>,
-    bot_seats: Arc<Semaphore>,
+    bot_quota: Quota,
     state: Mutex<State>,
 }
 
@@ -44,6 +45,20 @@ struct State {
     closed: Option<Goodbye>,
 }
 
+/// What it takes to enter the room of some name.
+enum Access {
+    /// Whoever joins makes the room.
+    NoSuchRoom,
+    Open,
+    Protected(Password),
+}
+
+impl Access {
+    fn password(&self) -> Option<&Password> {
+        if let Self::Protected(password) = self { Some(password) } else { None }
+    }
+}
+
 impl Hall {
     pub(crate) fn new(options: ServerOptions) -> Result<Self, BadBans> {
         let door = Door::new(&options)?;
@@ -52,7 +67,7 @@ impl Hall {
             door,
             id: ledger.as_ref().map_or_else(|| ServerId(Token(rand::random())), Ledger::server),
             workers: Arc::new(Workers::start(ledger, &options)),
-            bot_seats: Arc::new(Semaphore::new(options.limits.seated_bots as usize)),
+            bot_quota: Quota::new(options.limits.seated_bots),
             state: Mutex::default(),
             options,
         })
@@ -79,12 +94,12 @@ impl Hall {
             has_seat: room
                 .as_ref()
                 .zip(token)
-                .is_some_and(|(room, token)| room.call(|room, now| room.honours(token, now))),
+                .is_some_and(|(room, token)| room.call(|room, now| room.accept_token(token, now))),
         };
-        let lock = self.lock_of(&state, name);
-        self.door.admit(&visitor, lock.clone().flatten().as_ref())?;
-        if matches!(lock, Some(None)) && join.room_password.is_some() {
-            // Or someone who comes back to a protected room could land in a stranger's open one of that name.
+        let access = self.access_to(&state, name);
+        self.door.admit(&visitor, access.password())?;
+        if matches!(access, Access::Open) && join.room_password.is_some() {
+            // Otherwise someone who comes back to a protected room could land in a stranger's open one.
             return Err(Refusal::Room(Goodbye::for_good(
                 "this room is open to all; leave out --room-password, or name another room",
             )));
@@ -93,7 +108,7 @@ impl Hall {
         let mut notices: Vec<_> = self.options.greeting.iter().map(ToString::to_string).collect();
         let room = match room {
             Some(room) => room,
-            None if lock.is_some() => self.open(&mut state, name, None),
+            None if !matches!(access, Access::NoSuchRoom) => self.open(&mut state, name, None),
             None => {
                 let founding = self.door.found_room(&visitor)?;
                 // The name may be a slip of the finger.
@@ -115,22 +130,25 @@ impl Hall {
         self.door.admit(visitor, None).map(|()| self.listing(&self.state.lock()))
     }
 
-    /// Of the rooms without a password. `None` if the disk is too busy.
+    /// The standings of the rooms without a password; `None` if the disk is too busy.
     pub(crate) async fn standings(&self, visitor: &Visitor<'_>) -> Result<Option<Tables>, Refusal> {
         self.door.admit(visitor, None)?;
         Ok(self.workers.open_tables().await)
     }
 
-    /// The newest first. Those of a room that has gone are as protected as it last was.
+    /// A room's replays, the newest first. Those of a room that has gone are as protected as it last was.
     pub(crate) fn replays(
         &self,
         visitor: &Visitor<'_>,
         name: &RoomName,
     ) -> Result<Vec<Arc<FinishedRound>>, Refusal> {
         let mut rounds = self.workers.archive.of_room(name);
-        let lock = self.lock_of(&self.state.lock(), name).unwrap_or_else(|| rounds.first()?.password.clone());
-        self.door.admit(visitor, lock.as_ref())?;
-        rounds.retain(|round| round.is_under(lock.as_ref()));
+        let password = match self.access_to(&self.state.lock(), name) {
+            Access::NoSuchRoom => rounds.first().and_then(|round| round.password.clone()),
+            access => access.password().cloned(),
+        };
+        self.door.admit(visitor, password.as_ref())?;
+        rounds.retain(|round| round.had_password(password.as_ref()));
         Ok(rounds)
     }
 
@@ -138,7 +156,7 @@ impl Hall {
         &self.workers.metrics
     }
 
-    /// In Prometheus's format.
+    /// The metrics, in Prometheus's format.
     pub(crate) fn measure(&self, visitor: &Visitor<'_>) -> Result<String, Refusal> {
         self.door.admit(visitor, None)?;
         let rooms: Vec<_> = self.each_room().iter().map(|(_, room)| room.read(Room::summary)).collect();
@@ -149,7 +167,12 @@ impl Hall {
     pub(crate) fn stop_dealing(&self, notice: &str) {
         let mut state = self.state.lock();
         state.is_stopping = true;
-        state.rooms.values().for_each(|room| room.call(|room, now| room.stop_dealing(notice, now)));
+        for room in state.rooms.values() {
+            room.call(|room, now| {
+                room.stop_dealing();
+                room.notify_all(notice, now);
+            });
+        }
     }
 
     pub(crate) fn is_stopping(&self) -> bool {
@@ -180,14 +203,17 @@ impl Hall {
         self.state.lock().rooms.iter().map(|(name, room)| (name.clone(), room.clone())).collect()
     }
 
-    /// `None` if there is no such room; otherwise its password.
-    fn lock_of(&self, state: &State, name: &RoomName) -> Option<Option<Password>> {
-        let present = state.rooms.get(name).map(|room| room.read(|room| room.password().cloned()));
-        let permanent = || self.options.permanent.get(name).map(|room| room.password.clone());
-        present.or_else(permanent).or((*name == RoomName::main()).then_some(None))
+    fn access_to(&self, state: &State, name: &RoomName) -> Access {
+        let password = match (state.rooms.get(name), self.options.permanent.get(name)) {
+            (Some(room), _) => room.read(|room| room.password().cloned()),
+            (None, Some(permanent)) => permanent.password.clone(),
+            (None, None) if *name == RoomName::main() => None,
+            (None, None) => return Access::NoSuchRoom,
+        };
+        password.map_or(Access::Open, Access::Protected)
     }
 
-    /// Without a founder it is `main` or a permanent room.
+    /// Makes a room. Only `main` and the permanent rooms have no founder.
     fn open(
         self: &Arc<Self>,
         state: &mut State,
@@ -203,8 +229,11 @@ impl Hall {
             unlisted: join.is_some_and(|join| join.unlisted),
             secret: rand::random(),
         };
-        let mut room = Room::new(self.options.room.clone(), charter);
-        room.furnish(self.options.permanent.get(name), self.bot_seats.clone(), state.is_stopping);
+        let permanent = self.options.permanent.get(name);
+        let mut room = Room::on_server(self.options.room.clone(), charter, permanent, self.bot_quota.clone());
+        if state.is_stopping {
+            room.stop_dealing();
+        }
         let room = Arc::new(SharedRoom::new(room, self.workers.clone()));
         state.rooms.insert(name.clone(), room.clone());
         tokio::spawn(self.clone().keep(name.clone(), room.clone(), ticket));

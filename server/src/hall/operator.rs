@@ -9,11 +9,14 @@ use super::Hall;
 use crate::door::{Ban, Caller, Refusal, Target, Visitor};
 use crate::room::Member;
 
-/// As many as fit one packet.
+/// A report has at most as many lines as fit one packet.
 const MAX_LINES: usize = 1000;
 
-/// The error is a sentence for the operator.
-type Report = Result<Vec<String>, String>;
+/// The answer to a command, in words for the operator.
+pub(crate) enum Report {
+    Done(Vec<String>),
+    Failed(String),
+}
 
 impl Hall {
     pub(crate) async fn operate(
@@ -25,15 +28,18 @@ impl Hall {
         self.door
             .admit(&Visitor { operator_secret: Some(&operation.secret), ..Visitor::new(caller) }, None)?;
         info!(peer = %caller, %room, command = ?operation.command, "operator");
-        let mut report = self.obey(room, operation.command).await;
-        if let Some(lines) = report.as_mut().ok().filter(|lines| lines.len() > MAX_LINES) {
+        let mut lines = match self.obey(room, operation.command).await {
+            Ok(lines) => lines,
+            Err(reason) => return Ok(Report::Failed(reason)),
+        };
+        if lines.len() > MAX_LINES {
             let more = format!("and {} more", lines.len() - MAX_LINES);
             lines.splice(MAX_LINES.., [more]);
         }
-        Ok(report)
+        Ok(Report::Done(lines))
     }
 
-    /// From every room, and across restarts.
+    /// Bans someone from every room, and across restarts.
     pub(crate) async fn ban(self: &Arc<Self>, ban: Ban) -> Result<String, String> {
         if !self.door.bans.add(ban.clone()) {
             return Err("the server can hold no more bans; lift some".to_owned());
@@ -58,7 +64,7 @@ impl Hall {
         self.save_bans().await.map(|()| format!("banned {}", describe(&ban)))
     }
 
-    async fn obey(self: &Arc<Self>, room: &RoomName, command: Command) -> Report {
+    async fn obey(self: &Arc<Self>, room: &RoomName, command: Command) -> Result<Vec<String>, String> {
         let line = match command {
             Command::Who => return Ok(or_else(self.who(), "nobody is here")),
             Command::Bans => {

@@ -4,31 +4,34 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 use std::time::Duration;
 
-// Unlike the standard clock it runs on while the machine sleeps, so that a room can notice the sleep.
+// Unlike the standard clock, this one runs on while the machine sleeps, so that a room notices the sleep.
 use boot_time::Instant;
-use linefeud_protocol::{Goodbye, Join};
+use linefeud_protocol::{ClientMessage, Goodbye, Join};
 use parking_lot::Mutex;
 use tokio::sync::Notify;
+use tracing::debug;
 
-use super::bell::Bell;
+use super::wakeup::Wakeup;
 use super::workers::Workers;
-use crate::door::Caller;
-use crate::room::{LinkId, Member, Room};
+use crate::door::{Ban, Caller, Target};
+use crate::room::{DecidedSet, Event, LinkId, Member, Room};
 
 pub(super) struct SharedRoom {
     started: Instant,
     state: Mutex<State>,
-    /// Wakes the timer task before its time.
+    /// This wakes the timer task before its time.
     timer: Notify,
     workers: Arc<Workers>,
 }
 
 struct State {
     room: Room,
-    /// Each with the bell that wakes its task.
-    links: BTreeMap<LinkId, (Caller, Arc<Bell>)>,
+    /// Where each link comes from, and what wakes its task.
+    links: BTreeMap<LinkId, (Caller, Arc<Wakeup>)>,
     /// When the timer task wakes by itself.
     timer_set: Option<Duration>,
+    /// Bans wait here for the operator's own connection, which carries them out and is told how that went.
+    ordered_bans: Vec<Ban>,
     is_closed: bool,
 }
 
@@ -40,7 +43,13 @@ impl State {
 
 impl SharedRoom {
     pub(super) fn new(room: Room, workers: Arc<Workers>) -> Self {
-        let state = State { room, links: BTreeMap::new(), timer_set: None, is_closed: false };
+        let state = State {
+            room,
+            links: BTreeMap::new(),
+            timer_set: None,
+            ordered_bans: Vec::new(),
+            is_closed: false,
+        };
         Self { started: Instant::now(), state: Mutex::new(state), timer: Notify::new(), workers }
     }
 
@@ -48,11 +57,11 @@ impl SharedRoom {
         self: &Arc<Self>,
         caller: Caller,
         join: &Join,
-    ) -> Result<(LinkId, Arc<Bell>), Goodbye> {
+    ) -> Result<(LinkId, Arc<Wakeup>), Goodbye> {
         self.with(|state, now| {
-            let (id, bell) = (state.room.join(join, now)?, Arc::<Bell>::default());
-            state.links.insert(id, (caller, bell.clone()));
-            Ok((id, bell))
+            let (id, wakeup) = (state.room.join(join, now)?, Arc::<Wakeup>::default());
+            state.links.insert(id, (caller, wakeup.clone()));
+            Ok((id, wakeup))
         })
     }
 
@@ -70,7 +79,7 @@ impl SharedRoom {
         });
     }
 
-    /// Each with where they are connected from, unless they are away or the server's own bot.
+    /// Each member comes with where they are connected from, unless they are away or a seated bot.
     pub(super) fn members(&self) -> Vec<(Member, Option<Caller>)> {
         let state = self.state.lock();
         let caller = |member: &Member| Some(state.links.get(&member.link?)?.0);
@@ -107,21 +116,40 @@ impl SharedRoom {
         self.with(|state, now| call(&mut state.room, now))
     }
 
-    /// Calls the room, then wakes whoever that gave work.
+    /// Returns the bans that an operator has ordered with these messages.
+    pub(super) fn receive(self: &Arc<Self>, link: LinkId, messages: Vec<ClientMessage>) -> Vec<Ban> {
+        let mut state = self.state.lock();
+        state.room.receive(link, messages, self.started.elapsed());
+        self.follow_up(&mut state);
+        std::mem::take(&mut state.ordered_bans)
+    }
+
     fn with<T>(self: &Arc<Self>, call: impl FnOnce(&mut State, Duration) -> T) -> T {
         let mut state = self.state.lock();
         let result = call(&mut state, self.started.elapsed());
-        while let Some(link) = state.room.poll_ready() {
-            state.links.get(&link).inspect(|(_, bell)| bell.ring());
-        }
-        while let Some(thought) = state.room.poll_thought() {
-            self.workers.think(thought, self);
-        }
-        while let Some(inquiry) = state.room.poll_inquiry() {
-            self.workers.inquire(inquiry, self);
-        }
-        if state.room.poll_round_over() {
-            self.workers.file(state.room.last_round(), self);
+        self.follow_up(&mut state);
+        result
+    }
+
+    /// Carries out the room's events, and wakes the timer task if the room needs it sooner than it would wake.
+    fn follow_up(self: &Arc<Self>, state: &mut State) {
+        while let Some(event) = state.room.poll_event() {
+            match event {
+                Event::PacketReady(link) => _ = state.links.get(&link).inspect(|(_, wakeup)| wakeup.wake()),
+                Event::Think(thought) => {
+                    self.workers
+                        .think(*thought, self.later(|room, decision, now| room.decide(&decision, now)));
+                }
+                Event::Inquire(inquiry) => self.workers.inquire(inquiry, self.later(Room::show_standings)),
+                Event::RoundOver(round) => {
+                    self.workers
+                        .file(round, self.later(|room, notice: String, now| room.notify_all(&notice, now)));
+                }
+                Event::SetDecided(set) => log_set(&set),
+                Event::ServerBan { identity, name } => {
+                    state.ordered_bans.push(Ban { target: Target::Identity(identity), name: Some(name) });
+                }
+            }
         }
         let deadline = state.room.deadline();
         if state.is_over()
@@ -130,6 +158,18 @@ impl SharedRoom {
             state.timer_set = deadline;
             self.timer.notify_one();
         }
-        result
+    }
+
+    /// A way for a worker to bring its answer to this room, unless the room has gone by then.
+    fn later<A>(self: &Arc<Self>, take: fn(&mut Room, A, Duration)) -> impl FnOnce(A) + Send + use<A> {
+        let room = Arc::downgrade(self);
+        move |answer| _ = room.upgrade().inspect(|room| room.call(|room, now| take(room, answer, now)))
+    }
+}
+
+fn log_set(DecidedSet { room, players }: &DecidedSet) {
+    for player in players {
+        let (name, identity) = (player.name.as_str(), player.holder.identity());
+        debug!(%room, name, ?identity, wins = player.wins, won = player.has_won_the_set, "set decided");
     }
 }

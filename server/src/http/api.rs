@@ -60,7 +60,7 @@ pub(super) async fn answer(
     })
 }
 
-/// Percent-encoded, since a browser sends no other text than Latin-1 in a header.
+/// A password is percent-encoded, since a browser sends no other text than Latin-1 in a header.
 fn read_password(request: &Request, header: &str) -> Option<Password> {
     percent_decode(request.headers().get(header)?.as_bytes()).decode_utf8().ok()?.parse().ok()
 }

@@ -27,12 +27,11 @@ use tokio_tungstenite::tungstenite::handshake::server::create_response_with_body
 
 use self::reply::Reply;
 use self::route::{Resource, Route};
-pub use self::sender::Origin;
 use crate::door::{Caller, Refusal};
 use crate::hall::Hall;
-use crate::net::Stream;
+use crate::stream::Stream;
 
-/// Of a request's line and headers. A browser may bring the cookies of a whole domain.
+/// The most bytes of a request's line and headers. A browser may bring the cookies of a whole domain.
 const MAX_HEAD_BYTES: usize = 16 * 1024;
 
 type Request = hyper::Request<Incoming>;
@@ -42,7 +41,7 @@ pub(crate) struct Upgrade {
     pub(crate) caller: Caller,
     pub(crate) room: RoomName,
     pub(crate) is_json: bool,
-    /// What came after the request.
+    /// The bytes that came after the request.
     pub(crate) read: Vec<u8>,
 }
 
@@ -73,7 +72,7 @@ pub(crate) async fn serve<S: Stream>(
         return None;
     }
     let (upgraded, upgrade): (OnUpgrade, _) = granted.lock().take()?;
-    // The bare stream, so that hyper's buffer does not live as long as the connection.
+    // Only the bare stream is kept, so that hyper's buffer does not live as long as the connection.
     let parts = upgraded.await.ok()?.downcast::<TokioIo<S>>().ok()?;
     Some((parts.io.into_inner(), Upgrade { read: parts.read_buf.to_vec(), ..upgrade }))
 }

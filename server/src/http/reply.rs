@@ -50,7 +50,7 @@ pub(super) fn wrong_method() -> Reply {
     with(text(StatusCode::METHOD_NOT_ALLOWED, "Only GET and HEAD work here."), header::ALLOW, "GET, HEAD")
 }
 
-/// With the `Goodbye` that a websocket would get.
+/// A refusal carries the `Goodbye` that a websocket would get.
 pub(super) fn refusal(refusal: &Refusal) -> Reply {
     let goodbye = refusal.goodbye();
     if goodbye.locked.is_some() {

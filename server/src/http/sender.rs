@@ -1,41 +1,18 @@
 //! Who sent a request: from which address, and from which site's page.
 
 use std::net::{IpAddr, SocketAddr};
-use std::str::FromStr;
 use std::sync::Once;
 
-use hyper::Uri;
 use hyper::header::{AsHeaderName, HOST, ORIGIN};
 use tracing::warn;
 
 use super::Request;
 use crate::door::Caller;
+use crate::origin::Origin;
 
 const FORWARDED_FOR: &str = "x-forwarded-for";
 
-/// A site, as a browser names it.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Origin {
-    is_secure: bool,
-    host: String,
-    port: u16,
-}
-
-impl FromStr for Origin {
-    type Err = &'static str;
-
-    fn from_str(text: &str) -> Result<Self, Self::Err> {
-        let read = || {
-            let uri: Uri = text.trim().to_ascii_lowercase().parse().ok()?;
-            let is_secure = uri.scheme_str().filter(|scheme| ["http", "https"].contains(scheme))? == "https";
-            let port = uri.port_u16().unwrap_or(if is_secure { 443 } else { 80 });
-            Some(Self { is_secure, host: uri.host()?.to_owned(), port })
-        };
-        read().ok_or("write a site as in https://games.example")
-    }
-}
-
-/// Whether it is from the server's own page, an allowed site's, or no page at all.
+/// Whether the request is from the server's own page, an allowed site's, or no page at all.
 pub(super) fn is_welcome(request: &Request, allowed: &[Origin]) -> bool {
     let Some(origin) = request.headers().get(ORIGIN) else { return true };
     origin.to_str().ok().and_then(|origin| origin.parse::<Origin>().ok()).is_some_and(|origin| {

@@ -3,14 +3,14 @@
 use std::sync::Arc;
 
 use linefeud_protocol::{ClientMessage, Goodbye, Message, Name, RoomName, Sentence, ServerMessage, Token};
-
 use tracing::info;
 
-use super::Stream;
 use super::socket::{Parting, Socket};
 use crate::door::{Caller, Errand, Refusal, Ticket, Visitor};
-use crate::hall::{Hall, Link};
+use crate::hall::{Hall, Link, Report};
 use crate::http::Upgrade;
+use crate::room::Transmit;
+use crate::stream::Stream;
 
 pub(super) struct Connection<S> {
     socket: Socket<S>,
@@ -22,14 +22,22 @@ struct Guest {
     _ticket: Ticket,
     caller: Caller,
     room: RoomName,
-    /// As the client asked for it.
+    /// The name that the client asked for.
     name: Name,
-    /// Until the door has seen who they say they are.
+    /// Whether the door has yet to see who they say they are.
     is_unknown: bool,
 }
 
+/// The next thing that a connection has to carry.
+enum Traffic {
+    Out(Transmit),
+    In(Vec<ClientMessage>),
+    /// The peer has closed the socket or broken the protocol, or is gone.
+    End(Option<Parting>),
+}
+
 impl<S: Stream> Connection<S> {
-    /// `None` if it has not come to join a room, or was refused.
+    /// `None` if the peer has not come to join a room, or was refused.
     pub(super) async fn open(
         stream: S,
         Upgrade { caller, room, is_json, read }: Upgrade,
@@ -53,16 +61,16 @@ impl<S: Stream> Connection<S> {
     pub(super) async fn relay(&mut self, hall: &Arc<Hall>) -> Option<Parting> {
         let Self { socket, guest } = self;
         loop {
-            let received = tokio::select! {
+            let traffic = tokio::select! {
                 biased;
-                transmit = guest.link.transmit() => Err(transmit),
-                messages = socket.receive() => Ok(messages),
+                transmit = guest.link.transmit() => Traffic::Out(transmit),
+                received = socket.receive() => received.map_or_else(Traffic::End, Traffic::In),
             };
-            match received {
-                Err(transmit) if transmit.is_last => return Some(Parting::with(transmit.packet)),
-                Err(transmit) => socket.send(transmit.packet).await?,
-                Ok(Err(parting)) => return count_breach(parting, guest.caller, hall),
-                Ok(Ok(mut messages)) => {
+            match traffic {
+                Traffic::Out(transmit) if transmit.is_last => return Some(Parting::with(transmit.packet)),
+                Traffic::Out(transmit) => socket.send(transmit.packet).await?,
+                Traffic::End(parting) => return count_breach(parting, guest.caller, hall),
+                Traffic::In(mut messages) => {
                     if let Err(refusal) = guest.pass_door(&mut messages, hall) {
                         return refuse(&refusal, guest.caller, hall);
                     }
@@ -95,7 +103,7 @@ impl Guest {
             {
                 hall.door.check_identity(
                     self.caller,
-                    self.link.circle(),
+                    self.link.standings_scope(),
                     *token.get_or_insert_with(|| Token(rand::random())),
                 )?;
             }
@@ -112,7 +120,7 @@ async fn greet<S: Stream>(
     hall: &Arc<Hall>,
 ) -> Result<Guest, Option<Parting>> {
     let refused = |refusal| refuse(&refusal, caller, hall);
-    // Checked first: another program, or another version, may never send a request.
+    // The hello is checked first: another program, or another version, may never send a request.
     let hello =
         Errand::check_hello(socket.receive_hello().await?).map_err(Refusal::Protocol).map_err(refused)?;
     let request = socket.receive_request().await?;
@@ -135,13 +143,13 @@ async fn greet<S: Stream>(
             Parting::with(ServerMessage::Listing(listing).to_packet())
         }
         Errand::Operate(operation) => match hall.operate(&room, caller, operation).await.map_err(refused)? {
-            Ok(lines) => Parting::with(
+            Report::Done(lines) => Parting::with(
                 lines
                     .iter()
                     .flat_map(|line| ServerMessage::Report(Sentence::new(line)).to_packet())
                     .collect(),
             ),
-            Err(reason) => Parting::saying(Goodbye::for_good(&reason)),
+            Report::Failed(reason) => Parting::saying(Goodbye::for_good(&reason)),
         },
     };
     Err(Some(answer))

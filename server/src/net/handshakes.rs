@@ -20,7 +20,7 @@ pub(super) struct Handshakes {
 #[derive(Default)]
 struct State {
     begun: u64,
-    /// Oldest first. Dropping the sender ends the handshake.
+    /// The handshakes under way, oldest first. Dropping a sender ends its handshake.
     open: BTreeMap<u64, (Option<IpAddr>, oneshot::Sender<()>)>,
 }
 

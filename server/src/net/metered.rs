@@ -6,9 +6,9 @@ use std::task::{Context, Poll, ready};
 
 use tokio::io::{AsyncRead, AsyncWrite, ReadBuf};
 
-use super::Stream;
+use crate::stream::Stream;
 
-/// Fails once `left` bytes have been read.
+/// Reading fails once `left` bytes have been read.
 pub(super) struct Metered<S> {
     pub(super) stream: S,
     pub(super) left: usize,

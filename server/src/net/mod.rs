@@ -10,7 +10,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use linefeud_protocol::Goodbye;
-use tokio::io::{AsyncRead, AsyncWrite, DuplexStream};
+use tokio::io::DuplexStream;
 use tokio::net::TcpListener;
 use tokio::sync::watch;
 use tokio::time::{sleep, timeout};
@@ -22,17 +22,14 @@ use crate::door::{BadBans, Caller};
 use crate::hall::Hall;
 use crate::http;
 use crate::options::ServerOptions;
+use crate::stream::Stream;
 
 /// How long closing waits for the goodbyes to go out.
 const CLOSING_TIME: Duration = Duration::from_secs(1);
-/// How long it waits for the last results to be written.
+/// How long closing waits for the last results to be written.
 const SAVING_TIME: Duration = Duration::from_secs(5);
 const STOP_CHECK_EVERY: Duration = Duration::from_millis(100);
 const ACCEPT_PAUSE: Duration = Duration::from_millis(20);
-
-pub(crate) trait Stream: AsyncRead + AsyncWrite + Unpin + Send + 'static {}
-
-impl<S: AsyncRead + AsyncWrite + Unpin + Send + 'static> Stream for S {}
 
 /// A handle on a server, whose work runs as tasks of the tokio runtime that it is used in.
 #[derive(Clone)]
@@ -61,14 +58,14 @@ impl Server {
                     stream.set_nodelay(true).ok();
                     // A socket for both kinds of address shows an IPv4 peer in IPv6 form.
                     self.serve(stream, Some(peer.ip().to_canonical()));
-                    // So that a handshake which has made way closes its socket before the next is opened.
+                    // Yielding lets a handshake that has made way close its socket before the next is opened.
                     tokio::task::yield_now().await;
                 }
                 Err(error) => {
                     if is_news {
                         warn!(%error, "cannot accept a connection");
                     }
-                    // Usually out of descriptors; trying again at once would spin.
+                    // The process is usually out of descriptors, so trying again at once would spin.
                     self.handshakes.drop_oldest();
                     sleep(ACCEPT_PAUSE).await;
                 }
@@ -105,7 +102,7 @@ impl Server {
         timeout(CLOSING_TIME, self.guests.closed()).await.ok();
     }
 
-    /// The connections that are in a room.
+    /// The number of connections that are in a room.
     pub fn guests(&self) -> usize {
         self.hall.guests()
     }
@@ -123,7 +120,7 @@ impl Server {
                 let (stream, upgrade) = http::serve(stream, peer, hall.clone()).await?;
                 Connection::open(stream, upgrade, &hall).await
             };
-            // Boxed, so that the handshake's buffers are not part of the task for its whole life.
+            // The box keeps the handshake's buffers from being part of the task for its whole life.
             let mut connection = match slot.run(Box::pin(opening)).await {
                 Ok(Some(connection)) => connection,
                 Ok(None) => return,

@@ -1,7 +1,6 @@
 //! A websocket that carries packets in either encoding. Rooms write only binary, which is translated here.
 
 use std::io;
-
 use std::time::Duration;
 
 use futures_util::future::poll_immediate;
@@ -18,17 +17,18 @@ use tokio_tungstenite::tungstenite::protocol::frame::coding::CloseCode;
 use tokio_tungstenite::tungstenite::protocol::{CloseFrame, Role, WebSocketConfig};
 use tokio_tungstenite::tungstenite::{Bytes, Error, Message};
 
-use super::Stream;
 use super::metered::Metered;
+use crate::stream::Stream;
 
-/// For a peer to take one packet.
+/// How long a peer has to take one packet.
 const SEND_TIME: Duration = Duration::from_secs(10);
-/// For a peer to answer our close. Closing the socket first could reset it, and lose the goodbye.
+/// How long a peer has to answer our close. Closing the socket first could reset it, and lose the goodbye.
 const LINGER: Duration = Duration::from_millis(800);
-/// Of pings and pongs before a packet, while no room counts them.
+/// The most pings and pongs that may come before a packet, while no room counts them.
 const MAX_EARLY_PINGS: usize = 8;
 const READ_BUFFER: usize = 512;
-/// That are read without a message coming of them. Empty fragments count against no other limit.
+/// The most bytes that we read while no whole message has arrived. Empty fragments count against no other
+/// limit.
 const MAX_UNFINISHED_BYTES: usize = 2 * MAX_CLIENT_TEXT;
 /// Before a packet's JSON is as large as this, its mail has overflowed.
 const MAX_UNSENT_BYTES: usize = 8 * MAX_SERVER_PACKET;
@@ -40,7 +40,7 @@ pub(super) struct Socket<S> {
 
 /// How a connection ends, unless its peer is gone.
 pub(super) struct Parting {
-    /// Empty if the peer has begun the close.
+    /// The last packet, which is empty if the peer has begun the close.
     packet: Vec<u8>,
     code: CloseCode,
 }
@@ -108,14 +108,14 @@ impl<S: Stream> Socket<S> {
         })
     }
 
-    /// The packet after the hello; no messages if it cannot be read.
+    /// Reads the packet after the hello. It has no messages if it cannot be read.
     pub(super) async fn receive_request(&mut self) -> Result<Vec<ClientMessage>, Option<Parting>> {
         let packet = self.skip_pings().await?;
         // Whoever writes a JSON client needs the decoder's words.
         self.decode(&packet).or_else(|parting| if self.is_json { Err(parting) } else { Ok(Vec::new()) })
     }
 
-    /// The next packet's messages; none for a ping or a pong. Cancel-safe.
+    /// Reads the next packet's messages; a ping or a pong has none. This is cancel-safe.
     pub(super) async fn receive(&mut self) -> Result<Vec<ClientMessage>, Option<Parting>> {
         self.read().await?.map_or(Ok(Vec::new()), |packet| self.decode(&packet))
     }

@@ -2,30 +2,47 @@
 
 use std::time::Duration;
 
-use linefeud_protocol::{Aim, ClientMessage, Goodbye, PlayerId, Presence};
+use linefeud_protocol::{
+    ClientMessage, Goodbye, PlayerId, Presence, Sentence, ServerMessage, Support, Token,
+};
 
-use super::phase::Phase;
-use super::{LinkId, Room};
+use super::link_id::LinkId;
+use super::{Room, chat, results};
+
+const OUTDATED: &str =
+    "This room's rules are newer than your Linefeud, so you watch. Upgrade it to play here.";
 
 impl Room {
     /// Takes one packet's messages; a ping has none.
     pub fn receive(&mut self, link: LinkId, messages: Vec<ClientMessage>, time: Duration) {
         use ClientMessage::{Actions, Focus, Heartbeat};
         let now = self.wake(time);
-        let Some(viewer) = self.viewers.get_mut(&link) else { return };
-        viewer.hear(now);
-        let player = viewer.seat;
+        let (Some(viewer), Some(channel)) = (self.members.viewers().of(link), self.outbox.channel(link))
+        else {
+            return;
+        };
+        channel.hear(now);
+        let (player, has_shown_support) = (viewer.seat(), viewer.has_shown_support());
         let mut is_routine =
             messages.iter().all(|message| matches!(message, Heartbeat(_) | Actions(_) | Focus(_)));
-        if viewer.budget.spend(messages.len().max(1), now) {
+        if self.members.hear(link, messages.len(), now) {
+            // A client that opens with anything else is a released one.
+            if !has_shown_support
+                && messages.first().is_some_and(|first| !matches!(first, ClientMessage::Support(_)))
+            {
+                self.members.set_support(link, Support::RELEASED);
+                is_routine &= !self.check_rules(link, now);
+            }
             messages.into_iter().for_each(|message| self.handle(link, message, now));
         } else {
-            self.dismiss(link, Goodbye::for_good("the server closed this link for sending too fast"));
+            let goodbye = Goodbye::for_good("the server closed this link for sending too fast");
+            self.members.dismiss(link, goodbye, &mut self.outbox);
             is_routine = false;
         }
-        if let Some(seat) = player.and_then(|player| self.seat_mut(player)) {
+        if let Some(seat) = player.and_then(|player| self.members.seats().of(player)) {
             is_routine &= seat.presence(now) == Presence::Here;
-            seat.hear(now);
+            let player = seat.player;
+            self.members.seats_mut().hear(player, now);
         }
         // Nearly every packet concerns one link or one board, and need not pay for a look at the whole room.
         match player {
@@ -35,58 +52,134 @@ impl Room {
         }
     }
 
-    /// Returns false if more than this board may have changed.
-    fn update_board(&mut self, player: PlayerId, now: Duration) -> bool {
-        let Phase::Playing(round) = &mut self.phase else { return false };
-        let is_watched = self.seats.len() > 2 || self.audience.count > 0 || self.options.spectator_delay > 0;
-        let Some(board) = round.update_alone(player, is_watched, now) else { return false };
-        self.publish_board(board);
-        self.publish_late(now);
-        self.schedule_all(now);
+    fn handle(&mut self, link: LinkId, message: ClientMessage, now: Duration) {
+        let (Some(viewer), Some(channel)) = (self.members.viewers().of(link), self.outbox.channel(link))
+        else {
+            return;
+        };
+        if let ClientMessage::Heartbeat(heartbeat) = message {
+            channel.take_heartbeat(heartbeat, now);
+        }
+        let outcome_of_order = match message {
+            ClientMessage::Leave(()) => return self.leave(link, now),
+            ClientMessage::Support(support) => return self.take_support(link, support, now),
+            ClientMessage::Identify(identity) => return self.identify(link, identity, now),
+            _ if !viewer.is_identified() => return,
+            ClientMessage::Focus(focus) => return channel.set_focus(focus),
+            ClientMessage::WantReplay(()) => return channel.start_download(self.results.last_replay()),
+            ClientMessage::WantSeat(wants) => return self.want_seat(link, wants, now),
+            ClientMessage::Say(text) => return self.say(link, text, now),
+            ClientMessage::Order(order) => self.obey(viewer.id, order, now),
+            ClientMessage::ChangeOptions(changes) => self.change_options(viewer.id, &changes, now),
+            _ => return viewer.seat().map_or((), |player| self.handle_player(player, message, now)),
+        };
+        if let Err(reason) = outcome_of_order {
+            chat::tell(link, &reason, &mut self.outbox);
+        }
+    }
+
+    /// Handles the messages that need a seat.
+    fn handle_player(&mut self, player: PlayerId, message: ClientMessage, now: Duration) {
+        match (message, self.rounds.playing_mut()) {
+            (ClientMessage::Ready(is_ready), _) => self.members.seats_mut().set_ready(&[player], is_ready),
+            (ClientMessage::Aim(aim), _) => {
+                self.rounds.round_mut().into_iter().for_each(|round| round.aim(player, aim));
+                self.members.seats_mut().set_aim(player, aim);
+            }
+            (ClientMessage::Heartbeat(heartbeat), Some(round)) => {
+                heartbeat.played_to.into_iter().for_each(|stamp| round.hear(player, stamp, now));
+            }
+            (ClientMessage::Actions(actions), Some(round)) => round.submit(player, actions, now),
+            (ClientMessage::WantPause(wants), Some(round)) => round.want_pause(player, wants, now),
+            _ => {}
+        }
+    }
+
+    /// An explicit quit frees the seat at once.
+    fn leave(&mut self, link: LinkId, now: Duration) {
+        let seat = self.members.viewers().seat_of(link);
+        self.members.dismiss(link, Goodbye::for_good("you left the room"), &mut self.outbox);
+        seat.into_iter().for_each(|player| self.unseat(player, now));
+    }
+
+    fn take_support(&mut self, link: LinkId, support: Support, now: Duration) {
+        self.members.set_support(link, support);
+        self.outbox.send(link, &ServerMessage::Support(Support::OURS));
+        self.check_rules(link, now);
+        // A returning player could not use a snapshot that came before the rules.
+        if let Some(contestant) = self.rounds.contestant_mut(self.members.viewers().seat_of(link)) {
+            contestant.owe_snapshot_at_once();
+        }
+    }
+
+    /// Moves a client that cannot play by the room's rules to the spectators, and lets it ask for a seat again
+    /// once it can. Returns whether its place has changed.
+    pub(super) fn check_rules(&mut self, link: LinkId, now: Duration) -> bool {
+        let Some(viewer) = self.members.check_rules(link, &self.settings.rules()) else { return false };
+        let (is_outdated, seat, name) = (viewer.is_outdated, viewer.seat(), viewer.name.clone());
+        match seat {
+            Some(player) => {
+                self.unseat(player, now);
+                self.announce(&format!("{name} watches: their Linefeud is older than these rules."));
+            }
+            None if viewer.is_identified() => self.members.welcome(link, &mut self.outbox),
+            None => {}
+        }
+        if is_outdated {
+            chat::tell(link, OUTDATED, &mut self.outbox);
+        }
         true
     }
 
-    fn handle(&mut self, link: LinkId, message: ClientMessage, now: Duration) {
-        let Some(viewer) = self.viewers.get_mut(&link) else { return };
-        if let ClientMessage::Heartbeat(heartbeat) = message {
-            viewer.take_heartbeat(heartbeat, now);
+    fn identify(&mut self, link: LinkId, identity: Option<Token>, now: Duration) {
+        if self.members.identify(link, identity, &mut self.rng, &mut self.outbox) {
+            self.seat_or_welcome(link, now);
+            self.look_up(link);
         }
-        match (message, viewer.seat, &mut self.phase) {
-            (ClientMessage::Leave(()), _, _) => self.leave(link, now),
-            (ClientMessage::Identify(identity), _, _) => self.identify(link, identity, now),
-            _ if viewer.identity.is_none() => {}
-            (ClientMessage::Focus(focus), _, _) => viewer.focus = focus,
-            (ClientMessage::WantReplay(()), _, _) => {
-                let download = self.last_replay();
-                self.viewers.entry(link).and_modify(|viewer| viewer.download = Some(download));
+    }
+
+    pub(super) fn look_up(&mut self, link: LinkId) {
+        if let Some(viewer) = self.members.viewers().of(link) {
+            results::look_up(viewer, &self.settings, &mut self.outbox);
+        }
+    }
+
+    fn want_seat(&mut self, link: LinkId, wants: bool, now: Duration) {
+        let Some(viewer) = self.members.viewers().of(link) else { return };
+        match viewer.seat() {
+            Some(_) if wants => {}
+            Some(player) if self.rounds.phase().has_playing(player) => {
+                chat::tell(link, "You can change to watching once this round is over.", &mut self.outbox);
             }
-            (ClientMessage::WantSeat(wants), _, _) => self.want_seat(link, wants, now),
-            (ClientMessage::Say(text), _, _) => self.say(link, text, now),
-            (ClientMessage::Order(order), _, _) => {
-                let player = viewer.id;
-                if let Err(reason) = self.obey(player, order, now) {
-                    self.tell(link, reason);
+            Some(player) => self.unseat(player, now),
+            None => {
+                if wants && viewer.is_outdated {
+                    chat::tell(link, OUTDATED, &mut self.outbox);
                 }
+                self.members.set_wants_seat(link, wants);
+                self.seat_or_welcome(link, now);
             }
-            (ClientMessage::Aim(aim), Some(player), phase) => {
-                phase.round_mut().into_iter().for_each(|round| round.aim(player, aim));
-                // A chosen player is for this round only.
-                let lasting = if matches!(aim, Aim::Player(_)) { Aim::Random } else { aim };
-                self.seat_mut(player).into_iter().for_each(|seat| seat.aim = lasting);
-            }
-            (ClientMessage::Ready(ready), Some(player), _) => {
-                self.seat_mut(player).into_iter().for_each(|seat| seat.marked_ready = ready);
-            }
-            (ClientMessage::Heartbeat(heartbeat), Some(player), Phase::Playing(round)) => {
-                heartbeat.played_to.into_iter().for_each(|stamp| round.hear(player, stamp, now));
-            }
-            (ClientMessage::Actions(actions), Some(player), Phase::Playing(round)) => {
-                round.submit(player, actions, now)
-            }
-            (ClientMessage::WantPause(wants), Some(player), Phase::Playing(round)) => {
-                round.want_pause(player, wants, now);
-            }
-            _ => {}
         }
+    }
+
+    /// Answers a client that may have asked for a seat, whether or not it gets one.
+    fn seat_or_welcome(&mut self, link: LinkId, now: Duration) {
+        if !self.offer_seat(link, now) {
+            self.members.welcome(link, &mut self.outbox);
+        }
+    }
+
+    fn say(&mut self, link: LinkId, text: Sentence, now: Duration) {
+        if text.as_str().is_empty() {
+            return;
+        } else if !(self.members.allow_chat(link, now) && self.chat.allow_line(now)) {
+            return chat::tell(link, &format!("Too fast; this was not sent: {text}"), &mut self.outbox);
+        }
+        let (phase, viewers) = (self.rounds.phase(), self.members.viewers());
+        let is_held =
+            self.options().holds_chat && phase.is_playing() && !phase.has_living(viewers.seat_of(link));
+        let living = is_held.then(|| viewers.links(|_, viewer| phase.has_living(viewer.seat())));
+        let from = viewers.of(link).map(|viewer| viewer.name.clone());
+        self.chat.say(from, text, living.as_deref(), &mut self.outbox);
     }
 }

@@ -1,169 +1,141 @@
-//! A room takes messages and the time, and gives back packets. Times are durations since any fixed
-//! moment, by a clock that never goes back.
+//! A room takes messages and the time, and gives back packets and events. Times are durations since any
+//! fixed moment, by a clock that never goes back.
 //!
-//! After each call the shell sends [`Room::poll_transmit`] to every link from [`Room::poll_ready`], when
-//! that link can take it, and calls [`Room::advance`] at [`Room::deadline`]. It also runs each
-//! [`Room::poll_thought`] on another thread and brings its decision back, and stores what a round leaves.
+//! After each call the shell carries out every [`Event`], and it calls [`Room::advance`] at [`Room::deadline`].
+//!
+//! `Room` is made of parts, which keep their own fields and know nothing of it. Its methods only join them:
+//! here the shell's calls, in `messages` a client's, in `orders` the leader's and the operator's, and in
+//! `update` what follows from any of those and from time.
 
 mod audience;
-mod bulletin;
 mod chat;
-mod delay;
-mod delivery;
-mod house_bots;
-mod idlers;
-mod leader;
-mod lineup;
+mod event;
+mod link_id;
 mod members;
 mod messages;
-mod operator;
-mod options;
-mod pacer;
-mod phase;
-mod publishing;
-mod records;
-mod replays;
-mod seat;
-mod seating;
+mod orders;
+mod outbox;
+mod polls;
+mod publisher;
+mod results;
+mod rounds;
+mod seated_bots;
+mod settings;
+#[cfg(test)]
+mod tests;
+mod thought;
+mod update;
 mod uptime;
-mod viewer;
+mod views;
+mod visibility;
 
-use std::collections::{BTreeMap, BTreeSet, VecDeque};
-use std::sync::Arc;
 use std::time::Duration;
 
 use linefeud_core::Game;
+use linefeud_core::bot::Level;
+use linefeud_protocol::replay::ReplayFile;
 use linefeud_protocol::{
-    Goodbye, Join, Options, Password, PlayerId, Role, RoomName, RoomSummary, RoundInfo, ServerId, Stage,
-    Tables,
+    Goodbye, Join, MAX_PLAYERS, Options, Password, PlayerId, Role, RoomSummary, RoundInfo, Stage, Token,
 };
 use rand::SeedableRng;
 use rand_chacha::ChaCha12Rng;
-use tokio::sync::Semaphore;
 
 use self::audience::Audience;
-use self::bulletin::Bulletin;
 use self::chat::Chat;
-use self::delay::Editions;
-pub use self::delivery::Transmit;
-pub use self::house_bots::{Decision, Thought};
-pub(crate) use self::operator::Member;
-use self::options::MAX_SEATS;
-pub use self::options::{Charter, RoomOptions};
-use self::phase::Phase;
-use self::publishing::Press;
-pub(crate) use self::replays::FinishedRound;
-use self::replays::Replays;
-use self::seat::Seat;
-use self::uptime::{Alarm, Uptime};
-use self::viewer::Viewer;
-use crate::door::Ban;
+pub(crate) use self::event::{DecidedSet, Event, FinishedRound};
+pub use self::link_id::LinkId;
+pub(crate) use self::members::Member;
+use self::members::Members;
+use self::outbox::Outbox;
+pub use self::outbox::Transmit;
+use self::polls::Polls;
+use self::publisher::Publisher;
+use self::results::Results;
+use self::rounds::Rounds;
+use self::seated_bots::SeatedBots;
+pub use self::settings::Charter;
+use self::settings::Settings;
+pub use self::thought::{Decision, Thought};
+use self::uptime::Uptime;
+use self::visibility::Visibility;
 use crate::fingerprint::Fingerprint;
+use crate::inquiry::Answer;
+use crate::options::{PermanentRoom, RoomOptions};
+use crate::quota::Quota;
 use crate::round::Round;
-use crate::standings::Inquiry;
 
-/// One connection to a room; later ones have greater ids.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct LinkId(u64);
+const NO_SPECTATORS: &str = "this room allows no spectators; join it as a player when it has a free seat";
 
+/// One room's logic, without a socket or a clock.
+///
+/// After each call a shell sends [`Room::poll_transmit`] to every link from [`Room::poll_ready`], when that
+/// link can take it, and calls [`Room::advance`] at [`Room::deadline`]. It also runs each
+/// [`Room::poll_thought`] on another thread and brings its decision back, and stores each
+/// [`Room::poll_replay`].
 pub struct Room {
-    name: RoomName,
-    founded: Duration,
-    setup: RoomOptions,
-    options: Options,
-    server: ServerId,
-    password: Option<Password>,
+    settings: Settings,
+    uptime: Uptime,
     /// Seeds each round, and makes tokens.
     rng: ChaCha12Rng,
-    uptime: Uptime,
-
-    seats: Vec<Seat>,
-    viewers: BTreeMap<LinkId, Viewer>,
-    links_opened: u64,
-    ids_given: u32,
-    leader: Option<PlayerId>,
-    /// In the order in which they came.
-    operators: Vec<LinkId>,
-    /// Only an operator leads it.
-    is_permanent: bool,
-    /// The server is stopping, so no round is dealt.
-    is_closing: bool,
-    banned: BTreeSet<Fingerprint>,
-    /// Ordered by an operator, for the shell to carry out.
-    server_bans: Vec<Ban>,
-    /// Shared by all the rooms of a server.
-    bot_seats: Arc<Semaphore>,
-    chat: Chat,
-
-    phase: Phase,
-    rounds_dealt: u32,
-    rounds_finished: u32,
-    replays: Replays,
-    /// The players of a set that is under way.
-    set: Option<Vec<PlayerId>>,
-
-    /// Work for the shell to do off the room's thread.
-    thoughts: VecDeque<Thought>,
-    inquiries: VecDeque<Inquiry>,
-    tables: Tables,
-
-    bulletin: Bulletin,
-    press: Press,
-    editions: Editions,
+    members: Members,
     audience: Audience,
-    ready: VecDeque<LinkId>,
-    /// For links that have been dismissed and not yet told.
-    goodbyes: BTreeMap<LinkId, Goodbye>,
+    bots: SeatedBots,
+    rounds: Rounds,
+    results: Results,
+    chat: Chat,
+    publisher: Publisher,
+    outbox: Outbox,
+    polls: Polls,
 }
 
 impl Room {
     pub fn new(setup: RoomOptions, charter: Charter) -> Self {
-        let Charter { name, founded, server, password, unlisted, secret } = charter;
-        Self {
-            name,
-            founded,
-            options: Options { seats: setup.seats.min(MAX_SEATS), unlisted, ..Options::default() },
-            setup,
-            server,
-            password,
-            rng: ChaCha12Rng::from_seed(secret),
+        Self::on_server(setup, charter, None, Quota::new(MAX_PLAYERS as u32))
+    }
+
+    /// `bot_quota` is shared by all the rooms of the server.
+    pub(crate) fn on_server(
+        setup: RoomOptions,
+        charter: Charter,
+        permanent: Option<&PermanentRoom>,
+        bot_quota: Quota,
+    ) -> Self {
+        let mut room = Self {
             uptime: Uptime::default(),
-            seats: Vec::new(),
-            viewers: BTreeMap::new(),
-            links_opened: 0,
-            ids_given: 0,
-            leader: None,
-            operators: Vec::new(),
-            is_permanent: false,
-            is_closing: false,
-            banned: BTreeSet::new(),
-            server_bans: Vec::new(),
-            bot_seats: Arc::new(Semaphore::new(MAX_SEATS.into())),
-            chat: Chat::default(),
-            phase: Phase::Lobby,
-            rounds_dealt: 0,
-            rounds_finished: 0,
-            set: None,
-            thoughts: VecDeque::new(),
-            inquiries: VecDeque::new(),
-            tables: Tables::default(),
-            replays: Replays::default(),
-            press: Press::default(),
-            editions: Editions::default(),
+            rng: ChaCha12Rng::from_seed(charter.secret),
+            members: Members::new(charter.server, permanent.is_some()),
+            settings: Settings::new(setup, charter, permanent),
             audience: Audience::default(),
-            bulletin: Bulletin::default(),
-            ready: VecDeque::new(),
-            goodbyes: BTreeMap::new(),
+            bots: SeatedBots::new(bot_quota),
+            rounds: Rounds::default(),
+            results: Results::default(),
+            chat: Chat::default(),
+            publisher: Publisher::default(),
+            outbox: Outbox::default(),
+            polls: Polls::default(),
+        };
+        let levels = permanent.iter().flat_map(|room| &room.bots).filter_map(|&level| Level::new(level));
+        for level in levels.take(room.settings.seats().min(MAX_PLAYERS)) {
+            room.bots.seat(level, None, &mut room.members, &mut room.rng, Duration::ZERO);
         }
+        room
     }
 
     /// The shell has checked the passwords, and the operator's secret if there is one.
     pub fn join(&mut self, join: &Join, time: Duration) -> Result<LinkId, Goodbye> {
-        if join.role == Role::Spectator && !self.options.allows_spectators && join.operator_secret.is_none() {
-            return Err(audience::turned_away());
+        if join.role == Role::Spectator && !self.options().allows_spectators && join.operator_secret.is_none()
+        {
+            return Err(Goodbye::for_good(NO_SPECTATORS));
         }
         let now = self.wake(time);
-        let link = self.admit(join, now);
+        let link = self.members.admit(join, &mut self.outbox, now);
+        let seat = self.members.viewers().seat_of(link);
+        if let Some(contestant) = self.rounds.contestant_mut(seat) {
+            contestant.reconnect(join.clocked);
+        }
+        self.results.send_tables(link, &mut self.outbox);
+        self.chat.recount(link, self.rounds.phase().has_living(seat), &mut self.outbox);
+        self.look_up(link);
         self.update(now);
         self.schedule(link..=link, now);
         Ok(link)
@@ -172,20 +144,81 @@ impl Room {
     /// The connection is gone. Its seat is kept for a while.
     pub fn disconnect(&mut self, link: LinkId, time: Duration) {
         let now = self.wake(time);
-        self.goodbyes.remove(&link);
-        self.unlink(link);
+        self.members.disconnect(link, &mut self.outbox);
         self.update(now);
     }
 
     /// Says goodbye to every connection.
     pub fn close(&mut self, goodbye: &Goodbye) {
-        while let Some(&link) = self.viewers.keys().next() {
-            self.dismiss(link, goodbye.clone());
+        for link in self.members.viewers().links(|_, _| true) {
+            self.members.dismiss(link, goodbye.clone(), &mut self.outbox);
         }
     }
 
     pub fn advance(&mut self, time: Duration) {
         self.wake(time);
+    }
+
+    /// Takes the move that a [`Thought`] has found.
+    pub fn decide(&mut self, decision: &Decision, time: Duration) {
+        let now = self.wake(time);
+        if let Some(round) = self.rounds.playing_mut() {
+            self.bots.follow_decision(decision, round, now);
+            self.update(now);
+        }
+    }
+
+    /// Takes the answer to an [`Event::Inquire`].
+    pub(crate) fn show_standings(&mut self, answer: Answer, time: Duration) {
+        let now = self.wake(time);
+        self.results.show(answer, self.members.viewers(), &mut self.outbox);
+        self.schedule_all(now);
+    }
+
+    /// Whether this token opens a seat, and has not been shown so often that it is a flood of its own.
+    pub(crate) fn accept_token(&mut self, token: Token, time: Duration) -> bool {
+        self.members.seats_mut().accept_token(token, time)
+    }
+
+    pub(crate) fn poll_event(&mut self) -> Option<Event> {
+        self.outbox.poll_event()
+    }
+
+    /// The link's next packet, as of now.
+    pub fn poll_transmit(&mut self, link: LinkId, time: Duration) -> Option<Transmit> {
+        let now = self.wake(time);
+        if !self.outbox.is_flagged(link) {
+            return self.outbox.take_goodbye(link);
+        }
+        let viewer = self.members.viewers().of(link)?;
+        let snapshot = self.rounds.contestant_mut(viewer.seat()).and_then(|each| each.take_snapshot(now));
+        let visibility =
+            Visibility::new(self.rounds.phase(), &self.publisher, &self.members, &self.settings, now);
+        let transmit = self.outbox.take_frame(link, snapshot, |focus| visibility.sight(viewer, focus));
+        self.schedule(link..=link, now);
+        transmit
+    }
+
+    /// A link that has something to send; players come before spectators. Each is named once until its
+    /// packet has been fetched.
+    pub fn poll_ready(&mut self) -> Option<LinkId> {
+        self.sorted_events().ready.pop_front()
+    }
+
+    pub fn poll_thought(&mut self) -> Option<Thought> {
+        self.sorted_events().thoughts.pop_front()
+    }
+
+    /// The replay of a round that has just ended.
+    pub fn poll_replay(&mut self) -> Option<ReplayFile> {
+        self.sorted_events().replay.take()
+    }
+
+    fn sorted_events(&mut self) -> &mut Polls {
+        while let Some(event) = self.poll_event() {
+            self.polls.sort(event);
+        }
+        &mut self.polls
     }
 
     /// `None` while nothing can happen without a packet.
@@ -195,81 +228,54 @@ impl Room {
 
     /// Whether nobody is connected and no seat is being kept.
     pub fn is_empty(&self) -> bool {
-        self.seats.is_empty() && self.viewers.is_empty()
+        self.members.is_empty()
     }
 
-    pub(crate) fn summary(&self) -> RoomSummary {
-        RoomSummary {
-            name: self.name.clone(),
-            players: self.seats.len() as u8,
-            seats: self.options.seats,
-            spectators: self.audience.count,
-            is_playing: matches!(self.phase, Phase::Playing(_)),
-            has_password: self.password.is_some(),
-            names: self
-                .seats
-                .iter()
-                .filter(|_| self.password.is_none())
-                .map(|seat| seat.name.clone())
-                .collect(),
-        }
+    /// Whether someone is here to see a round or its result.
+    pub(crate) fn is_busy(&self) -> bool {
+        self.stage() != Stage::Lobby && !self.members.viewers().is_empty()
     }
 
-    pub(crate) fn password(&self) -> Option<&Password> {
-        self.password.as_ref()
-    }
-
-    /// As of the last call.
+    /// The stage as of the last call.
     pub fn stage(&self) -> Stage {
-        self.phase.stage(self.uptime.now())
+        self.rounds.phase().stage(self.uptime.now())
     }
 
     pub fn options(&self) -> &Options {
-        &self.options
+        self.settings.options()
     }
 
     pub fn round(&self) -> Option<RoundInfo> {
-        self.phase.round().map(Round::info)
+        self.rounds.phase().round().map(Round::info)
     }
 
     /// The true core of each player of the present round.
     pub fn games(&self) -> impl Iterator<Item = (PlayerId, &Game)> {
-        self.phase.contestants().iter().map(|each| (each.entry.player, each.game()))
+        self.rounds.phase().contestants().iter().map(|each| (each.participant.player, each.game()))
     }
 
-    /// Does whatever has come due by `time`, and returns the room's own time.
-    fn wake(&mut self, time: Duration) -> Duration {
-        let (now, alarm) = self.uptime.read(time);
-        if let (Phase::Playing(round), Alarm::Late | Alarm::Overslept) = (&mut self.phase, alarm) {
-            round.hold_off_forcing(now);
-            if alarm == Alarm::Overslept {
-                round.suspend(now);
-            }
-        }
-        if alarm != Alarm::NotYet {
-            self.update(now);
-        }
-        now
+    pub(crate) fn members(&self) -> impl Iterator<Item = Member> {
+        self.members.all()
     }
 
-    /// Brings everything up to `now`, and works out who must hear of it and when.
-    fn update(&mut self, now: Duration) {
-        self.uptime.clear_alarm();
-        let is_roll_call = self.is_roll_call(now);
-        self.review_seats(now);
-        self.review_idlers(now);
-        if is_roll_call {
-            self.review_links(now);
-            self.count_audience();
-        }
-        self.review_leader(now);
-        self.run_phase(now);
-        self.review_house_bots(now);
-        self.release_chat();
-        self.publish(now);
+    pub(crate) fn password(&self) -> Option<&Password> {
+        self.settings.password()
+    }
 
-        self.uptime.wake_by(self.phase.deadline(now));
-        self.uptime.wake_by(self.seats.iter().filter_map(|seat| seat.deadline(now)).min());
-        self.schedule_all(now);
+    pub(crate) fn standings_scope(&self) -> Fingerprint {
+        self.settings.standings_scope()
+    }
+
+    pub(crate) fn summary(&self) -> RoomSummary {
+        let (seats, has_password) = (self.members.seats(), self.password().is_some());
+        RoomSummary {
+            name: self.settings.name().clone(),
+            players: seats.len() as u8,
+            seats: self.options().seats,
+            spectators: self.audience.count(),
+            is_playing: self.rounds.phase().is_playing(),
+            has_password,
+            names: seats.iter().filter(|_| !has_password).map(|seat| seat.name.clone()).collect(),
+        }
     }
 }

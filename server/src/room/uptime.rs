@@ -6,7 +6,7 @@ use std::time::Duration;
 use linefeud_core::Tick;
 use linefeud_protocol::MAX_TRAIL;
 
-/// More than a busy machine makes a timer late.
+/// A timer that is later than this has met a stall, and not just a busy machine.
 const TOLERANCE: Duration = Tick(2).time();
 
 /// A longer stall counts as this long, and pauses the round.
@@ -57,7 +57,7 @@ impl Uptime {
         self.alarm = None;
     }
 
-    /// Keeps the earlier of this and the alarm that is set.
+    /// Sets the alarm to this time, unless it is set to an earlier one.
     pub(super) fn wake_by(&mut self, time: Option<Duration>) {
         self.alarm = self.alarm.into_iter().chain(time).min();
     }

@@ -13,22 +13,22 @@ use super::contestant::Contestant;
 /// How often aims that follow the state of the round are taken again, besides at each attack.
 const AIMING_TICKS: u32 = 30;
 
-/// A share times a multiplier, both in percent.
+/// One line, times a full share and a plain multiplier, which are both in percent.
 const WHOLE_LINE: u64 = 100 * 100;
 
 impl Round {
     pub(crate) fn aim(&mut self, player: PlayerId, aim: Aim) {
-        if let Some(index) = self.contestants.iter().position(|each| each.entry.player == player) {
-            self.contestants[index].entry.aim = aim;
+        if let Some(index) = self.contestants.iter().position(|each| each.participant.player == player) {
+            self.contestants[index].participant.aim = aim;
             self.pick_target(index);
         }
     }
 
     pub(crate) fn tactics(&self) -> Tactics {
-        let player = |index: usize| self.contestants[index].entry.player;
+        let player = |index: usize| self.contestants[index].participant.player;
         let tactic = |(index, each): (usize, &Contestant)| Tactic {
-            player: each.entry.player,
-            aim: each.entry.aim,
+            player: each.participant.player,
+            aim: each.participant.aim,
             target: each.target.filter(|_| each.is_alive()).map(player),
             knocked_out_by: self.director.knocked_out_by(index),
         };
@@ -37,7 +37,7 @@ impl Round {
 
     /// Whom a living player aims at.
     pub(crate) fn target_of(&self, contestant: &Contestant) -> Option<PlayerId> {
-        contestant.target.map(|target| self.contestants[target].entry.player)
+        contestant.target.map(|target| self.contestants[target].participant.player)
     }
 
     /// A target that is out is replaced at once.
@@ -61,7 +61,7 @@ impl Round {
         self.pick_target(attacker);
         let contestant = &mut self.contestants[attacker];
         contestant.carry += u64::from(lines)
-            * u64::from(contestant.entry.share.0)
+            * u64::from(contestant.participant.share.0)
             * u64::from(self.options.multiplier_percent);
         let mut left = u32::try_from(contestant.carry / WHOLE_LINE).unwrap_or(u32::MAX);
         contestant.carry %= WHOLE_LINE;
@@ -88,19 +88,19 @@ impl Round {
         let me = &self.contestants[index];
         let appeal = |other: &Contestant| {
             let state = other.game().state();
-            match me.entry.aim {
+            match me.participant.aim {
                 Aim::Random => 0,
                 Aim::Even => -i64::from(state.stats.received),
                 Aim::Attackers => i64::from(other.is_alive() && other.target == Some(index)),
                 Aim::Weakest => state.board.field().height() as i64 + i64::from(state.garbage.lines()),
-                Aim::Player(player) => i64::from(other.entry.player == player),
+                Aim::Player(player) => i64::from(other.participant.player == player),
             }
         };
         let opponents = self
             .contestants
             .iter()
             .enumerate()
-            .filter(|(_, each)| each.is_alive() && each.entry.side() != me.entry.side());
+            .filter(|(_, each)| each.is_alive() && each.participant.side() != me.participant.side());
         let order = |&(other, each): &(usize, &Contestant)| Reverse((appeal(each), me.target == Some(other)));
         let best = opponents.clone().map(|opponent| order(&opponent)).min();
         let target = opponents
@@ -108,11 +108,11 @@ impl Round {
             .choose(&mut self.rng)
             .map(|(other, _)| other);
 
-        let chosen = target.map(|target| Aim::Player(self.contestants[target].entry.player));
+        let chosen = target.map(|target| Aim::Player(self.contestants[target].participant.player));
         let me = &mut self.contestants[index];
         me.target = target;
-        if matches!(me.entry.aim, Aim::Player(_)) && chosen != Some(me.entry.aim) {
-            me.entry.aim = Aim::Random;
+        if matches!(me.participant.aim, Aim::Player(_)) && chosen != Some(me.participant.aim) {
+            me.participant.aim = Aim::Random;
         }
     }
 }

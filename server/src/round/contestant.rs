@@ -4,60 +4,32 @@ use std::time::Duration;
 
 use linefeud_core::{Action, Event, Game, Garbage, Tick};
 use linefeud_protocol::replay::{Log, Recorder, Step};
-use linefeud_protocol::{Actions, Aim, Name, OwnBoard, PlayerId, Share, Stamp, Team};
+use linefeud_protocol::{Actions, OwnBoard, Stamp};
 
-use super::briefing::Briefing;
 use super::clock::Reading;
 use super::dealer::Dealer;
 use super::input::Input;
-use crate::standings::Person;
-
-/// A seat's holder, as a round needs to know them.
-pub(crate) struct Entry {
-    pub(crate) player: PlayerId,
-    pub(crate) name: Name,
-    /// `None` for a bot.
-    pub(crate) person: Option<Person>,
-    pub(crate) clocked: bool,
-    pub(crate) team: Option<Team>,
-    pub(crate) share: Share,
-    pub(crate) set_wins: u8,
-    pub(crate) aim: Aim,
-}
-
-/// Who stands or falls together.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) enum Side {
-    Team(Team),
-    Alone(PlayerId),
-}
-
-impl Entry {
-    pub(crate) fn side(&self) -> Side {
-        self.team.map_or(Side::Alone(self.player), Side::Team)
-    }
-
-    pub(super) fn is_bot(&self) -> bool {
-        self.person.is_none()
-    }
-}
+use super::participant::Participant;
+use super::snapshot_timer::SnapshotTimer;
 
 pub(crate) struct Contestant {
-    pub(crate) entry: Entry,
+    pub(crate) participant: Participant,
     pub(crate) place: Option<u8>,
     pub(crate) wants_pause: bool,
+    /// Whether the leader or the operator sent them out while their board lived.
+    was_expelled: bool,
     pub(super) is_away: bool,
-    /// How long the round has waited for them.
+    /// How long the round has waited for this player.
     pub(super) absence: Duration,
-    /// Indices among the round's contestants.
+    /// The target's index among the round's contestants.
     pub(super) target: Option<usize>,
 
     /// What scaling has left of earlier attacks, in ten-thousandths of a line.
     pub(super) carry: u64,
-    /// Lines that have reached an opponent.
+    /// The lines that have reached an opponent.
     pub(super) sent: u32,
     pub(super) best_combo: u16,
-    /// Rises whenever the core may look different.
+    /// This count rises whenever the core may look different.
     pub(crate) changes: u64,
     game: Game,
     dealer: Dealer,
@@ -67,13 +39,14 @@ pub(crate) struct Contestant {
     played_to: Tick,
     /// Attacks that are not routed yet.
     attacks: Vec<u32>,
-    briefing: Briefing,
+    snapshots: SnapshotTimer,
 }
 
 impl Contestant {
-    pub(super) fn new(entry: Entry, game: Game, dealer: Dealer, round: u32) -> Self {
+    pub(super) fn new(participant: Participant, game: Game, dealer: Dealer, round: u32) -> Self {
         let mut contestant = Self {
-            entry,
+            participant,
+            was_expelled: false,
             place: None,
             wants_pause: false,
             is_away: false,
@@ -89,7 +62,7 @@ impl Contestant {
             input: Input::new(round),
             played_to: Tick(0),
             attacks: Vec::new(),
-            briefing: Briefing::new(),
+            snapshots: SnapshotTimer::new(),
         };
         contestant.play(|_, _| None);
         contestant
@@ -103,15 +76,30 @@ impl Contestant {
         !self.game.is_over()
     }
 
+    pub(crate) fn was_expelled(&self) -> bool {
+        self.was_expelled
+    }
+
+    /// Notes that the player is being sent out. Someone who is out already keeps their result.
+    pub(crate) fn expel(&mut self) {
+        self.was_expelled = self.is_alive();
+    }
+
+    /// The player has come back on a new link, so whatever is on its way from the old one is dropped.
+    pub(crate) fn reconnect(&mut self, clocked: bool) {
+        self.participant.clocked = clocked;
+        self.start_new_epoch();
+    }
+
     pub(super) fn submit(&mut self, actions: Actions, clock: Reading, now: Duration) {
         if self.is_alive() && self.input.push(actions, clock.tick, now).is_err() {
             self.start_new_epoch();
         }
     }
 
-    /// For a bot of the server's own, which needs no epoch: its move is dropped if the piece has gone.
+    /// Takes a seated bot's actions. It needs no epoch: its move is dropped if the piece has gone.
     pub(super) fn submit_for(&mut self, piece: u32, actions: &[Action], clock: Reading, now: Duration) {
-        if self.game.piece_number() == piece && clock.takes(clock.tick) {
+        if !actions.is_empty() && self.game.piece_number() == piece && clock.takes(clock.tick) {
             let (epoch, sequence) = (self.input.epoch, self.input.applied + 1);
             self.submit(
                 Actions { epoch, sequence, tick: None, piece, actions: actions.iter().copied().collect() },
@@ -132,10 +120,10 @@ impl Contestant {
         while let Some((stamp, Actions { piece, actions, .. })) = self.input.pop(clock) {
             self.advance_to(stamp);
             // A player without a clock predicts nothing, and is waiting to see this.
-            if self.entry.clocked {
-                self.briefing.owe_soon(now)
+            if self.participant.clocked {
+                self.snapshots.owe_soon(now)
             } else {
-                self.briefing.owe_at_once()
+                self.snapshots.owe_at_once()
             }
             for &action in actions.iter() {
                 if self.game.piece_number() != piece {
@@ -145,9 +133,9 @@ impl Contestant {
                 self.play(|game, mut events| game.act(action, &mut events).then_some(action));
             }
         }
-        self.advance_to(if self.entry.clocked { self.played_to.max(floor) } else { clock.tick });
+        self.advance_to(if self.participant.clocked { self.played_to.max(floor) } else { clock.tick });
 
-        self.briefing.note_piece(self.game.piece_number(), now);
+        self.snapshots.note_piece(self.game.piece_number(), now);
     }
 
     /// Whether no action waits for its tick, and no attack for its target.
@@ -157,7 +145,7 @@ impl Contestant {
 
     /// The next tick at which [`Self::catch_up`] has work without a word from the client.
     pub(super) fn next_tick(&self, max_trail: u32) -> Tick {
-        let forced = self.game.tick() + if self.entry.clocked { max_trail + 1 } else { 1 };
+        let forced = self.game.tick() + if self.participant.clocked { max_trail + 1 } else { 1 };
         self.input.next_stamp().map_or(forced, |stamp| stamp.min(forced))
     }
 
@@ -165,7 +153,7 @@ impl Contestant {
         (!self.attacks.is_empty()).then(|| self.attacks.remove(0))
     }
 
-    /// `from` counts the round's contestants.
+    /// `from` is the attacker's index among the round's contestants.
     pub(super) fn queue_garbage(&mut self, garbage: Garbage, from: usize) {
         self.game.queue_garbage(garbage);
         self.impose(Step::Garbage { garbage, from: from as u8 });
@@ -183,23 +171,23 @@ impl Contestant {
         std::mem::take(&mut self.recorder).finish(&self.game)
     }
 
-    pub(crate) fn start_new_epoch(&mut self) {
+    fn start_new_epoch(&mut self) {
         self.input.raise_epoch();
         self.owe_snapshot_at_once();
     }
 
     pub(crate) fn snapshot_due(&self) -> Option<Duration> {
-        self.briefing.due
+        self.snapshots.due
     }
 
     /// The core for its owner, if a frame that is sent now should carry it.
     pub(crate) fn take_snapshot(&mut self, now: Duration) -> Option<OwnBoard> {
-        let is_owed = self.briefing.take(self.game.piece_number(), now);
+        let is_owed = self.snapshots.take(self.game.piece_number(), now);
         is_owed.then(|| OwnBoard::of(&self.game, self.input.epoch, self.input.applied))
     }
 
-    pub(super) fn owe_snapshot_at_once(&mut self) {
-        self.briefing.owe_at_once();
+    pub(crate) fn owe_snapshot_at_once(&mut self) {
+        self.snapshots.owe_at_once();
     }
 
     /// Notes a change that the owner cannot have predicted.
@@ -223,7 +211,7 @@ impl Contestant {
     fn play(&mut self, change: impl FnOnce(&mut Game, &mut dyn FnMut(Event)) -> Option<Action>) {
         let mut events = |event| match event {
             Event::Attacked(lines) => self.attacks.push(lines),
-            Event::Ended(_) => self.briefing.owe_at_once(),
+            Event::Ended(_) => self.snapshots.owe_at_once(),
             Event::Cleared(clear) => self.best_combo = self.best_combo.max(clear.combo),
             _ => {}
         };

@@ -20,7 +20,7 @@ impl Dealer {
         self.bag.draw(self.randomizer, |count| self.rng.random_range(0..count))
     }
 
-    /// Empty, or the garbage to dig through, with no hole straight above another.
+    /// The first board is empty, or holds the garbage to dig through, with no hole straight above another.
     pub(super) fn first_board(&mut self, goal: Goal) -> Board {
         let mut board = Board::default();
         if let Goal::Dig(rows) = goal {

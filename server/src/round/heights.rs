@@ -7,7 +7,7 @@ use super::contestant::Contestant;
 
 pub(super) struct Heights {
     pub(super) sample_ticks: u32,
-    /// For each contestant, until they were out.
+    /// Each contestant's heights, until they were out.
     pub(super) samples: Vec<Vec<u8>>,
 }
 

@@ -12,7 +12,7 @@ use crate::budget::Budget;
 const MAX_ACTIONS_PER_SECOND: u32 = 20 * MAX_PIECES_PER_SECOND;
 const MAX_WAITING: usize = 128;
 
-/// An honest clock can be this far ahead after the server itself has stood still.
+/// An honest clock can be this many ticks ahead after the server itself has stood still.
 const MAX_LEAD: u32 = MAX_TRAIL;
 
 pub(super) struct Input {

@@ -1,14 +1,15 @@
 //! One round: step the boards, route their attacks, settle places.
 
 mod attacks;
-mod briefing;
 mod clock;
 mod contestant;
 mod dealer;
 mod heights;
 mod input;
+mod participant;
 mod pause;
 mod places;
+mod snapshot_timer;
 
 use std::time::Duration;
 
@@ -21,13 +22,14 @@ use linefeud_protocol::{
 use rand_chacha::ChaCha12Rng;
 
 use self::clock::Clock;
-pub(crate) use self::contestant::{Contestant, Entry, Side};
+pub(crate) use self::contestant::Contestant;
 use self::dealer::Dealer;
 use self::heights::Heights;
+pub(crate) use self::participant::Participant;
 use self::pause::Pause;
-use crate::room::RoomOptions;
+use crate::options::RoomOptions;
 
-/// After a stall of the server's own, the time that it leaves itself to read waiting input.
+/// The time that the server leaves itself to read waiting input after a stall of its own.
 const CATCH_UP: Duration = Tick(6).time();
 
 pub(crate) struct Round {
@@ -46,24 +48,24 @@ pub(crate) struct Round {
     director: Director,
     next_review: Tick,
     heights: Heights,
-    /// Picks targets and holes.
+    /// This generator picks targets and holes.
     rng: ChaCha12Rng,
 }
 
 impl Round {
     pub(crate) fn new(
         id: u32,
-        entries: Vec<Entry>,
+        participants: Vec<Participant>,
         setup: &RoomOptions,
+        rules: Rules,
         options: Options,
         mut rng: ChaCha12Rng,
         now: Duration,
     ) -> Self {
-        let rules = setup.rules.unwrap_or(options.rules());
         let mut dealer = Dealer::new(rules.randomizer, &mut rng);
         let state = State { board: dealer.first_board(rules.goal), ..State::default() };
         let game = Game::restore(rules, state).expect("rows with holes make a possible board");
-        let contestant = |entry| Contestant::new(entry, game.clone(), dealer.clone(), id);
+        let contestant = |participant| Contestant::new(participant, game.clone(), dealer.clone(), id);
         Self {
             id,
             options,
@@ -75,17 +77,17 @@ impl Round {
             pause: None,
             catching_up_until: Duration::ZERO,
             first_rows: Rows::pack(&game.state().board),
-            director: Director::new(entries.iter().map(|entry| entry.player)),
+            director: Director::new(participants.iter().map(|each| each.player)),
             next_review: Tick(0),
-            heights: Heights::new(entries.len()),
-            contestants: entries.into_iter().map(contestant).collect(),
+            heights: Heights::new(participants.len()),
+            contestants: participants.into_iter().map(contestant).collect(),
             rng,
         }
     }
 
     pub(crate) fn info(&self) -> RoundInfo {
         let entrant = |each: &Contestant| {
-            let Entry { player, ref name, team, share, .. } = each.entry;
+            let Participant { player, ref name, team, share, .. } = each.participant;
             Entrant { player, name: name.clone(), team, share }
         };
         RoundInfo { id: self.id, entrants: self.contestants.iter().map(entrant).collect() }
@@ -103,12 +105,16 @@ impl Round {
         &self.contestants
     }
 
+    pub(crate) fn players(&self) -> impl Iterator<Item = PlayerId> {
+        self.contestants.iter().map(|each| each.participant.player)
+    }
+
     pub(crate) fn contestant(&self, player: PlayerId) -> Option<&Contestant> {
-        self.contestants.iter().find(|each| each.entry.player == player)
+        self.contestants.iter().find(|each| each.participant.player == player)
     }
 
     pub(crate) fn contestant_mut(&mut self, player: PlayerId) -> Option<&mut Contestant> {
-        self.contestants.iter_mut().find(|each| each.entry.player == player)
+        self.contestants.iter_mut().find(|each| each.participant.player == player)
     }
 
     pub(crate) fn stage(&self, now: Duration) -> Stage {
@@ -163,7 +169,7 @@ impl Round {
         let floor = if clock.barrier.is_none() { clock.tick.back(self.max_trail(now)) } else { Tick(0) };
         for index in 0..self.contestants.len() {
             let contestant = &mut self.contestants[index];
-            let is_away = is_away(contestant.entry.player);
+            let is_away = is_away(contestant.participant.player);
             let has_returned = std::mem::replace(&mut contestant.is_away, is_away) && !is_away;
             contestant.catch_up(clock, floor, now);
             while let Some(lines) = self.contestants[index].take_attack() {
@@ -192,7 +198,7 @@ impl Round {
         if clock.barrier.is_some() || is_watched && clock.tick >= self.next_review {
             return None;
         }
-        let index = self.contestants.iter().position(|each| each.entry.player == player)?;
+        let index = self.contestants.iter().position(|each| each.participant.player == player)?;
         let piece = self.contestants[index].game().piece_number();
         self.contestants[index].catch_up(clock, Tick(0), now);
         if self.contestants[index].game().piece_number() != piece {
@@ -204,7 +210,7 @@ impl Round {
 
     /// Nobody stays to watch the bots finish a solo game.
     fn end_without_people(&mut self) {
-        let is_done = |each: &Contestant| each.entry.is_bot() || each.place.is_some();
+        let is_done = |each: &Contestant| each.participant.holder.is_bot() || each.place.is_some();
         if self.is_local && self.contestants.iter().all(is_done) {
             let tick = self.forfeit_tick();
             self.contestants
@@ -228,7 +234,7 @@ impl Round {
         self.director.commentary()
     }
 
-    /// Of a round that has ended with `outcome`; `None` if it was too long to record.
+    /// The replay of a round that has ended with `outcome`; `None` if it was too long to record.
     pub(crate) fn take_replay(&mut self, outcome: &Outcome, room: &RoomName, ended: u64) -> Option<Replay> {
         let logs = self.contestants.iter_mut().map(Contestant::take_log).collect::<Option<_>>()?;
         let (room, first_rows, outcome) = (room.clone(), self.first_rows.clone(), outcome.clone());
@@ -238,7 +244,7 @@ impl Round {
         })
     }
 
-    /// The owners of the boards must see them as they ended.
+    /// Sends each player their core once more, so that they see it as it ended.
     pub(crate) fn close(&mut self) {
         self.contestants.iter_mut().for_each(Contestant::owe_snapshot_at_once);
     }
@@ -254,7 +260,7 @@ impl Round {
     }
 
     fn max_trail(&self, now: Duration) -> u32 {
-        // Still bounded, or a server that is always late would never force anyone on.
+        // The trail is still bounded, or a server that is always late would never force anyone on.
         if now < self.catching_up_until { 2 * MAX_TRAIL } else { MAX_TRAIL }
     }
 

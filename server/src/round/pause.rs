@@ -8,7 +8,7 @@ use linefeud_protocol::{PauseCause, PlayerId};
 use super::contestant::Contestant;
 use super::{Round, millis};
 
-/// Far enough ahead that every client hears of a pause before its own clock gets there.
+/// A pause is set this many ticks ahead, so that every client hears of a pause before its own clock gets there.
 const LEAD: u32 = 6;
 
 /// How long a duel waits for each of its players, in all.
@@ -54,7 +54,7 @@ impl Round {
 
     /// Whether someone is sitting out a held pause, and so keeps the seats of the absent.
     pub(crate) fn is_attended(&self) -> bool {
-        self.is_held() && self.living().any(|each| !each.is_away && !each.entry.is_bot())
+        self.is_held() && self.living().any(|each| !each.is_away && !each.participant.holder.is_bot())
     }
 
     pub(super) fn charge_absences(&mut self, now: Duration) {
@@ -70,14 +70,14 @@ impl Round {
     }
 
     pub(super) fn review_pause(&mut self, now: Duration) {
-        let agrees = |each: &Contestant| each.wants_pause || each.is_away || each.entry.is_bot();
+        let agrees = |each: &Contestant| each.wants_pause || each.is_away || each.participant.holder.is_bot();
         if self.is_held() {
-            if self.living().all(|each| each.entry.is_bot()) {
+            if self.living().all(|each| each.participant.holder.is_bot()) {
                 self.resume(self.countdown, now);
             }
         } else if self.living().any(|each| each.wants_pause) && self.living().all(agrees) {
             // With nobody else to tell, the pause need not wait for the news to travel.
-            let people = self.contestants.iter().filter(|each| !each.entry.is_bot()).count();
+            let people = self.contestants.iter().filter(|each| !each.participant.holder.is_bot()).count();
             self.stop(Why::Agreed, if self.is_local && people == 1 { 1 } else { LEAD }, now);
         } else if self.awaited().is_none() {
             self.resume(COUNTDOWN_AFTER_ABSENCE, now);
@@ -89,7 +89,7 @@ impl Round {
     pub(super) fn pause_cause(&self, pause: Pause, now: Duration) -> PauseCause {
         match (pause.why, self.awaited().zip(self.forfeit_time())) {
             (_, Some((awaited, forfeits))) => PauseCause::Absent {
-                player: awaited.entry.player,
+                player: awaited.participant.player,
                 left_ms: millis(forfeits.saturating_sub(now)),
             },
             (Why::Suspended, _) => PauseCause::Suspended,
@@ -103,7 +103,7 @@ impl Round {
         Some(charged_to + MAX_ABSENCE.saturating_sub(self.awaited()?.absence))
     }
 
-    /// The absent player of an open duel; of two, the one with less time left.
+    /// The absent player of a duel that is still open. If both are absent, it is the one with less time left.
     fn awaited(&self) -> Option<&Contestant> {
         let is_open_duel = self.contestants.len() == 2 && self.living().count() == 2;
         self.living().filter(|each| is_open_duel && each.is_away).max_by_key(|each| each.absence)

@@ -8,7 +8,7 @@ use linefeud_protocol::{Outcome, Standing};
 use super::Round;
 use super::contestant::Contestant;
 
-/// Greater is better. For a living player: the worst that they can still do by playing.
+/// A greater rank is better. A living player has the worst that they can still get by playing.
 fn rank(contestant: &Contestant) -> (Tick, Ending) {
     let game = contestant.game();
     let End { tick, how } = game.state().end.unwrap_or(End { tick: game.tick(), how: Ending::ToppedOut });
@@ -24,7 +24,7 @@ impl Round {
         }
         let mut open = BTreeMap::new();
         for each in self.contestants.iter().filter(|each| each.place.is_none()) {
-            let (best, is_alive) = open.entry(each.entry.side()).or_insert((rank(each), false));
+            let (best, is_alive) = open.entry(each.participant.side()).or_insert((rank(each), false));
             (*best, *is_alive) = (rank(each).max(*best), *is_alive || each.is_alive());
         }
         while let Some(worst) = open.values().map(|&(rank, _)| rank).min() {
@@ -33,7 +33,8 @@ impl Round {
             if !is_survivor && last.values().any(|&(_, is_alive)| is_alive) {
                 return;
             }
-            let placed = self.contestants.iter_mut().filter(|each| last.contains_key(&each.entry.side()));
+            let placed =
+                self.contestants.iter_mut().filter(|each| last.contains_key(&each.participant.side()));
             placed.for_each(|each| each.place = Some(open.len() as u8 + 1));
         }
     }
@@ -49,18 +50,18 @@ impl Round {
             return None;
         }
         let firsts =
-            self.contestants.iter().filter(|each| each.place == Some(1)).map(|each| each.entry.side());
+            self.contestants.iter().filter(|each| each.place == Some(1)).map(|each| each.participant.side());
         let has_winner = firsts.collect::<BTreeSet<_>>().len() == 1 && self.contestants.len() > 1;
         let standing = |(index, each): (usize, &Contestant)| {
-            let (entry, state) = (&each.entry, each.game().state());
+            let (participant, state) = (&each.participant, each.game().state());
             let won = has_winner && each.place == Some(1);
             Some(Standing {
-                player: entry.player,
-                name: entry.name.clone(),
-                team: entry.team,
+                player: participant.player,
+                name: participant.name.clone(),
+                team: participant.team,
                 place: each.place?,
                 won,
-                set_wins: entry.set_wins + u8::from(won),
+                set_wins: participant.set_wins + u8::from(won),
                 ending: state.end.map(|end| end.how),
                 played: state.tick,
                 stats: state.stats,

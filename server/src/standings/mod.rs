@@ -10,81 +10,36 @@ use std::collections::VecDeque;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, SystemTime};
 
-use linefeud_protocol::{Name, PlayerId, Rivals, Sentence, ServerId, Tables, Token};
+use linefeud_protocol::{Sentence, ServerId, Token};
 use rusqlite::{Connection, TransactionBehavior};
 use tracing::warn;
 
 use crate::budget::Budget;
 use crate::fingerprint::Fingerprint;
+use crate::inquiry::{Answer, Inquiry, RoundRecord};
 use crate::options::Limits;
-use crate::round::Side;
 
 const SCHEMA_VERSION: u32 = 1;
 
 /// How long to wait for another server that shares the file.
 const BUSY_TIME: Duration = Duration::from_secs(3);
 
-/// SQLite's own would grow with the file, to 2 MiB. The system caches the file anyway.
+/// SQLite's default cache would grow with the file, to 2 MiB. The system caches the file anyway.
 const CACHE_KIB: i32 = 128;
 /// A gap between rounds of this many seconds starts a new evening.
 const EVENING_GAP: i64 = 6 * 60 * 60;
-/// Of results that wait in memory for a disk with space.
+/// The most results that wait in memory for a disk with space.
 const MAX_UNSAVED: usize = 4096;
-/// Each is a write that visitors can cause. One that is left out is made at the player's next round.
+/// Each rename is a write that visitors can cause. One that is left out is made at the player's next round.
 const MAX_RENAMES_PER_SECOND: u32 = 2;
-/// In seconds: how long visitors cause no other try after one has failed.
+/// For this many seconds after a write has failed, visitors cause no other try.
 const RETRY_AFTER: i64 = 10;
 
-#[derive(Clone)]
-pub(crate) struct Person {
-    identity: Fingerprint,
-    name: Name,
-}
-
-impl Person {
-    pub(crate) fn new(token: Token, name: &Name) -> Self {
-        Self { identity: Fingerprint::of_identity(token), name: name.clone() }
-    }
-}
-
-pub(crate) struct Finisher {
-    pub(crate) person: Person,
-    pub(crate) side: Side,
-    pub(crate) place: u8,
-    pub(crate) won: bool,
-}
-
-pub(crate) struct RoundRecord {
-    /// The people who played; bots have no record.
-    pub(crate) finishers: Vec<Finisher>,
-    /// Whether there was no bot and no handicap.
-    pub(crate) is_even: bool,
-}
-
-/// A round to record, if any, and those who want their head-to-head records.
-pub(crate) struct Inquiry {
-    pub(crate) circle: Fingerprint,
-    pub(crate) record: Option<RoundRecord>,
-    pub(crate) askers: Vec<(PlayerId, Person)>,
-}
-
-impl Inquiry {
-    pub(crate) fn open_tables() -> Self {
-        Self { circle: Fingerprint::OPEN, record: None, askers: Vec::new() }
-    }
-}
-
-/// A round with where and when it was played.
-struct Entry {
-    circle: Fingerprint,
+/// A round that waits to be written, with where and when it was played.
+struct UnsavedRound {
+    scope: Fingerprint,
     record: RoundRecord,
     ended: i64,
-}
-
-#[derive(Default)]
-pub(crate) struct Answer {
-    pub(crate) tables: Tables,
-    pub(crate) rivals: Vec<(PlayerId, Rivals)>,
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -107,15 +62,15 @@ pub(crate) struct Ledger {
     /// `None` if the file could not be opened, in which case it is not touched again.
     connection: Option<Connection>,
     max_identities: u32,
-    unsaved: VecDeque<Entry>,
+    unsaved: VecDeque<UnsavedRound>,
     next_try: i64,
     renames: Budget,
-    /// Stays until a round has been written again.
+    /// Why results are not being saved. It stays until a round has been written again.
     problem: Option<Sentence>,
 }
 
 impl Ledger {
-    /// Never fails: without its file a server plays on, and says that it keeps no results.
+    /// Opening never fails: without its file a server plays on, and says that it keeps no results.
     pub(crate) fn open(home: &Path, limits: &Limits) -> Self {
         let (path, server) = (home.join("standings.sqlite"), ServerId(Token(rand::random())));
         let mut ledger = Self {
@@ -139,12 +94,12 @@ impl Ledger {
         self.server
     }
 
-    pub(crate) fn answer(&mut self, Inquiry { circle, record, askers }: Inquiry, now: SystemTime) -> Answer {
+    pub(crate) fn answer(&mut self, Inquiry { scope, record, askers }: Inquiry, now: SystemTime) -> Answer {
         let time = now.duration_since(SystemTime::UNIX_EPOCH).unwrap_or_default();
         let (now, has_result) = (time.as_secs() as i64, record.is_some());
         if let Some(record) = record.filter(|_| self.connection.is_some()) {
             if self.unsaved.len() < MAX_UNSAVED {
-                self.unsaved.push_back(Entry { circle, record, ended: now });
+                self.unsaved.push_back(UnsavedRound { scope, record, ended: now });
             } else {
                 warn!("a result is lost: too many wait for the disk");
             }
@@ -158,14 +113,14 @@ impl Ledger {
             let may_rename = self.unsaved.is_empty() && self.renames.covers(1, time);
             let renamed = write::rename(connection, if may_rename { &askers } else { &[] });
             let renamed = renamed.map(|count| _ = self.renames.spend(count.min(1), time));
-            let read = read::answer(connection, circle, &askers, now).map(|found| answer = found);
+            let read = read::answer(connection, scope, &askers, now).map(|found| answer = found);
             renamed.and(read).unwrap_or_else(|error| self.report(&error.into()));
         }
         answer.tables.problem = self.problem.clone();
         answer
     }
 
-    /// The last try for the results that wait.
+    /// Tries one last time to write the results that wait.
     pub(crate) fn close(&mut self) {
         self.save();
         if !self.unsaved.is_empty() {
@@ -178,8 +133,8 @@ impl Ledger {
 
     /// Writes the results that wait, oldest first, until one fails.
     fn save(&mut self) {
-        while let Some((connection, entry)) = self.connection.as_mut().zip(self.unsaved.front()) {
-            match write::record(connection, entry, self.max_identities) {
+        while let Some((connection, unsaved)) = self.connection.as_mut().zip(self.unsaved.front()) {
+            match write::record(connection, unsaved, self.max_identities) {
                 Ok(true) => self.problem = None,
                 Ok(false) => self.report(&Trouble::Crowded),
                 Err(error) => return self.report(&error.into()),
@@ -205,7 +160,7 @@ fn connect(
     max_mib: u32,
 ) -> Result<(Connection, ServerId), Trouble> {
     std::fs::create_dir_all(home)?;
-    // It tells who played whom in protected rooms, so it is the owner's alone.
+    // The file tells who played whom in protected rooms, so it is the owner's alone.
     let mut file = std::fs::OpenOptions::new();
     #[cfg(unix)]
     std::os::unix::fs::OpenOptionsExt::mode(&mut file, 0o600);

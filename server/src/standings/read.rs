@@ -3,19 +3,21 @@
 use linefeud_protocol::{MAX_RANKED, Name, PlayerId, Ranked, Rival, Tables};
 use rusqlite::{Connection, Params, Result, Row, params};
 
-use super::{Answer, EVENING_GAP, Person};
+use super::EVENING_GAP;
 use crate::fingerprint::Fingerprint;
+use crate::inquiry::Answer;
+use crate::player::Person;
 
-/// Makes a newcomer's Weng-Lin rating of 25 read as 1000.
+/// This factor makes a newcomer's Weng-Lin rating of 25 read as 1000.
 const RATING_SCALE: f64 = 40.0;
 
-/// A name, and how many players have had it up to this one.
+/// These columns are a name, and how many players have had it up to this one.
 const NAMED: &str =
     "p.name, (SELECT count(*) FROM players WHERE circle = p.circle AND name = p.name AND id <= p.id)";
 
 pub(super) fn answer(
     connection: &Connection,
-    circle: Fingerprint,
+    scope: Fingerprint,
     askers: &[(PlayerId, Person)],
     now: i64,
 ) -> Result<Answer> {
@@ -31,8 +33,8 @@ pub(super) fn answer(
         "SELECT {NAMED}, wins, rounds, rating FROM players p WHERE circle = ? ORDER BY wins DESC, rounds, p.id"
     );
     let tables = Tables {
-        tonight: rows(connection, &tonight, params![now, EVENING_GAP, circle.bytes()], ranked)?,
-        all_time: rows(connection, &all_time, [circle.bytes()], ranked)?,
+        tonight: rows(connection, &tonight, params![now, EVENING_GAP, scope.bytes()], ranked)?,
+        all_time: rows(connection, &all_time, [scope.bytes()], ranked)?,
         problem: None,
     };
 
@@ -42,7 +44,7 @@ pub(super) fn answer(
     );
     let rival = |row: &Row<'_>| Ok(Rival { name: name(row)?, wins: row.get(2)?, losses: row.get(3)? });
     let rivals_of = |(player, person): &(PlayerId, Person)| {
-        Ok((*player, rows(connection, &rivals, [person.identity.bytes(), circle.bytes()], rival)?))
+        Ok((*player, rows(connection, &rivals, [person.identity.bytes(), scope.bytes()], rival)?))
     };
     Ok(Answer { tables, rivals: askers.iter().map(rivals_of).collect::<Result<_>>()? })
 }

@@ -1,8 +1,10 @@
 use std::fs;
 
-use linefeud_protocol::Ranked;
+use linefeud_protocol::{Name, PlayerId, Ranked};
 
 use super::*;
+use crate::inquiry::Finisher;
+use crate::player::{Person, Side};
 
 /// `who` is a name and the digit of its identity, as in `ada1`.
 fn person(who: &str) -> Person {
@@ -25,14 +27,14 @@ fn play(ledger: &mut Ledger, order: &str, is_even: bool, hour: u64) -> Answer {
     let finishers: Vec<_> = (1..).zip(order.split(' ')).map(finisher).collect();
     let askers = vec![(PlayerId(1), finishers[0].person.clone())];
     ledger.answer(
-        Inquiry { circle: Fingerprint::OPEN, record: Some(RoundRecord { finishers, is_even }), askers },
+        Inquiry { scope: Fingerprint::OPEN_ROOMS, record: Some(RoundRecord { finishers, is_even }), askers },
         at_hour(hour),
     )
 }
 
 fn ask(ledger: &mut Ledger, who: &str, hour: u64) -> Answer {
     ledger.answer(
-        Inquiry { circle: Fingerprint::OPEN, record: None, askers: vec![(PlayerId(1), person(who))] },
+        Inquiry { scope: Fingerprint::OPEN_ROOMS, record: None, askers: vec![(PlayerId(1), person(who))] },
         at_hour(hour),
     )
 }
@@ -167,9 +169,9 @@ fn the_released_database_opens_whole() {
     assert_eq!(table(&answer.tables.tonight), "ada 2/3, bob 1/3, cy 0/1");
     assert_eq!((rivals(&answer).as_str(), answer.tables.all_time[0].rating), ("bob 2-1, cy 0-1", Some(991)));
 
-    let circle =
-        Fingerprint::of_circle(ledger.server(), &"den".parse().unwrap(), Some(&"sesame".parse().unwrap()));
-    let protected = ledger.answer(Inquiry { circle, ..Inquiry::open_tables() }, at_hour(1));
+    let scope =
+        Fingerprint::of_scope(ledger.server(), &"den".parse().unwrap(), Some(&"sesame".parse().unwrap()));
+    let protected = ledger.answer(Inquiry { scope, ..Inquiry::open_tables() }, at_hour(1));
     assert_eq!(table(&protected.tables.all_time), "dee 1/1");
     let tables = play(&mut ledger, "cy3 ada1", true, 24).tables;
     assert_eq!((table(&tables.all_time).as_str(), tables.problem), ("ada 2/4, cy 1/2, bob 1/3", None));

@@ -7,11 +7,15 @@ use rusqlite::{Connection, OptionalExtension, Result, Transaction, TransactionBe
 use skillratings::MultiTeamOutcome;
 use skillratings::weng_lin::{WengLinConfig, WengLinRating, weng_lin_multi_team};
 
-use super::{EVENING_GAP, Entry, Finisher, Person};
+use super::{EVENING_GAP, UnsavedRound};
+use crate::inquiry::Finisher;
+use crate::player::Person;
 
-/// One win in a crowd would move a rating absurdly far, and places there say little of any two players.
+/// Only rounds of up to this many people are rated. One win in a crowd would move a rating absurdly far,
+/// and places there say little of any two players.
 const SMALL_ROUND: usize = 8;
-/// One by one, so that the file stops growing. Older rounds still count in every table.
+/// Only this many rounds are kept one by one, so that the file stops growing. Older rounds still count in
+/// every table.
 const ROUNDS_KEPT: i64 = 100_000;
 
 /// Returns how many records that changed.
@@ -25,14 +29,18 @@ pub(super) fn rename(connection: &Connection, askers: &[(PlayerId, Person)]) -> 
 }
 
 /// Returns whether there was space for all its players.
-pub(super) fn record(connection: &mut Connection, entry: &Entry, max_identities: u32) -> Result<bool> {
+pub(super) fn record(
+    connection: &mut Connection,
+    unsaved: &UnsavedRound,
+    max_identities: u32,
+) -> Result<bool> {
     let transaction = connection.transaction_with_behavior(TransactionBehavior::Immediate)?;
-    let is_whole = record_round(&transaction, entry, max_identities)?;
+    let is_whole = record_round(&transaction, unsaved, max_identities)?;
     transaction.commit().map(|()| is_whole)
 }
 
-fn record_round(transaction: &Transaction<'_>, entry: &Entry, max_identities: u32) -> Result<bool> {
-    let (record, now) = (&entry.record, entry.ended);
+fn record_round(transaction: &Transaction<'_>, unsaved: &UnsavedRound, max_identities: u32) -> Result<bool> {
+    let (record, now) = (&unsaved.record, unsaved.ended);
     let next_evening =
         "UPDATE server SET evening = evening + (?1 - last_played > ?2), last_played = ?1 RETURNING evening";
     let evening: i64 = transaction.query_row(next_evening, [now, EVENING_GAP], |row| row.get(0))?;
@@ -47,7 +55,7 @@ fn record_round(transaction: &Transaction<'_>, entry: &Entry, max_identities: u3
     let mut seen = BTreeSet::new();
     let mut players = Vec::new();
     for finisher in record.finishers.iter().filter(|finisher| seen.insert(finisher.person.identity)) {
-        let Some(id) = count_round(transaction, finisher, (entry.circle.bytes(), evening, max_identities))?
+        let Some(id) = count_round(transaction, finisher, (unsaved.scope.bytes(), evening, max_identities))?
         else {
             continue;
         };
@@ -70,13 +78,13 @@ fn record_round(transaction: &Transaction<'_>, entry: &Entry, max_identities: u3
 fn count_round(
     transaction: &Transaction<'_>,
     finisher: &Finisher,
-    (circle, evening, max_identities): ([u8; 16], i64, u32),
+    (scope, evening, max_identities): ([u8; 16], i64, u32),
 ) -> Result<Option<i64>> {
     let Person { identity, name } = &finisher.person;
     transaction.execute(
         "INSERT OR IGNORE INTO players (identity, circle, name)
          SELECT ?, ?, ? WHERE (SELECT coalesce(max(id), 0) FROM players) < ?",
-        params![identity.bytes(), circle, name.as_str(), max_identities],
+        params![identity.bytes(), scope, name.as_str(), max_identities],
     )?;
     let count = "UPDATE players SET
                      name = ?5,
@@ -87,7 +95,7 @@ fn count_round(
                      evening = ?4
                  WHERE identity = ?1 AND circle = ?2 RETURNING id";
     transaction
-        .query_row(count, params![identity.bytes(), circle, finisher.won, evening, name.as_str()], |row| {
+        .query_row(count, params![identity.bytes(), scope, finisher.won, evening, name.as_str()], |row| {
             row.get(0)
         })
         .optional()

@@ -1,11 +1,22 @@
 //! The newest public views of a room, each encoded once for all its viewers.
 
+mod delayed;
+mod filter;
+
 use std::sync::Arc;
+use std::time::Duration;
 
 use linefeud_core::Tick;
 use linefeud_protocol::{Flow, Focus, Message, PauseCause, PlayerId, ServerMessage, Stage};
 
-/// Counts a room's changes; a viewer needs whatever has changed since the last that they were sent.
+pub(super) use self::delayed::DelayedViews;
+use self::filter::Subject;
+pub(super) use self::filter::ViewFilter;
+
+/// How often a big round posts the views that concern all its boards.
+pub(super) const OVERVIEW_INTERVAL: Duration = Tick(12).time();
+
+/// Counts a room's changes. A viewer needs whatever has changed since the last revision that they were sent.
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct Revision(u64);
 
@@ -13,6 +24,7 @@ pub(super) struct Revision(u64);
 #[derive(Clone, Copy)]
 pub(super) enum Slot {
     Roster,
+    Options,
     Tactics,
     Commentary,
     Board(usize),
@@ -23,76 +35,47 @@ impl Slot {
     fn index(self) -> usize {
         match self {
             Self::Roster => 0,
-            Self::Tactics => 1,
-            Self::Commentary => 2,
-            Self::Board(board) => 3 + 2 * board,
-            Self::Thumbnail(board) => 4 + 2 * board,
+            Self::Options => 1,
+            Self::Tactics => 2,
+            Self::Commentary => 3,
+            Self::Board(board) => 4 + 2 * board,
+            Self::Thumbnail(board) => 5 + 2 * board,
         }
     }
 }
 
-/// Which views one viewer gets.
-#[derive(Clone, Copy, Default, PartialEq)]
-pub(super) struct Lens {
-    /// A board that they draw from their own core.
-    pub(super) predicted: Option<PlayerId>,
-    pub(super) has_commentary: bool,
-    /// In a big round, the only boards that they get in colour.
-    pub(super) in_colour: Option<[Option<PlayerId>; 3]>,
-}
-
-impl Lens {
-    fn shows(&self, subject: Subject) -> bool {
-        let is_in_colour = |player| self.in_colour.is_none_or(|boards| boards.contains(&Some(player)));
-        match subject {
-            Subject::Board(player) => self.predicted != Some(player) && is_in_colour(player),
-            Subject::Thumbnail(player) => self.predicted != Some(player) && !is_in_colour(player),
-            Subject::Commentary => self.has_commentary,
-            Subject::Room => true,
-        }
-    }
-}
-
-/// All that a lens needs to know of a view.
-#[derive(Clone, Copy)]
-enum Subject {
-    Room,
-    Commentary,
-    Board(PlayerId),
-    Thumbnail(PlayerId),
-}
-
-/// A clone shares the posts' bytes.
+/// A clone shares the views' bytes.
 #[derive(Clone, Default)]
-pub(super) struct Bulletin {
+pub(super) struct Views {
     revision: Revision,
-    posts: Vec<Option<Post>>,
-    /// That of the posted commentary.
+    slots: Vec<Option<View>>,
+    /// The boards that the posted commentary suggests.
     suggested_focus: Focus,
     /// The stage without its running times, and when that last changed.
     stage: Option<(Stage, Revision)>,
-    /// The encoded `Round` and `Outcome` that the posts belong to. They must arrive, so they go by mail.
+    /// The encoded `Round` and `Outcome` that the views belong to. They must arrive, so they go by mail.
     pub(super) introduction: Option<Arc<[u8]>>,
     pub(super) outcome: Option<Arc<[u8]>>,
 }
 
 #[derive(Clone)]
-struct Post {
+struct View {
     subject: Subject,
     bytes: Arc<[u8]>,
     revision: Revision,
 }
 
-impl Bulletin {
+impl Views {
     pub(super) fn post(&mut self, slot: Slot, message: ServerMessage) {
-        self.posts.resize(self.posts.len().max(slot.index() + 1), None);
-        let (post, bytes) = (&mut self.posts[slot.index()], message.to_packet());
-        if post.as_ref().is_some_and(|post| *post.bytes == bytes) {
+        self.slots.resize(self.slots.len().max(slot.index() + 1), None);
+        let (view, bytes) = (&mut self.slots[slot.index()], message.to_packet());
+        if view.as_ref().is_some_and(|view| *view.bytes == bytes) {
             return;
         }
         let subject = match message {
             ServerMessage::Board(board) => Subject::Board(board.player),
             ServerMessage::Thumbnail(board) => Subject::Thumbnail(board.player),
+            ServerMessage::Options(_) => Subject::OptionsByKey,
             ServerMessage::Commentary(commentary) => {
                 self.suggested_focus = commentary.focus;
                 Subject::Commentary
@@ -100,7 +83,7 @@ impl Bulletin {
             _ => Subject::Room,
         };
         self.revision.0 += 1;
-        *post = Some(Post { subject, bytes: bytes.into(), revision: self.revision });
+        *view = Some(View { subject, bytes: bytes.into(), revision: self.revision });
     }
 
     pub(super) fn post_stage(&mut self, stage: Stage) {
@@ -111,9 +94,10 @@ impl Bulletin {
         }
     }
 
-    /// Leaves only the roster. A new round's boards must be sent even if they look like the last one's.
+    /// Leaves only the roster and the options. A new round's boards must be sent even if they look like the
+    /// last one's.
     pub(super) fn take_down_round(&mut self) {
-        self.posts.truncate(Slot::Tactics.index());
+        self.slots.truncate(Slot::Tactics.index());
         self.introduction = None;
     }
 
@@ -126,19 +110,23 @@ impl Bulletin {
     }
 
     pub(super) fn has_thumbnails(&self) -> bool {
-        matches!(self.posts.get(Slot::Thumbnail(0).index()), Some(Some(_)))
+        matches!(self.slots.get(Slot::Thumbnail(0).index()), Some(Some(_)))
     }
 
     pub(super) fn suggested_focus(&self) -> &[PlayerId] {
         &self.suggested_focus
     }
 
-    /// The encoded views that `lens` shows, but for those that were `seen` through the lens of that time.
-    pub(super) fn since(&self, (seen, old): (Revision, Lens), lens: Lens) -> impl Iterator<Item = &[u8]> {
-        let is_news = move |post: &&Post| {
-            (post.revision > seen || !old.shows(post.subject)) && lens.shows(post.subject)
+    /// The encoded views that pass `filter`, except those that were `seen` through the filter of that time.
+    pub(super) fn since(
+        &self,
+        (seen, old_filter): (Revision, ViewFilter),
+        filter: ViewFilter,
+    ) -> impl Iterator<Item = &[u8]> {
+        let is_news = move |view: &&View| {
+            (view.revision > seen || !old_filter.passes(view.subject)) && filter.passes(view.subject)
         };
-        self.posts.iter().flatten().filter(is_news).map(|post| &post.bytes[..])
+        self.slots.iter().flatten().filter(is_news).map(|view| &view.bytes[..])
     }
 }
 

@@ -4,20 +4,20 @@ use std::time::Duration;
 
 use linefeud_core::Tick;
 
-/// What the owner has predicted rides on another frame once it is this old, and gets its own at the latest
-/// with the frame that keeps the link alive. Sooner would cost a timer, and tell them nothing.
+/// A snapshot that only confirms a prediction rides on another frame once it is `RIDES_AFTER` old. After
+/// `MAY_WAIT` it gets a frame of its own. Sending it sooner would cost a timer, and tell the owner nothing.
 const RIDES_AFTER: Duration = Tick(12).time();
 const MAY_WAIT: Duration = Tick(30).time();
 /// After this many locks the owner needs the newly dealt pieces more than we need a quiet line.
 const MAX_UNTOLD_LOCKS: u32 = 4;
 
-pub(super) struct Briefing {
+pub(super) struct SnapshotTimer {
     pub(super) due: Option<Duration>,
     /// The piece number in the last core that they were sent.
     told_piece: u32,
 }
 
-impl Briefing {
+impl SnapshotTimer {
     pub(super) fn new() -> Self {
         Self { due: Some(Duration::ZERO), told_piece: 0 }
     }

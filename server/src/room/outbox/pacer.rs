@@ -51,7 +51,7 @@ impl Pacer {
         if !self.is_congested {
             self.backoff -= self.backoff / 32;
         } else if now >= self.backed_off + MAX_QUEUEING {
-            // Not for each of the acknowledgements that a stall delivers together.
+            // The backoff grows only once for all the acknowledgements that a stall delivers together.
             self.backoff = (self.backoff * 2).clamp(MIN_BACKOFF, MAX_BACKOFF);
             self.backed_off = now;
         }

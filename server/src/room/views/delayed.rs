@@ -6,27 +6,26 @@ use std::time::Duration;
 use linefeud_core::Tick;
 use linefeud_protocol::Stage;
 
-use super::bulletin::Bulletin;
-use super::publishing::OVERVIEW_INTERVAL;
+use super::{OVERVIEW_INTERVAL, Views};
 
-const EDITION_INTERVAL: Duration = Tick(3).time();
+const COPY_INTERVAL: Duration = Tick(3).time();
 
-/// Oldest first. The first is the one on show.
+/// Copies of the views, oldest first. The first is the one on show.
 #[derive(Default)]
-pub(super) struct Editions(VecDeque<Edition>);
+pub(crate) struct DelayedViews(VecDeque<DelayedCopy>);
 
-struct Edition {
-    bulletin: Bulletin,
+struct DelayedCopy {
+    views: Views,
     stage: Stage,
-    /// When it goes on show.
+    /// When this copy goes on show.
     due: Duration,
 }
 
-impl Editions {
-    /// Returns when it next has work.
-    pub(super) fn follow(
+impl DelayedViews {
+    /// Copies the live views if they have changed, and returns when to call it again.
+    pub(crate) fn follow(
         &mut self,
-        live: &Bulletin,
+        live: &Views,
         stage: Stage,
         delay: Duration,
         now: Duration,
@@ -41,14 +40,14 @@ impl Editions {
             .rev()
             .take_while(|each| each.due > now + delay)
             .for_each(|each| each.due = now + delay);
-        let interval = if live.has_thumbnails() { OVERVIEW_INTERVAL } else { EDITION_INTERVAL };
+        let interval = if live.has_thumbnails() { OVERVIEW_INTERVAL } else { COPY_INTERVAL };
         let mut next_copy = match self.0.back() {
-            Some(last) if last.bulletin.revision() == live.revision() => None,
+            Some(last) if last.views.revision() == live.revision() => None,
             Some(last) => Some((last.due + interval).saturating_sub(delay)),
             None => Some(now),
         };
         if next_copy.take_if(|time| *time <= now).is_some() {
-            self.0.push_back(Edition { bulletin: live.clone(), stage, due: now + delay });
+            self.0.push_back(DelayedCopy { views: live.clone(), stage, due: now + delay });
         }
         while self.0.get(1).is_some_and(|next| next.due <= now) {
             self.0.pop_front();
@@ -56,8 +55,8 @@ impl Editions {
         next_copy.into_iter().chain(self.0.get(1).map(|next| next.due)).min()
     }
 
-    /// `None` without a delay.
-    pub(super) fn on_show(&self, now: Duration) -> Option<(&Bulletin, Stage)> {
-        self.0.front().map(|edition| (&edition.bulletin, edition.stage.aged(now.saturating_sub(edition.due))))
+    /// `None` if the room has no delay.
+    pub(crate) fn on_show(&self, now: Duration) -> Option<(&Views, Stage)> {
+        self.0.front().map(|copy| (&copy.views, copy.stage.aged(now.saturating_sub(copy.due))))
     }
 }

@@ -1,0 +1,64 @@
+//! All that a room tells its shell.
+
+use std::sync::Arc;
+
+use linefeud_protocol::replay::ReplayFile;
+use linefeud_protocol::{Name, Password, RoomName};
+
+use super::link_id::LinkId;
+use super::thought::Thought;
+use crate::fingerprint::{Fingerprint, is_same_password};
+use crate::inquiry::Inquiry;
+use crate::player::Holder;
+
+/// Events come in the order in which they happened, except that a player's `PacketReady` goes first.
+pub(crate) enum Event {
+    /// The link has something to send. It is not named again until its packet has been fetched.
+    PacketReady(LinkId),
+    /// A seated bot needs a move. The shell thinks on another thread, and brings the decision back.
+    Think(Box<Thought>),
+    /// The shell asks the standings, and brings their answer back.
+    Inquire(Inquiry),
+    /// A round has ended with a result. It has no replay if it was too long to record.
+    RoundOver(Option<Arc<FinishedRound>>),
+    /// The round that has just ended gave someone the wins that a set needs, also where that is one win.
+    SetDecided(DecidedSet),
+    /// An operator has banned someone from the whole server.
+    ServerBan { identity: Fingerprint, name: Name },
+}
+
+pub(crate) struct FinishedRound {
+    pub(crate) room: RoomName,
+    pub(crate) number: u32,
+    /// When the round ended, in seconds since 1970.
+    pub(crate) ended: u64,
+    pub(crate) winners: Vec<Name>,
+    pub(crate) file: ReplayFile,
+    /// The password that the room had.
+    pub(crate) password: Option<Password>,
+    /// Whether the room allowed spectators.
+    pub(crate) is_public: bool,
+}
+
+impl FinishedRound {
+    /// Whether the round's room had this password, or like it had none.
+    pub(crate) fn had_password(&self, password: Option<&Password>) -> bool {
+        match (&self.password, password) {
+            (Some(own), Some(given)) => is_same_password(own, given),
+            (own, given) => own.is_none() && given.is_none(),
+        }
+    }
+}
+
+pub(crate) struct DecidedSet {
+    pub(crate) room: RoomName,
+    /// The players of the set's last round, best place first.
+    pub(crate) players: Vec<SetPlayer>,
+}
+
+pub(crate) struct SetPlayer {
+    pub(crate) name: Name,
+    pub(crate) holder: Holder,
+    pub(crate) wins: u8,
+    pub(crate) has_won_the_set: bool,
+}

@@ -1,0 +1,324 @@
+//! Who is in a room: its seats, its viewers, its leader and its bans.
+//!
+//! A seat has a link exactly while the viewer of that link is seated. Each viewer has a channel in the outbox,
+//! and is sent a `Welcome` whenever their place changes.
+
+mod leadership;
+mod seat;
+mod seats;
+mod viewer;
+mod viewers;
+
+use std::collections::{BTreeSet, HashSet};
+use std::time::Duration;
+
+use linefeud_core::Rules;
+use linefeud_protocol::{
+    Goodbye, Join, Name, PlayerId, Role, ServerId, ServerMessage, Support, Token, Welcome,
+};
+use rand::{Rng, RngExt};
+
+use self::leadership::Leadership;
+pub(super) use self::seat::Seat;
+pub(super) use self::seats::Seats;
+pub(super) use self::viewer::Viewer;
+pub(super) use self::viewers::Viewers;
+use super::link_id::LinkId;
+use super::outbox::Outbox;
+use crate::fingerprint::Fingerprint;
+use crate::player::Holder;
+
+const MAX_BANS: usize = 1024;
+
+pub(super) const BANNED: &str = "the leader has banned you from this room; join another with --room";
+
+pub(super) struct Members {
+    server: ServerId,
+    seats: Seats,
+    viewers: Viewers,
+    leadership: Leadership,
+    banned: BTreeSet<Fingerprint>,
+    last_link: LinkId,
+    last_id: PlayerId,
+}
+
+/// A player or a spectator, as the operator sees them.
+#[derive(Clone)]
+pub(crate) struct Member {
+    pub(crate) player: PlayerId,
+    pub(crate) name: Name,
+    pub(crate) link: Option<LinkId>,
+    pub(crate) identity: Option<Fingerprint>,
+    pub(crate) is_seated: bool,
+    pub(crate) is_operator: bool,
+}
+
+/// What the room can read.
+impl Members {
+    pub(super) fn new(server: ServerId, is_led_only_by_operators: bool) -> Self {
+        Self {
+            server,
+            seats: Seats::default(),
+            viewers: Viewers::default(),
+            leadership: Leadership::new(is_led_only_by_operators),
+            banned: BTreeSet::new(),
+            last_link: LinkId::BEFORE_ALL,
+            last_id: PlayerId(0),
+        }
+    }
+
+    pub(super) fn seats(&self) -> &Seats {
+        &self.seats
+    }
+
+    pub(super) fn seats_mut(&mut self) -> &mut Seats {
+        &mut self.seats
+    }
+
+    pub(super) fn viewers(&self) -> &Viewers {
+        &self.viewers
+    }
+
+    pub(super) fn leader(&self) -> Option<PlayerId> {
+        self.leadership.leader()
+    }
+
+    pub(super) fn has_operator(&self) -> bool {
+        self.leadership.has_operator()
+    }
+
+    pub(super) fn is_empty(&self) -> bool {
+        self.seats.is_empty() && self.viewers.is_empty()
+    }
+
+    pub(super) fn all(&self) -> impl Iterator<Item = Member> {
+        let connected = self.viewers.iter().map(|(link, viewer)| Member {
+            player: viewer.id,
+            name: viewer.name.clone(),
+            link: Some(link),
+            identity: viewer.identity.map(Fingerprint::of_identity),
+            is_seated: viewer.is_seated,
+            is_operator: viewer.is_operator,
+        });
+        connected.chain(self.seats.iter().filter(|seat| seat.link.is_none()).map(|seat| Member {
+            player: seat.player,
+            name: seat.name.clone(),
+            link: None,
+            identity: seat.holder.identity(),
+            is_seated: true,
+            is_operator: false,
+        }))
+    }
+}
+
+/// Coming and going.
+impl Members {
+    /// Lets a connection in, and gives it the seat that its token opens.
+    pub(super) fn admit(&mut self, join: &Join, outbox: &mut Outbox, now: Duration) -> LinkId {
+        self.last_link = self.last_link.next();
+        let link = self.last_link;
+        let token = join.seat.filter(|_| join.role != Role::Spectator);
+        let reclaimed = token.and_then(|token| self.seats.iter().find(|seat| seat.opens_with(token)));
+        let older_link = reclaimed.and_then(|seat| seat.link);
+        let viewer = match reclaimed {
+            Some(seat) => {
+                let mut viewer = Viewer::new(seat.player, seat.name.clone(), join, now);
+                viewer.identity = seat.identity;
+                viewer
+            }
+            None => Viewer::new(self.next_id(), self.distinct(&join.name), join, now),
+        };
+        if let Some(older) = older_link {
+            let goodbye = Goodbye::for_good("a newer connection has taken this seat; play on there");
+            self.dismiss(older, goodbye, outbox);
+        }
+        if viewer.is_operator {
+            self.leadership.add_operator(link, viewer.id);
+        }
+        self.viewers.0.insert(link, viewer);
+        outbox.open(link, now);
+        self.link_seat(link, now);
+        self.welcome(link, outbox);
+        link
+    }
+
+    /// Takes the first identity that a link gives, unless it is banned. Returns whether it was taken. A client
+    /// cannot give one with its join, as it offers one only to a server that has shown its id.
+    pub(super) fn identify(
+        &mut self,
+        link: LinkId,
+        identity: Option<Token>,
+        rng: &mut impl Rng,
+        outbox: &mut Outbox,
+    ) -> bool {
+        let Some(viewer) = self.viewers.of_mut(link).filter(|viewer| !viewer.is_identified()) else {
+            return false;
+        };
+        let is_banned = identity.is_some_and(|token| self.banned.contains(&Fingerprint::of_identity(token)));
+        if is_banned && !viewer.is_operator {
+            self.dismiss(link, Goodbye::for_good(BANNED), outbox);
+            return false;
+        }
+        viewer.identity = Some(identity.unwrap_or_else(|| Token(rng.random())));
+        true
+    }
+
+    /// Notes a packet of so many messages. Returns false if the link sends too fast.
+    pub(super) fn hear(&mut self, link: LinkId, messages: usize, now: Duration) -> bool {
+        self.viewers.of_mut(link).is_some_and(|viewer| viewer.hear(messages, now))
+    }
+
+    /// Counts one line of chat. Returns false if the link chats too fast.
+    pub(super) fn allow_chat(&mut self, link: LinkId, now: Duration) -> bool {
+        self.viewers.of_mut(link).is_some_and(|viewer| viewer.chat_budget.spend(1, now))
+    }
+
+    pub(super) fn set_support(&mut self, link: LinkId, support: Support) {
+        self.viewers.of_mut(link).into_iter().for_each(|viewer| viewer.support = Some(support));
+    }
+
+    /// Closes a link with a goodbye. Its seat is kept.
+    pub(super) fn dismiss(&mut self, link: LinkId, goodbye: Goodbye, outbox: &mut Outbox) {
+        self.unlink(link);
+        outbox.dismiss(link, goodbye);
+    }
+
+    /// Forgets a link whose connection is gone. Its seat is kept.
+    pub(super) fn disconnect(&mut self, link: LinkId, outbox: &mut Outbox) {
+        self.unlink(link);
+        outbox.forget(link);
+    }
+
+    /// Keeps an identity out of the room. Returns false if the room can hold no more bans.
+    pub(super) fn ban(&mut self, identity: Option<Fingerprint>) -> bool {
+        let has_space = self.banned.len() < MAX_BANS;
+        self.banned.extend(identity.filter(|_| has_space));
+        has_space
+    }
+
+    /// Passes the lead on if its holder is gone. Returns the heir's name if they take over from someone.
+    pub(super) fn review_leader(&mut self, now: Duration) -> Option<Name> {
+        self.leadership.review(&self.seats, now).map(|seat| seat.name.clone())
+    }
+
+    /// Returns the new leader's name, or `None` if that player cannot lead.
+    pub(super) fn hand_over(&mut self, player: PlayerId, now: Duration) -> Option<Name> {
+        let seat = self.seats.of(player)?;
+        self.leadership.hand_over(seat, now).then(|| seat.name.clone())
+    }
+
+    fn unlink(&mut self, link: LinkId) {
+        self.leadership.forget(link);
+        if let Some(seat) = self.viewers.0.remove(&link).and_then(|viewer| self.seats.of_mut(viewer.seat()?))
+        {
+            seat.link = None;
+        }
+    }
+
+    fn next_id(&mut self) -> PlayerId {
+        self.last_id.0 = self.last_id.0.wrapping_add(1);
+        self.last_id
+    }
+
+    /// The wanted name, with a number if a member has it.
+    fn distinct(&self, wanted: &Name) -> Name {
+        let of_viewers = self.viewers.iter().map(|(_, viewer)| &viewer.name);
+        let names = self.seats.iter().map(|seat| &seat.name).chain(of_viewers);
+        let taken: HashSet<_> = names.map(|name| name.as_str().to_lowercase()).collect();
+        let mut name = wanted.clone();
+        for number in 2.. {
+            if !taken.contains(&name.as_str().to_lowercase()) {
+                break;
+            }
+            name = wanted.numbered(number);
+        }
+        name
+    }
+}
+
+/// Taking a seat, and giving it up.
+impl Members {
+    /// Notes whether a viewer without a seat wants one.
+    pub(super) fn set_wants_seat(&mut self, link: LinkId, wants: bool) {
+        self.viewers.of_mut(link).into_iter().for_each(|viewer| viewer.wants_seat = wants);
+    }
+
+    /// Seats a viewer who asks for that, if fewer than `most` seats are taken. Returns whether it did.
+    pub(super) fn offer_seat(
+        &mut self,
+        link: LinkId,
+        most: usize,
+        rng: &mut impl Rng,
+        outbox: &mut Outbox,
+        now: Duration,
+    ) -> bool {
+        let is_free = self.seats.len() < most;
+        let takes_it = |viewer: &&mut Viewer| is_free && viewer.is_watching() && viewer.asks_for_seat();
+        let Some(viewer) = self.viewers.of_mut(link).filter(takes_it) else { return false };
+        let Some(holder) = viewer.holder() else { return false };
+        self.seats.add(match viewer.former_seat.take() {
+            Some(seat) => *seat,
+            None => Seat::new(viewer.id, viewer.name.clone(), holder, Token(rng.random()), now),
+        });
+        self.link_seat(link, now);
+        self.welcome(link, outbox);
+        true
+    }
+
+    pub(super) fn add_seated_bot(&mut self, name: &Name, rng: &mut impl Rng, now: Duration) -> PlayerId {
+        let (name, player) = (self.distinct(name), self.next_id());
+        self.seats.add(Seat::new(player, name, Holder::SeatedBot, Token(rng.random()), now));
+        player
+    }
+
+    /// Frees a seat. If its player is connected, they watch from now on.
+    pub(super) fn unseat(&mut self, player: PlayerId, outbox: &mut Outbox) {
+        let Some(mut seat) = self.seats.remove(player) else { return };
+        let Some(link) = seat.link.take() else { return };
+        let Some(viewer) = self.viewers.of_mut(link) else { return };
+        (seat.marked_ready, seat.idle_since) = (false, None);
+        // Someone whom only the rules keep from playing gets a seat again when they change.
+        (viewer.is_seated, viewer.wants_seat) = (false, viewer.is_outdated);
+        viewer.former_seat = Some(Box::new(seat));
+        self.welcome(link, outbox);
+    }
+
+    /// Seated bots do not keep a room alive.
+    pub(super) fn unseat_abandoned_bots(&mut self) {
+        if self.viewers.is_empty() && self.seats.has_only_seated_bots() {
+            self.seats = Seats::default();
+        }
+    }
+
+    /// Notes whether a client can play by these rules. Returns the viewer if that has changed, and they want
+    /// to play.
+    pub(super) fn check_rules(&mut self, link: LinkId, rules: &Rules) -> Option<&Viewer> {
+        let viewer = self.viewers.of_mut(link)?;
+        let is_outdated = !viewer.can_play(rules);
+        let has_changed = std::mem::replace(&mut viewer.is_outdated, is_outdated) != is_outdated;
+        (has_changed && viewer.wants_seat).then_some(viewer)
+    }
+
+    /// Tells a client where it stands.
+    pub(super) fn welcome(&self, link: LinkId, outbox: &mut Outbox) {
+        let Some(viewer) = self.viewers.of(link) else { return };
+        let welcome = Welcome {
+            server: self.server,
+            you: viewer.id,
+            name: viewer.name.clone(),
+            identity: viewer.identity,
+            seat: viewer.seat().and_then(|player| self.seats.of(player)).map(|seat| seat.token),
+            wants_seat: viewer.asks_for_seat(),
+        };
+        outbox.send(link, &ServerMessage::Welcome(welcome));
+    }
+
+    /// Joins a viewer to the seat with their id, if there is one.
+    fn link_seat(&mut self, link: LinkId, now: Duration) {
+        let Some(viewer) = self.viewers.of_mut(link) else { return };
+        let Some(seat) = self.seats.of_mut(viewer.id) else { return };
+        (seat.link, seat.identity, seat.clocked) = (Some(link), viewer.identity, viewer.clocked);
+        seat.hear(now);
+        viewer.is_seated = true;
+    }
+}

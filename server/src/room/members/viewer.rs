@@ -1,0 +1,116 @@
+//! Whoever is at the other end of one connection, with or without a seat.
+
+use std::time::Duration;
+
+use linefeud_core::Rules;
+use linefeud_protocol::{Join, Name, PlayerId, Role, Support, Token};
+
+use super::seat::Seat;
+use crate::budget::Budget;
+use crate::fingerprint::Fingerprint;
+use crate::player::{Holder, Person};
+
+const MAX_MESSAGES_PER_SECOND: u32 = 600;
+const MAX_CHAT_PER_SECOND: u32 = 2;
+const CLOSED_AFTER_SILENCE: Duration = Duration::from_secs(10);
+
+pub(crate) struct Viewer {
+    pub(crate) id: PlayerId,
+    /// Their name in this room, which is numbered if someone had the one that they asked for.
+    pub(crate) name: Name,
+    asked_name: Name,
+    pub(crate) is_operator: bool,
+    /// Whether the client stamps its actions, and so predicts its own board.
+    pub(crate) clocked: bool,
+    is_bot: bool,
+    /// `None` until the client has said who it is.
+    pub(super) identity: Option<Token>,
+    /// `None` until the client's first message after its join has shown what it supports.
+    pub(super) support: Option<Support>,
+    /// Whether the client would predict wrongly under the room's rules, and so cannot have a seat.
+    pub(crate) is_outdated: bool,
+    pub(super) is_seated: bool,
+    pub(super) wants_seat: bool,
+    /// The seat is kept while they watch, so that its wins are there when they play again.
+    pub(super) former_seat: Option<Box<Seat>>,
+    pub(super) chat_budget: Budget,
+    message_budget: Budget,
+    arrived: Duration,
+    heard: Duration,
+}
+
+impl Viewer {
+    pub(super) fn new(id: PlayerId, name: Name, join: &Join, now: Duration) -> Self {
+        Self {
+            id,
+            name,
+            asked_name: join.name.clone(),
+            is_operator: join.operator_secret.is_some(),
+            clocked: join.clocked,
+            is_bot: join.role == Role::Bot,
+            identity: None,
+            support: None,
+            is_outdated: false,
+            is_seated: false,
+            wants_seat: join.role != Role::Spectator,
+            former_seat: None,
+            chat_budget: Budget::per_second(MAX_CHAT_PER_SECOND),
+            message_budget: Budget::per_second(MAX_MESSAGES_PER_SECOND),
+            arrived: now,
+            heard: now,
+        }
+    }
+
+    /// The player whose seat this viewer sits in, which is always their own id.
+    pub(crate) fn seat(&self) -> Option<PlayerId> {
+        self.is_seated.then_some(self.id)
+    }
+
+    pub(crate) fn is_identified(&self) -> bool {
+        self.identity.is_some()
+    }
+
+    pub(crate) fn is_watching(&self) -> bool {
+        self.is_identified() && !self.is_seated
+    }
+
+    /// Whether they have a seat, or get one as soon as it is free.
+    pub(crate) fn asks_for_seat(&self) -> bool {
+        self.wants_seat && !self.is_outdated
+    }
+
+    /// `None` until the client has said who it is.
+    pub(crate) fn holder(&self) -> Option<Holder> {
+        let identity = self.identity?;
+        Some(if self.is_bot {
+            Holder::ConnectedBot(Fingerprint::of_identity(identity))
+        } else {
+            Holder::Person(Person::new(identity, &self.asked_name))
+        })
+    }
+
+    pub(crate) fn has_shown_support(&self) -> bool {
+        self.support.is_some()
+    }
+
+    pub(crate) fn support(&self) -> Support {
+        self.support.unwrap_or(Support::RELEASED)
+    }
+
+    /// A client without a clock predicts nothing, so it plays under any rules.
+    pub(super) fn can_play(&self, rules: &Rules) -> bool {
+        !self.clocked || self.support.is_none_or(|support| support.knows(rules))
+    }
+
+    /// Notes a packet of so many messages. Returns false if the client sends too fast.
+    pub(super) fn hear(&mut self, messages: usize, now: Duration) -> bool {
+        self.heard = now;
+        self.message_budget.spend(messages.max(1), now)
+    }
+
+    /// When the link is closed unless something comes. Heartbeats alone do not keep in someone who never
+    /// says who they are.
+    pub(crate) fn silence_deadline(&self) -> Duration {
+        CLOSED_AFTER_SILENCE + if self.is_identified() { self.heard } else { self.arrived }
+    }
+}

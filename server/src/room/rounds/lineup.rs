@@ -1,0 +1,69 @@
+//! Who would play if a round were dealt now, and who keeps it waiting.
+
+use std::time::Duration;
+
+use linefeud_protocol::PlayerId;
+
+use crate::room::members::{Seat, Seats};
+use crate::room::settings::Settings;
+use crate::round::Round;
+
+#[derive(Clone, Copy)]
+pub(crate) struct Lineup<'a> {
+    pub(crate) seats: &'a Seats,
+    pub(crate) settings: &'a Settings,
+    pub(crate) now: Duration,
+}
+
+impl<'a> Lineup<'a> {
+    /// Whether these players have someone to play against.
+    pub(crate) fn is_contest(self, players: &[PlayerId]) -> bool {
+        let seats = players.iter().filter_map(|&player| self.seats.of(player));
+        let mut teams = seats.map(|seat| self.settings.team_in_play(seat.team));
+        match (teams.next(), players.len()) {
+            (None, _) => false,
+            (Some(_), 1) => self.settings.min_players() <= 1,
+            (Some(first), _) => first.is_none() || teams.any(|team| team != first),
+        }
+    }
+
+    /// The players of a new round, if there are enough and all are ready.
+    pub(super) fn complete(self) -> Option<Vec<PlayerId>> {
+        let is_enough = self.seats.present(self.now).count() >= self.settings.min_players();
+        let all_ready = is_enough && self.expected().all(Seat::is_ready);
+        all_ready.then(|| self.ready().collect::<Vec<_>>()).filter(|players| self.is_contest(players))
+    }
+
+    /// A round's players and whoever has got ready in its first countdown, if anyone has.
+    pub(super) fn with_latecomers(self, round: &Round) -> Option<Vec<PlayerId>> {
+        let has_place = round.contestants().len() < self.settings.places_in_a_round();
+        if round.has_begun(self.now) || round.is_held() || !has_place {
+            return None;
+        }
+        let mut latecomers = self.ready().filter(|&player| round.contestant(player).is_none()).peekable();
+        latecomers.peek().is_some().then(|| round.players().chain(latecomers).collect())
+    }
+
+    /// The leader and whoever is ready, for a start that does not wait for the rest.
+    pub(crate) fn willing(self, leader: PlayerId) -> Vec<PlayerId> {
+        let willing = self.seats.present(self.now).filter(|seat| seat.is_ready() || seat.player == leader);
+        willing.map(|seat| seat.player).take(self.settings.places_in_a_round()).collect()
+    }
+
+    /// Those who are not ready while enough others are. Seated bots are patient, and wait for nobody.
+    pub(crate) fn idlers(self) -> Vec<PlayerId> {
+        let mut waiting = self.seats.present(self.now).filter(|seat| seat.is_ready());
+        let others_wait = waiting.clone().count() >= self.settings.min_players()
+            && waiting.any(|seat| !seat.holder.is_seated_bot());
+        self.expected().filter(|seat| others_wait && !seat.is_ready()).map(|seat| seat.player).collect()
+    }
+
+    /// Those whom the next round waits for. Those who are away keep their seats, but nobody waits for them.
+    fn expected(self) -> impl Iterator<Item = &'a Seat> {
+        self.seats.present(self.now).take(self.settings.places_in_a_round())
+    }
+
+    fn ready(self) -> impl Iterator<Item = PlayerId> {
+        self.expected().filter(|seat| seat.is_ready()).map(|seat| seat.player)
+    }
+}

@@ -1,0 +1,112 @@
+//! What a room is called, how it is protected, and the options that it plays by.
+
+use std::time::Duration;
+
+use linefeud_core::Rules;
+use linefeud_protocol::private::OptionSet;
+use linefeud_protocol::{Format, MAX_PLAYERS, Options, Password, RoomName, ServerId, Team};
+
+use crate::fingerprint::Fingerprint;
+use crate::options::{PermanentRoom, RoomOptions};
+
+/// What is particular to one room from its start.
+#[derive(Clone, Debug)]
+pub struct Charter {
+    pub name: RoomName,
+    /// The time since 1970 at which the room's own clock reads zero.
+    pub founded: Duration,
+    pub server: ServerId,
+    pub password: Option<Password>,
+    pub unlisted: bool,
+    /// Must be random: pieces, holes and tokens all follow from it.
+    pub secret: [u8; 32],
+}
+
+pub(super) struct Settings {
+    name: RoomName,
+    founded: Duration,
+    server: ServerId,
+    password: Option<Password>,
+    /// What the server has decided for this room.
+    setup: RoomOptions,
+    /// What the leader can change.
+    options: OptionSet,
+}
+
+impl Settings {
+    /// A permanent room's own values replace those of the server and the charter.
+    pub(super) fn new(mut setup: RoomOptions, charter: Charter, permanent: Option<&PermanentRoom>) -> Self {
+        let Charter { name, founded, server, mut password, unlisted, .. } = charter;
+        let seats = setup.seats.min(MAX_PLAYERS as u8);
+        let mut options = Options { seats, unlisted, ..Options::default() }.into();
+        if let Some(room) = permanent {
+            (options, password, setup.min_players) =
+                (room.option_set(), room.password.clone(), room.min_players);
+        }
+        Self { name, founded, server, password, setup, options }
+    }
+
+    pub(super) fn name(&self) -> &RoomName {
+        &self.name
+    }
+
+    pub(super) fn password(&self) -> Option<&Password> {
+        self.password.as_ref()
+    }
+
+    pub(super) fn setup(&self) -> &RoomOptions {
+        &self.setup
+    }
+
+    pub(super) fn option_set(&self) -> OptionSet {
+        self.options
+    }
+
+    pub(super) fn options(&self) -> &Options {
+        &self.options.released
+    }
+
+    /// Returns whether anything changed. The error is a sentence for the leader.
+    pub(super) fn set_options(&mut self, new: OptionSet, seats_taken: usize) -> Result<bool, &'static str> {
+        if new.released.broken_range().is_some() {
+            Err("Those options are out of range.")
+        } else if usize::from(new.released.seats) < seats_taken.max(self.min_players()) {
+            Err("That is fewer seats than are taken, or than a round needs.")
+        } else if new.released.unlisted && self.name == RoomName::main() {
+            Err("The room main is always listed.")
+        } else {
+            Ok(std::mem::replace(&mut self.options, new) != new)
+        }
+    }
+
+    /// The rules of the next round.
+    pub(super) fn rules(&self) -> Rules {
+        self.setup.rules.unwrap_or_else(|| self.options.rules())
+    }
+
+    pub(super) fn seats(&self) -> usize {
+        self.options().seats.into()
+    }
+
+    pub(super) fn min_players(&self) -> usize {
+        self.setup.min_players.into()
+    }
+
+    pub(super) fn places_in_a_round(&self) -> usize {
+        if self.options().format == Format::WinnerStaysOn { 2 } else { usize::MAX }
+    }
+
+    /// Every seat has a team, which counts only where the room plays in teams.
+    pub(super) fn team_in_play(&self, team: Team) -> Option<Team> {
+        (self.options().format == Format::Teams).then_some(team)
+    }
+
+    pub(super) fn standings_scope(&self) -> Fingerprint {
+        Fingerprint::of_scope(self.server, &self.name, self.password.as_ref())
+    }
+
+    /// The seconds since 1970 at a time of the shell's clock.
+    pub(super) fn date_of(&self, shell_time: Duration) -> u64 {
+        (self.founded + shell_time).as_secs()
+    }
+}

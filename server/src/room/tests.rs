@@ -1,0 +1,137 @@
+//! The events that a shell takes from a room. What clients see is tested in `tests/virtual_time/`.
+
+use linefeud_protocol::{ClientMessage, Name, Order, RoomName, ServerId};
+
+use super::*;
+use crate::inquiry::RoundRecord;
+
+struct Table {
+    room: Room,
+    links: Vec<LinkId>,
+    now: Duration,
+}
+
+fn identity(guest: usize) -> Token {
+    Token([guest as u8; 16])
+}
+
+impl Table {
+    /// The first guest leads. None has a clock, so the room moves their boards.
+    fn new(guests: &[(&str, Role)], first_to: u8) -> Self {
+        let charter = Charter {
+            name: "den".parse().unwrap(),
+            founded: Duration::ZERO,
+            server: ServerId(Token([9; 16])),
+            password: None,
+            unlisted: false,
+            secret: [1; 32],
+        };
+        let room = Room::new(RoomOptions::default(), charter);
+        let mut table = Self { room, links: Vec::new(), now: Duration::ZERO };
+        for (guest, &(name, role)) in guests.iter().enumerate() {
+            let join = Join { clocked: false, ..Join::new(Name::salvage(name), role) };
+            table.links.push(table.room.join(&join, table.now).unwrap());
+            table.send(guest, ClientMessage::Identify(Some(identity(guest))));
+        }
+        table.send(0, ClientMessage::Order(Order::SetOptions(Options { first_to, ..Options::default() })));
+        (0..guests.len()).for_each(|guest| table.send(guest, ClientMessage::Ready(true)));
+        table
+    }
+
+    fn send(&mut self, guest: usize, message: ClientMessage) {
+        self.room.receive(self.links[guest], vec![message], self.now);
+    }
+
+    /// Lets time pass, in which every guest keeps their link alive.
+    fn run_until(&mut self, is_done: impl Fn(Stage) -> bool) {
+        while !is_done(self.room.stage()) {
+            self.now += Duration::from_millis(16);
+            assert!(self.now < Duration::from_secs(600));
+            self.links.iter().for_each(|&link| self.room.receive(link, Vec::new(), self.now));
+        }
+    }
+
+    fn run_into_a_round(&mut self) {
+        self.run_until(|stage| matches!(stage, Stage::Round { tick, .. } if tick.0 > 0));
+    }
+
+    /// Plays a round in which this guest drops pieces until they top out.
+    fn lose_a_round(&mut self, guest: usize) -> Vec<Event> {
+        self.run_into_a_round();
+        self.events();
+        let player = PlayerId(guest as u32 + 1);
+        while let Some(round) = self.room.rounds.playing_mut() {
+            let piece = round.contestant(player).unwrap().game().piece_number();
+            round.submit_for(player, piece, &[linefeud_core::Action::HardDrop], self.now);
+            let stage = self.room.stage();
+            self.run_until(|next| next != stage);
+        }
+        self.events()
+    }
+
+    /// All the events so far, except those about packets.
+    fn events(&mut self) -> Vec<Event> {
+        let events = std::iter::from_fn(|| self.room.poll_event());
+        events.filter(|event| !matches!(event, Event::PacketReady(_))).collect()
+    }
+
+    /// Has the leader kick a guest, then the rest but the leader leave, and returns the round's record.
+    fn record_after_kicking(&mut self, guest: usize) -> RoundRecord {
+        self.send(0, ClientMessage::Order(Order::Kick(PlayerId(guest as u32 + 1))));
+        (1..self.links.len()).for_each(|guest| self.send(guest, ClientMessage::Leave(())));
+        let record = |event| if let Event::Inquire(inquiry) = event { inquiry.record } else { None };
+        self.events().into_iter().find_map(record).unwrap()
+    }
+}
+
+#[test]
+fn a_decided_set_follows_its_last_round_with_its_room_and_identities() {
+    let mut table = Table::new(&[("ada", Role::Player), ("hal", Role::Player)], 2);
+    assert!(matches!(table.lose_a_round(1)[..], [Event::Inquire(_), Event::RoundOver(Some(_))]));
+    assert!(matches!(table.lose_a_round(0)[..], [Event::Inquire(_), Event::RoundOver(Some(_))]));
+    let events = table.lose_a_round(0);
+    let [Event::Inquire(_), Event::RoundOver(Some(round)), Event::SetDecided(set)] = &events[..] else {
+        panic!("the set's end is not reported in order")
+    };
+    assert_eq!((round.number, &set.room), (3, &"den".parse::<RoomName>().unwrap()));
+    let players = set
+        .players
+        .iter()
+        .map(|each| (each.name.as_str(), each.holder.identity(), each.wins, each.has_won_the_set));
+    let [ada, hal] = [0, 1].map(|guest| Some(Fingerprint::of_identity(identity(guest))));
+    assert_eq!(players.collect::<Vec<_>>(), [("hal", hal, 2, true), ("ada", ada, 1, false)]);
+}
+
+#[test]
+fn one_win_decides_a_set_of_one_and_a_connected_bot_has_its_identity_there() {
+    let mut table = Table::new(&[("ada", Role::Player), ("hal", Role::Bot)], 1);
+    let Some(Event::SetDecided(set)) = table.lose_a_round(0).pop() else { panic!("no set was decided") };
+    assert!(set.players[0].holder.is_bot());
+    assert_eq!(set.players[0].holder.identity(), Some(Fingerprint::of_identity(identity(1))));
+}
+
+#[test]
+fn a_drawn_round_decides_no_set() {
+    let mut table = Table::new(&[("ada", Role::Player), ("bob", Role::Player)], 1);
+    table.run_until(|stage| matches!(stage, Stage::Result { .. }));
+    assert!(matches!(table.events().last(), Some(Event::RoundOver(Some(round))) if round.winners.is_empty()));
+}
+
+#[test]
+fn a_kicked_player_is_off_the_record_and_leaves_the_round_unrated() {
+    let mut table = Table::new(&[("ada", Role::Player), ("bob", Role::Player), ("cat", Role::Player)], 1);
+    table.run_into_a_round();
+    let record = table.record_after_kicking(1);
+    let names: Vec<_> = record.finishers.iter().map(|each| each.person.name.as_str()).collect();
+    assert_eq!((names, record.is_even), (vec!["ada", "cat"], false));
+}
+
+#[test]
+fn a_seated_bots_share_of_the_servers_limit_comes_back_with_its_seat() {
+    let (mut table, quota) = (Table::new(&[("ada", Role::Player)], 1), Quota::new(1));
+    table.room.bots = SeatedBots::new(quota.clone());
+    (0..2).for_each(|_| table.send(0, ClientMessage::Order(Order::AddBot { level: 1 })));
+    assert_eq!((table.room.members().count(), quota.take().is_some()), (2, false));
+    table.send(0, ClientMessage::Order(Order::Kick(PlayerId(2))));
+    assert!(quota.take().is_some());
+}

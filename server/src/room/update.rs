@@ -1,0 +1,196 @@
+//! Brings a room's parts in line with each other and with the time, and works out who must hear of it.
+
+use std::ops::RangeBounds;
+use std::time::Duration;
+
+use linefeud_protocol::{Goodbye, Name, PlayerId};
+
+use super::link_id::LinkId;
+use super::outbox::Priority;
+use super::rounds::{Lineup, Phase};
+use super::uptime::Alarm;
+use super::visibility::Visibility;
+use super::{NO_SPECTATORS, Room, audience};
+
+impl Room {
+    /// Does whatever has come due by `time`, and returns the room's own time.
+    pub(super) fn wake(&mut self, time: Duration) -> Duration {
+        let (now, alarm) = self.uptime.read(time);
+        if let (Alarm::Late | Alarm::Overslept, Some(round)) = (alarm, self.rounds.playing_mut()) {
+            round.hold_off_forcing(now);
+            if alarm == Alarm::Overslept {
+                round.suspend(now);
+            }
+        }
+        if alarm != Alarm::NotYet {
+            self.update(now);
+        }
+        now
+    }
+
+    pub(super) fn update(&mut self, now: Duration) {
+        self.uptime.clear_alarm();
+        let is_roll_call = self.audience.is_roll_call(&self.members, now);
+        self.free_expired_seats(now);
+        self.bench_idlers(now);
+        if is_roll_call {
+            self.call_the_roll(now);
+        }
+        if let Some(heir) = self.members.review_leader(now) {
+            self.announce_leader(&heir);
+        }
+        self.run_rounds(now);
+        self.bots.follow_seats(self.members.seats());
+        self.bots.play(self.rounds.playing_mut(), &mut self.rng, &mut self.outbox, now);
+
+        let (phase, viewers) = (self.rounds.phase(), self.members.viewers());
+        self.chat.release(
+            |link| phase.has_living(viewers.seat_of(link)),
+            phase.is_playing(),
+            &mut self.outbox,
+        );
+        let next_views =
+            self.publisher.publish(&self.rounds, &self.members, &self.audience, &self.settings, now);
+        for alarm in
+            [next_views, phase.deadline(now), self.members.seats().deadline(now), self.bots.deadline()]
+        {
+            self.uptime.wake_by(alarm);
+        }
+        self.schedule_all(now);
+    }
+
+    /// Does the work of [`Self::update`] after one player's input. Returns false if more than their board may
+    /// have changed.
+    pub(super) fn update_board(&mut self, player: PlayerId, now: Duration) -> bool {
+        let is_watched =
+            self.members.seats().len() > 2 || self.audience.count() > 0 || self.options().spectator_delay > 0;
+        let board = self.rounds.playing_mut().and_then(|round| round.update_alone(player, is_watched, now));
+        let Some(board) = board else { return false };
+        self.uptime.wake_by(self.publisher.publish_board(board, self.rounds.phase(), &self.settings, now));
+        self.schedule_all(now);
+        true
+    }
+
+    /// Tells the shell of those `links` whose frame is due, and sets the alarm for the rest.
+    pub(super) fn schedule(&mut self, links: impl RangeBounds<LinkId>, now: Duration) {
+        let visibility =
+            Visibility::new(self.rounds.phase(), &self.publisher, &self.members, &self.settings, now);
+        let next_frame = self.outbox.schedule(links, |link, focus| {
+            let viewer = self.members.viewers().of(link)?;
+            let sight = visibility.sight(viewer, focus);
+            self.uptime.wake_by((sight.priority != Priority::Crowd).then(|| viewer.silence_deadline()));
+            Some(sight)
+        });
+        self.uptime.wake_by(next_frame);
+    }
+
+    /// Schedules the players, and the spectators whose turn it is.
+    pub(super) fn schedule_all(&mut self, now: Duration) {
+        if !audience::is_large(&self.members) {
+            return self.schedule(.., now);
+        }
+        for link in self.members.seats().iter().filter_map(|seat| seat.link).collect::<Vec<_>>() {
+            self.schedule(link..=link, now);
+        }
+        if let Some(slice) = self.audience.take_slice(self.members.viewers(), now) {
+            self.schedule(slice, now);
+        }
+        self.uptime.wake_by(Some(self.audience.next_slice()));
+    }
+
+    /// Frees a player's seat, and takes them out of the round and the set. If they are connected, they watch.
+    pub(super) fn unseat(&mut self, player: PlayerId, now: Duration) {
+        if self.members.seats().of(player).is_some() {
+            self.members.unseat(player, &mut self.outbox);
+            self.rounds.withdraw(player, self.members.seats_mut(), &self.settings, &mut self.rng, now);
+        }
+    }
+
+    /// Seats a viewer who asks for that, if a seat is free. Returns whether it did.
+    pub(super) fn offer_seat(&mut self, link: LinkId, now: Duration) -> bool {
+        self.members.offer_seat(link, self.settings.seats(), &mut self.rng, &mut self.outbox, now)
+    }
+
+    pub(super) fn deal(&mut self, players: &[PlayerId], now: Duration) {
+        self.rounds.deal(players, self.members.seats_mut(), &self.settings, &mut self.rng, now);
+    }
+
+    pub(super) fn announce(&mut self, text: &str) {
+        self.chat.announce(text, &mut self.outbox);
+    }
+
+    pub(super) fn announce_leader(&mut self, name: &Name) {
+        self.announce(&format!("{name} leads the room now."));
+    }
+
+    fn free_expired_seats(&mut self, now: Duration) {
+        if self.rounds.phase().playing().is_some_and(|round| round.is_attended()) {
+            self.members.seats_mut().keep_all(now);
+        }
+        while let Some(seat) = self.members.seats().iter().find(|seat| seat.has_expired(now)) {
+            self.unseat(seat.player, now);
+        }
+        self.members.unseat_abandoned_bots();
+    }
+
+    fn bench_idlers(&mut self, now: Duration) {
+        let counts_idlers = matches!(self.rounds.phase(), Phase::Lobby) && self.options().benches_idlers;
+        let lineup = Lineup { seats: self.members.seats(), settings: &self.settings, now };
+        let idlers = if counts_idlers { lineup.idlers() } else { Vec::new() };
+        self.members.seats_mut().set_idlers(&idlers, now);
+        while let Some(seat) = self.members.seats().iter().find(|seat| seat.has_idled_out(now)) {
+            let notice = format!("{} was not ready, and now watches.", seat.name);
+            self.unseat(seat.player, now);
+            self.announce(&notice);
+        }
+    }
+
+    /// Closes dead links, seats those who have waited longest, and counts the rest or sends them away.
+    fn call_the_roll(&mut self, now: Duration) {
+        let viewers = self.members.viewers();
+        for link in
+            viewers.links(|link, viewer| now >= viewer.silence_deadline() || self.outbox.has_overflowed(link))
+        {
+            let goodbye = Goodbye::for_now("the server closed this link, which had stopped answering");
+            self.members.dismiss(link, goodbye, &mut self.outbox);
+        }
+        for link in self.members.viewers().links(|_, viewer| viewer.is_watching() && viewer.asks_for_seat()) {
+            self.offer_seat(link, now);
+        }
+        if !self.options().allows_spectators {
+            for link in self.members.viewers().links(|_, viewer| viewer.is_watching() && !viewer.is_operator)
+            {
+                self.turn_spectator_away(link);
+            }
+        }
+        self.audience.recount(self.members.viewers());
+    }
+
+    fn turn_spectator_away(&mut self, link: LinkId) {
+        let is_outdated = self.members.viewers().of(link).is_some_and(|viewer| viewer.is_outdated);
+        let reason = if is_outdated {
+            "this room allows no spectators, and its rules are newer than your Linefeud; upgrade to play"
+        } else {
+            NO_SPECTATORS
+        };
+        self.members.dismiss(link, Goodbye::for_good(reason), &mut self.outbox);
+    }
+
+    fn run_rounds(&mut self, now: Duration) {
+        self.rounds.return_to_lobby(&self.members, now);
+        let lineup = Lineup { seats: self.members.seats(), settings: &self.settings, now };
+        if self.rounds.abandon_set(lineup) {
+            self.chat.announce("The set is over: too few of its players are left.", &mut self.outbox);
+        }
+        if let Some(players) =
+            self.rounds.next_players(lineup, || self.members.viewers().has_player_arriving())
+        {
+            self.deal(&players, now);
+        }
+        let Some(ended) = self.rounds.play(self.members.seats_mut(), &self.settings, now) else { return };
+        let date = self.settings.date_of(self.uptime.shell_time(now));
+        if !self.results.report(ended, date, self.members.viewers(), &self.settings, &mut self.outbox) {
+            self.announce("That round was too long to keep as a replay.");
+        }
+    }
+}
