@@ -41,9 +41,9 @@ impl Clear {
 /// The runs of clears that the next one would continue.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Streak {
-    /// Locks in a row that cleared.
+    /// How many locks in a row have cleared.
     pub clears: u16,
-    /// Quads and spins in a row, counting only locks that cleared.
+    /// How many quads and spins came in a row, counting only locks that cleared.
     pub hard_clears: u16,
 }
 

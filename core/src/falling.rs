@@ -17,8 +17,8 @@ pub struct Falling {
     pub grounded_ticks: u8,
     pub restarts_used: u8,
     pub lowest_row: i8,
-    /// It touched down with no restarts left. It locks with the tick and moves no more: a kick back
-    /// into the air could otherwise keep it in play for ever.
+    /// Whether the piece touched down with no restarts left. It then locks with the tick and moves no more:
+    /// a kick back into the air could otherwise keep it in play for ever.
     pub spent: bool,
 }
 

@@ -5,7 +5,7 @@ use crate::piece::{Kind, Piece};
 pub const WIDTH: usize = 10;
 pub const HEIGHT: usize = 40;
 
-/// One bit a cell, column by column, with row 0 in the lowest bit.
+/// A field has one bit for each cell, column by column, with row 0 in the lowest bit.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Field {
     pub(crate) columns: [u64; WIDTH],
@@ -62,7 +62,7 @@ pub(crate) const fn top_of(column: u64) -> u32 {
     u64::BITS - column.leading_zeros()
 }
 
-/// Highest first, so that removing one row leaves the numbers of the rest true.
+/// The mask's rows come highest first, so that removing one row leaves the numbers of the rest true.
 pub(crate) fn rows_from_top(mut mask: u64) -> impl Iterator<Item = usize> {
     std::iter::from_fn(move || {
         let row = mask.checked_ilog2()?;

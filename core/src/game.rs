@@ -233,7 +233,7 @@ impl Game {
     }
 }
 
-/// Saturates, because a restored state may hold any number.
+/// The total saturates, because a restored state may hold any number.
 fn count(total: &mut u32, more: u32) {
     *total = total.saturating_add(more);
 }

@@ -14,7 +14,7 @@ pub struct Garbage {
     pub due: Tick,
 }
 
-/// Oldest first.
+/// The attacks that wait to rise, oldest first.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct GarbageQueue(pub ArrayVec<Garbage, MAX_QUEUED_ATTACKS>);
 

@@ -9,13 +9,13 @@ use crate::tick::Tick;
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Gravity {
-    /// 0.02 rows a tick, growing by 0.0035 each second after two minutes, up to 20.
+    /// Pieces fall 0.02 rows a tick. After two minutes that grows by 0.0035 each second, up to 20.
     Versus,
-    /// By level, from a row a second up to 20 rows a tick.
+    /// The speed goes by level, from a row a second up to 20 rows a tick.
     Marathon,
-    /// By level, from a row a second up to ten.
+    /// The speed goes by level, from a row a second up to ten.
     Classic,
-    /// As in the first level of a marathon that starts there, for the whole game.
+    /// The speed is that of a marathon's first level, for the whole game.
     Steady,
 }
 

@@ -90,7 +90,7 @@ impl Field {
         if piece.kind != Kind::T || last_move == LastMove::Other {
             return Spin::None;
         }
-        // Clockwise from the top left, so a facing's number and the next are the corners at its point.
+        // The corners go clockwise from the top left, so a facing's number and the next are at its point.
         let corners = [(0, 2), (2, 2), (2, 0), (0, 0)].map(|(x, y)| self.is_solid(piece.x + x, piece.y + y));
         let solid = |facing: Facing| corners[facing as usize];
         if corners.into_iter().filter(|&solid| solid).count() < 3 {

@@ -75,7 +75,7 @@ pub struct Piece {
 }
 
 impl Piece {
-    /// Facing north, centred, with its lowest cells in row 20.
+    /// A new piece faces north and is centred, with its lowest cells in row 20.
     pub const fn spawned(kind: Kind) -> Self {
         let (x, y) = match kind {
             Kind::I => (3, 18),

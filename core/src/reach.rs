@@ -9,9 +9,9 @@ use crate::rotation::Rotation;
 /// How a search may lower a piece.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Descent {
-    /// Row by row, which finds every place.
+    /// The piece goes down row by row, which finds every place.
     Steps,
-    /// All the way at once, which is several times faster and misses only tucks in mid-air.
+    /// The piece drops all the way, which is several times faster and misses only tucks in mid-air.
     ToFloor,
 }
 

@@ -25,7 +25,7 @@ pub(crate) enum Turn {
 }
 
 impl Rotation {
-    /// Empty for a turn that these rules do not have.
+    /// The offsets to try. There are none for a turn that these rules do not have.
     pub(crate) fn kicks(self, piece: Piece, turn: Turn) -> &'static [Offset] {
         let from = piece.facing as usize;
         let way = usize::from(turn == Turn::Anticlockwise);
@@ -44,7 +44,7 @@ impl Rotation {
 
 type Offset = (i8, i8);
 
-/// By the facing before the turn: clockwise, then anticlockwise.
+/// Kicks are indexed by the facing before the turn, and then by clockwise or anticlockwise.
 type QuarterKicks = [[[Offset; 5]; 2]; 4];
 
 const QUARTER: QuarterKicks = [

@@ -15,7 +15,7 @@ pub const MAX_PREVIEWS: usize = 5;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Rules {
     pub randomizer: Randomizer,
-    /// At most [`MAX_PREVIEWS`] are shown.
+    /// How many pieces are shown ahead; at most [`MAX_PREVIEWS`] count.
     pub previews: u8,
     pub hold: bool,
     pub rotation: Rotation,
@@ -35,9 +35,9 @@ pub struct Rules {
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Locking {
-    /// After `ticks` on the ground; a shift or turn there starts them again, `restarts` times.
+    /// A piece locks after `ticks` on the ground. A shift or turn there starts them again, `restarts` times.
     Delay { ticks: u8, restarts: u8 },
-    /// When a gravity step finds the piece on the ground.
+    /// A piece locks when a gravity step finds it on the ground.
     OnGravityStep,
 }
 
@@ -45,7 +45,7 @@ pub enum Locking {
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Scoring {
-    /// Spins, combos, back-to-back, all clears, and attacks that grow with time.
+    /// Spins, combos, back-to-back and all clears count, and attacks grow with time.
     Modern,
     /// Only the number of lines counts.
     Classic,

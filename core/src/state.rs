@@ -39,13 +39,13 @@ pub struct Stats {
     pub pieces: u32,
     pub lines: u32,
     pub score: u64,
-    /// Lines of attack, before cancelling.
+    /// The lines of attack, before cancelling.
     pub attack: u32,
-    /// Lines of attack spent on the player's own queue.
+    /// The lines of attack that were spent on the player's own queue.
     pub cancelled: u32,
-    /// Lines queued against the player.
+    /// The lines that were queued against the player.
     pub received: u32,
-    /// Queued lines that rose.
+    /// The queued lines that rose.
     pub risen: u32,
 }
 
@@ -55,7 +55,7 @@ pub struct End {
     pub how: Ending,
 }
 
-/// Ordered from worst to best.
+/// The ways in which a game ends, ordered from worst to best.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Ending {
@@ -64,7 +64,7 @@ pub enum Ending {
     ReachedGoal,
 }
 
-/// A state that no game can be in; holds what is wrong with it.
+/// A state that no game can be in. It holds what is wrong with it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Impossible(&'static str);
 

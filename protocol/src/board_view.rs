@@ -7,7 +7,7 @@ use crate::ids::PlayerId;
 use crate::list::List;
 use crate::rows::Rows;
 
-/// Stands alone, and needs no rules to draw.
+/// A view stands alone, and needs no rules to draw.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct BoardView {
     pub player: PlayerId,
@@ -16,9 +16,9 @@ pub struct BoardView {
     pub hold: Option<Kind>,
     pub hold_used: bool,
     pub previews: List<Kind, MAX_PREVIEWS>,
-    /// Queued lines that rise at the next lock without a clear.
+    /// The queued lines that rise at the next lock without a clear.
     pub garbage_due: u32,
-    /// Queued lines that are not due yet.
+    /// The queued lines that are not due yet.
     pub garbage_waiting: u32,
     pub last_clear: Option<Clear>,
     pub stats: Stats,

@@ -15,13 +15,13 @@ pub type Focus = List<PlayerId, 2>;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Commentary {
-    /// The director's suggestion.
+    /// The boards that the director suggests.
     pub focus: Focus,
-    /// The living by knock-outs and then by attack, then the rest by how long they lasted.
+    /// The living are ranked by knock-outs and then by attack. The rest follow, by how long they lasted.
     pub ranking: List<Rank, MAX_PLAYERS>,
-    /// Of the last second, oldest first.
+    /// The attacks of the last second, oldest first.
     pub attacks: List<Attack, 12>,
-    /// The latest, oldest first.
+    /// The latest knock-outs, oldest first.
     pub knock_outs: List<KnockOut, 8>,
 }
 
@@ -29,11 +29,11 @@ pub struct Commentary {
 pub struct Rank {
     pub player: PlayerId,
     pub knock_outs: u8,
-    /// Lines, before cancelling.
+    /// The lines of attack, before cancelling.
     pub attack: u32,
 }
 
-/// Lines that reached a queue.
+/// An attack whose lines reached an opponent's queue.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Attack {
     pub tick: Tick,

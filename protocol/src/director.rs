@@ -8,9 +8,9 @@ use linefeud_core::{End, Ending, Game, Tick};
 use crate::commentary::{Attack, Commentary, KnockOut, Rank};
 use crate::ids::PlayerId;
 
-/// The least that a shot is held.
+/// A shot is held for at least this long.
 const SHOT_TICKS: u32 = 4 * Tick::PER_SECOND;
-/// How long it stays on a board that has gone out.
+/// How long a shot stays on a board that has gone out.
 const MOURNING_TICKS: u32 = Tick::PER_SECOND;
 const ATTACK_IS_NEWS: u32 = Tick::PER_SECOND;
 /// A stack and its incoming garbage count as danger above this height.
@@ -21,7 +21,7 @@ const LINE: u32 = 100;
 #[derive(Clone)]
 pub struct Director {
     subjects: Vec<Subject>,
-    /// Indices of `subjects`.
+    /// The boards in the shot, as indices of `subjects`.
     shot: Vec<usize>,
     last_cut: Tick,
     commentary: Commentary,
@@ -32,7 +32,7 @@ struct Subject {
     rank: Rank,
     end: Option<End>,
     danger: u32,
-    /// Attacks sent and received, fading with each review.
+    /// The attacks that they sent and received, which fade with each review.
     heat: u32,
     last_attacker: Option<usize>,
     /// Whom they last traded garbage with, in either direction.
@@ -63,7 +63,7 @@ impl Director {
         &self.commentary
     }
 
-    /// `from` and `to` count the round's players in their order. Parts of one attack are joined.
+    /// `from` and `to` are indices among the round's players. Parts of one attack are joined.
     pub fn note_attack(&mut self, from: usize, to: usize, lines: u32, tick: Tick) {
         for (one, other) in [(from, to), (to, from)] {
             let subject = &mut self.subjects[one];
@@ -142,7 +142,7 @@ impl Director {
         }
     }
 
-    /// To the most interesting board, and to whoever it is fighting.
+    /// Cuts to the most interesting board, and to whoever it is fighting.
     fn cut(&mut self, tick: Tick) {
         let interest = |&index: &usize| {
             let Subject { heat, danger, .. } = self.subjects[index];

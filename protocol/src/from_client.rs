@@ -18,9 +18,9 @@ use crate::wire::messages;
 pub const MAX_ACTIONS: usize = 48;
 
 messages! {
-    /// From a client to the server.
+    /// A message from a client to the server.
     ClientMessage {
-        /// Alone in the packet after the hello, and never again.
+        /// Comes alone in the packet after the hello, and never again.
         1 => Join(Join),
         2 => Heartbeat(Heartbeat),
         3 => Actions(Actions),
@@ -29,7 +29,7 @@ messages! {
         5 => WantPause(bool),
         /// Gives up the seat, and forfeits a live round.
         6 => Leave(()),
-        /// In place of `Join`, with the server's password: asks for a `Listing`, which ends the connection.
+        /// Comes in place of `Join`, with the server's password. A `Listing` answers it and ends the connection.
         7 => List(Option<Password>),
         /// The identity that this server gave before, or `None` for a new one.
         8 => Identify(Option<Token>),
@@ -42,7 +42,7 @@ messages! {
         13 => Focus(Focus),
         /// Asks for the replay of the last round, which comes in `ReplayPart`s.
         14 => WantReplay(()),
-        /// In place of `Join`: it is answered by `Report`s, which end the connection.
+        /// Comes in place of `Join`. `Report`s answer it and end the connection.
         15 => Operate(Operation),
         /// Opens the packet after the `Join`. The server answers with its own.
         16 => Support(Support),
@@ -63,9 +63,9 @@ pub struct Join {
     /// If this makes the room, it is left out of listings.
     #[serde(default)]
     pub unlisted: bool,
-    /// Reclaims a seat. One that the room does not know counts as none.
+    /// This token reclaims a seat. One that the room does not know counts as none.
     pub seat: Option<Token>,
-    /// Passes every password and ban, and leads the room.
+    /// This secret passes every password and ban, and leads the room.
     pub operator_secret: Option<Password>,
 }
 
@@ -93,7 +93,7 @@ pub enum Role {
     Spectator,
 }
 
-/// Ends every packet, and is sent alone after a sixth of a second with nothing else to say.
+/// A heartbeat ends every packet, and is sent alone after a sixth of a second with nothing else to say.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Heartbeat {
     /// The number of the last frame received.
@@ -115,11 +115,11 @@ pub struct Stamp {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Actions {
     pub epoch: Epoch,
-    /// Counts from 1 in each epoch.
+    /// The sequence number counts from 1 in each epoch.
     pub sequence: u32,
     /// `None` from a client without a clock.
     pub tick: Option<Tick>,
-    /// The number of the piece that they are meant for.
+    /// The number of the piece that the actions are meant for.
     pub piece: u32,
     pub actions: List<Action, MAX_ACTIONS>,
 }
@@ -128,24 +128,24 @@ pub struct Actions {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Aim {
-    /// Anew after each attack.
+    /// The target is drawn anew after each attack.
     #[default]
     Random,
-    /// Whoever has received least.
+    /// The target is whoever has received least.
     Even,
-    /// One of those who aim at this player.
+    /// The target is one of those who aim at this player.
     Attackers,
-    /// Whoever is nearest to a knock-out.
+    /// The target is whoever is nearest to a knock-out.
     Weakest,
-    /// Until they are out, and then at random.
+    /// The target is this player until they are out, and is then drawn at random.
     Player(PlayerId),
 }
 
-/// For the leader only, except that anyone may pick their own team.
+/// Only the leader gives orders, except that anyone may pick their own team.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Order {
-    /// With those who are ready.
+    /// Starts a round with those who are ready.
     Start,
     SetOptions(Options),
     AddBot {

@@ -27,9 +27,9 @@ pub const MAX_HEIGHTS: usize = 60;
 pub const REPLAY_PART_BYTES: usize = 16 * 1024;
 
 messages! {
-    /// From the server to a client.
+    /// A message from the server to a client.
     ServerMessage {
-        /// On admission, and again whenever the client's seat changes.
+        /// Comes on admission, and again whenever the client's seat changes.
         1 => Welcome(Welcome),
         /// The last message of a connection.
         2 => Goodbye(Goodbye),
@@ -40,17 +40,17 @@ messages! {
         5 => Round(RoundInfo),
         6 => Board(BoardView),
         7 => OwnBoard(OwnBoard),
-        /// When a round ends, and to whoever arrives before the next begins.
+        /// Comes when a round ends, and to whoever arrives before the next begins.
         8 => Outcome(Outcome),
         /// Follows `Round` for those who play in it, unless they cannot decode these rules.
         9 => Rules(Rules),
         10 => Listing(Listing),
-        /// The recent ones follow the first `Welcome`.
+        /// The recent lines follow the first `Welcome`.
         11 => Chat(ChatLine),
         12 => Tactics(Tactics),
         13 => Tables(Tables),
         14 => Rivals(Rivals),
-        /// For those without a living board.
+        /// Goes to those without a living board.
         15 => Commentary(Commentary),
         /// Replaces a `Board` of the same player, and is replaced by one.
         16 => Thumbnail(Thumbnail),
@@ -73,7 +73,7 @@ pub struct Welcome {
     pub name: Name,
     /// `None` asks for an `Identify`, until which the client can only watch.
     pub identity: Option<Token>,
-    /// Set while the client has a seat, which it reclaims.
+    /// The token that reclaims the client's seat, while it has one.
     pub seat: Option<Token>,
     /// Whether the client has a seat or is waiting for one.
     pub wants_seat: bool,
@@ -127,7 +127,7 @@ impl Goodbye {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Frame {
-    /// Counts from 1 on each connection.
+    /// A frame's number counts from 1 on each connection.
     pub number: u32,
     /// The last heartbeat's clock, plus the time for which the server has held it.
     pub echo_ms: Option<u32>,
@@ -151,7 +151,7 @@ pub enum Stage {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Flow {
-    /// Before the start, and after a pause.
+    /// A countdown runs before the start, and after a pause.
     Countdown {
         left_ms: u32,
     },
@@ -169,7 +169,7 @@ pub enum PauseCause {
     Agreed,
     /// The server itself stood still, as when a laptop sleeps.
     Suspended,
-    /// Ends by itself: `player` comes back, or forfeits in `left_ms`.
+    /// This pause ends by itself: `player` comes back, or forfeits in `left_ms`.
     Absent {
         player: PlayerId,
         left_ms: u32,
@@ -178,7 +178,7 @@ pub enum PauseCause {
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct RoundInfo {
-    /// Differs for each round that the room deals, also one that is called off.
+    /// The id differs for each round that the room deals, also one that is called off.
     pub id: u32,
     pub entrants: List<Entrant, MAX_PLAYERS>,
 }
@@ -194,13 +194,13 @@ pub struct Entrant {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Outcome {
     pub id: u32,
-    /// Counts the rounds that the room has finished.
+    /// How many rounds the room has finished, with this one.
     pub round: u32,
     /// The wins that end the set that this round is part of.
     pub first_to: u8,
     /// The time that each of a standing's `heights` covers.
     pub sample_ticks: u32,
-    /// Best place first.
+    /// The players, best place first.
     pub standings: List<Standing, MAX_PLAYERS>,
 }
 
@@ -209,21 +209,21 @@ pub struct Standing {
     pub player: PlayerId,
     pub name: Name,
     pub team: Option<Team>,
-    /// From 1. A team shares its last survivor's place, and those who went out on one tick share one.
+    /// Places count from 1. A team shares its last survivor's, and those who went out on one tick share one.
     pub place: u8,
     /// A shared first place is a draw, which nobody wins.
     pub won: bool,
-    /// With this round.
+    /// The player's wins in the set, with this round.
     pub set_wins: u8,
     /// `None` for a player who was still in.
     pub ending: Option<Ending>,
     pub played: Tick,
     pub stats: Stats,
-    /// Lines that reached an opponent, after cancelling and scaling.
+    /// The lines that reached an opponent, after cancelling and scaling.
     pub sent: u32,
     pub best_combo: u16,
     pub knock_outs: u8,
-    /// Of the stack, from the start until the player was out.
+    /// The stack's heights, from the start until the player was out.
     pub heights: List<u8, MAX_HEIGHTS>,
 }
 
@@ -242,7 +242,7 @@ impl Outcome {
 }
 
 impl Stage {
-    /// As it stands after `elapsed` in which nothing but time has changed.
+    /// The stage as it stands after `elapsed` in which nothing but time has changed.
     pub fn aged(mut self, elapsed: Duration) -> Self {
         if let Self::Round { tick, flow } = &mut self {
             *tick = match *flow {

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 const MAGIC: &[u8; 8] = b"LINEFEUD";
 
-/// The magic word, then the three numbers as 16-bit little-endian.
+/// On the wire a hello is the magic word, and then its three numbers as 16-bit little-endian.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Hello {
     pub oldest_version: u16,

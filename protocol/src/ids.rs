@@ -7,7 +7,7 @@ use std::str::FromStr;
 use serde::de::Error;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-/// Someone in a room; never reused within a room.
+/// Names someone in a room. An id is never reused within a room.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct PlayerId(pub u32);
 
@@ -19,7 +19,7 @@ pub struct Epoch {
     pub count: u32,
 }
 
-/// 128 random bits that prove a claim to a seat or an identity. Written as hexadecimal.
+/// 128 random bits that prove a claim to a seat or an identity. They are written as hexadecimal.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Token(pub [u8; 16]);
 
@@ -65,6 +65,6 @@ impl FromStr for Token {
     }
 }
 
-/// Random, and told only to those whom the server admits. Clients keep their identities under it.
+/// A server's id is random, and told only to those whom it admits. Clients keep their identities under it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct ServerId(pub Token);

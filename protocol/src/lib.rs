@@ -64,7 +64,7 @@ pub const MAX_PLAYERS: usize = 99;
 /// The most bytes in one websocket message, each way.
 pub const MAX_CLIENT_PACKET: usize = 2 * 1024;
 pub const MAX_SERVER_PACKET: usize = 256 * 1024;
-/// From a client that speaks JSON, where one character can take twelve bytes.
+/// The most bytes in one message from a client that speaks JSON, where one character can take twelve.
 pub const MAX_CLIENT_TEXT: usize = 8 * 1024;
 
 /// How many ticks a player's core may trail the room before the room advances it without input.

@@ -7,10 +7,10 @@ use crate::text::{Name, RoomName, Sentence};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Listing {
-    /// The server's, if it has been given them.
+    /// The server's name and greeting, if it has been given them.
     pub name: Option<Name>,
     pub greeting: Option<Sentence>,
-    /// `main`, which is always there, then the fullest. Unlisted rooms are left out.
+    /// `main` is always there and comes first, and the fullest rooms follow. Unlisted rooms are left out.
     pub rooms: List<RoomSummary, 100>,
 }
 

@@ -17,11 +17,11 @@ pub enum Command {
     Who,
     Announce(Sentence),
     Kick(Name),
-    /// Their identity, from the whole server.
+    /// Bans their identity from the whole server.
     Ban(Name),
-    /// An IP address, or the name of someone who is connected from it.
+    /// Bans an IP address, given as such or by the name of someone who is connected from it.
     BanAddress(Sentence),
     Bans,
-    /// A name or an address, as `Bans` gives it.
+    /// Lifts the ban of a name or an address, as `Bans` gives it.
     Unban(Sentence),
 }

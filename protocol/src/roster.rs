@@ -17,7 +17,7 @@ pub struct Roster {
     pub leader: Option<PlayerId>,
     pub options: Options,
     pub min_players: u8,
-    /// Everyone present without a seat, and those of them who came last.
+    /// How many are present without a seat. `watchers` names those of them who came last.
     pub spectators: u32,
     pub watchers: List<Watcher, 32>,
 }
@@ -30,16 +30,16 @@ pub struct SeatView {
     pub is_bot: bool,
     pub wins: u32,
     pub set_wins: u8,
-    /// Only where the room plays in teams.
+    /// `None` unless the room plays in teams.
     pub team: Option<Team>,
     pub share: Share,
     pub ready: bool,
-    /// About to be benched for keeping the others waiting.
+    /// Whether the player is about to be benched for keeping the others waiting.
     #[serde(rename = "warned")]
     pub is_warned: bool,
     pub presence: Presence,
     pub wants_pause: bool,
-    /// In the round under way, once it is final.
+    /// The player's place in the round under way, once it is final.
     pub place: Option<u8>,
 }
 

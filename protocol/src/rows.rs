@@ -6,11 +6,11 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use crate::list::List;
 
-/// By code.
+/// Each cell's letter, indexed by its code.
 const LETTERS: &str = ".IOTSZJL#";
 const GARBAGE: u8 = 8;
 
-/// Lowest first, up to the highest solid cell.
+/// The rows come lowest first, up to the highest solid cell.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Rows(List<PackedRow, HEIGHT>);
 

@@ -7,7 +7,7 @@ use crate::text::{Name, Sentence};
 
 pub const MAX_RANKED: usize = 16;
 
-/// Most wins first.
+/// Each table has the most wins first.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Tables {
     pub tonight: List<Ranked, MAX_RANKED>,
@@ -21,7 +21,7 @@ pub struct Ranked {
     pub name: Name,
     pub wins: u32,
     pub rounds: u32,
-    /// 1000 for a newcomer; `None` before a rated round.
+    /// A newcomer's rating is 1000. It is `None` before a rated round.
     pub rating: Option<i32>,
 }
 

@@ -20,7 +20,7 @@ pub enum BadText {
     RoomName,
 }
 
-/// Controls, line breaks, and the invisible marks that reorder text or make two names look alike.
+/// No text may hold controls, line breaks, or the invisible marks that reorder it or disguise a name.
 fn is_forbidden(character: char) -> bool {
     character.is_control()
         || matches!(character, '\u{ad}' | '\u{61c}' | '\u{200b}' | '\u{200e}' | '\u{200f}' | '\u{feff}')
@@ -96,7 +96,7 @@ impl Name {
         if name.check_visible().is_ok() { name } else { Self("player".to_owned()) }
     }
 
-    /// Not a part of decoding: widths change with Unicode, and a name that was stored must always read.
+    /// This is not a part of decoding: widths change with Unicode, and a stored name must always read.
     pub fn check_visible(&self) -> Result<(), BadText> {
         if self.0.width() == 0 { Err(BadText::Blank("name")) } else { Ok(()) }
     }
@@ -118,7 +118,8 @@ impl FromStr for Name {
 }
 
 text_type!(
-    /// Safe in a path and a link. Capitals and spaces are accepted: `Game Night` is `game-night`.
+    /// A room's name is safe in a path and a link. Capitals and spaces are accepted: `Game Night` is
+    /// `game-night`.
     RoomName, shown
 );
 
@@ -165,7 +166,7 @@ impl FromStr for Sentence {
 }
 
 text_type!(
-    /// Of a server or a room. It cannot be printed by accident.
+    /// The password of a server or a room. It cannot be printed by accident.
     Password
 );
 

@@ -8,13 +8,13 @@ use crate::ids::PlayerId;
 use crate::list::List;
 use crate::rows::Rows;
 
-/// It leaves out the falling piece, so it changes only with a lock or an attack.
+/// A thumbnail leaves out the falling piece, so it changes only with a lock or an attack.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Thumbnail {
     pub player: PlayerId,
-    /// From the left, each with row 0 in its lowest bit.
+    /// The columns from the left, each with row 0 in its lowest bit.
     pub columns: [u32; WIDTH],
-    /// Queued lines.
+    /// The lines that are queued against the player.
     pub incoming: u32,
     pub end: Option<End>,
 }
@@ -33,7 +33,7 @@ impl Thumbnail {
         Self { player, columns: std::array::from_fn(column), incoming: state.garbage.lines(), end: state.end }
     }
 
-    /// With every cell drawn as garbage.
+    /// The thumbnail as a board, with every cell drawn as garbage.
     pub fn view(&self) -> BoardView {
         let row = |y| self.columns.map(|bits| if bits >> y & 1 == 1 { Cell::Garbage } else { Cell::Empty });
         BoardView {

@@ -21,7 +21,7 @@ pub enum Malformed {
     /// The decoder's own words are left out, as they can quote the peer's text.
     #[error("a message with tag {0} that cannot be read")]
     Body(u8),
-    /// With the decoder's words, which help whoever writes a client. They are for that peer, never for a log.
+    /// Holds the decoder's words, which help whoever writes a client. They are for that peer, never for a log.
     #[error("JSON that cannot be read: {0}")]
     Json(Sentence),
 }
@@ -35,7 +35,7 @@ pub trait Message: Sized {
     fn read_all(packet: &[u8]) -> Result<Vec<Self>, Malformed>;
 
     fn to_packet(&self) -> Vec<u8> {
-        // Enough for most boards, which would otherwise make it grow five times.
+        // This is enough for most boards, which would otherwise make it grow five times.
         let mut packet = Vec::with_capacity(192);
         self.write(&mut packet);
         packet
@@ -103,7 +103,7 @@ pub(crate) fn read_body<T: DeserializeOwned>(tag: u8, body: &[u8]) -> Result<T, 
     }
 }
 
-/// For a replay, whose values are encoded like bodies.
+/// Appends a value of a replay, which is encoded like a message's body.
 pub(crate) fn append(value: &impl Serialize, bytes: &mut Vec<u8>) {
     bincode::serde::encode_into_std_write(value, bytes, config()).expect("wire types always encode");
 }

@@ -34,7 +34,7 @@ impl Level {
         self.0
     }
 
-    /// The pace that suits it.
+    /// The pace that suits this level.
     pub fn pieces_per_minute(self) -> u32 {
         30 * u32::from(self.0)
     }
@@ -62,12 +62,12 @@ impl Level {
 
 #[derive(Clone, Copy)]
 struct Skill {
-    /// If not, it would rather clear its lines one at a time.
+    /// A bot that does not attack would rather clear its lines one at a time.
     attacks: bool,
     holds: bool,
     builds_quads: bool,
     builds_spins: bool,
-    /// The pieces that it plans for, and the plans that it keeps after each.
+    /// How many pieces the bot plans for, and how many plans it keeps after each.
     depth: usize,
     beam: usize,
     /// The most that noise adds to a first move's worth.
@@ -81,9 +81,9 @@ struct Plan {
     streak: Streak,
     hold: Option<Kind>,
     previews_used: usize,
-    /// What its clears were worth.
+    /// What the plan's clears were worth.
     earned: i32,
-    /// `earned`, and what the field that is left is worth.
+    /// `earned`, plus what the field that is left is worth.
     worth: i32,
     first_move: usize,
 }

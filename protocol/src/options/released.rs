@@ -26,7 +26,7 @@ pub struct Options {
     #[serde(rename = "garbage_delay_ticks")]
     pub garbage_delay: u8,
     pub garbage_cap: u8,
-    /// Scales what is left of an attack after cancelling.
+    /// The multiplier scales what is left of an attack after cancelling.
     pub multiplier_percent: u16,
     /// The chance that each further row of an attack has its hole elsewhere.
     pub messiness_percent: u8,

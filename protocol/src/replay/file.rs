@@ -47,7 +47,7 @@ pub struct ReplayFile {
 }
 
 impl ReplayFile {
-    /// The time, the room and the checksum. A room's name holds nothing that means something in a path.
+    /// A name for the file, from its time, its room and its checksum. It is safe in a path.
     pub fn stem(&self) -> &str {
         &self.stem
     }
@@ -71,7 +71,7 @@ impl Header {
 }
 
 impl Replay {
-    /// `None` if it would be too large to open.
+    /// `None` if the file would be too large to open.
     pub fn encode(&self) -> Option<ReplayFile> {
         let revision = oldest_revision(&self.header.rules);
         let mut bytes = [&MAGIC[..], &VERSION.to_le_bytes(), &revision.to_le_bytes(), &[0; 4]].concat();

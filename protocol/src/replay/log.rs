@@ -7,7 +7,7 @@ use super::MAX_TICKS;
 use crate::rows::Rows;
 use crate::wire::{append, take};
 
-/// Hours of the fastest play.
+/// A log of this size holds hours of the fastest play.
 const MAX_LOG_BYTES: usize = 512 * 1024;
 
 // 0 to 10 are the actions, each after a wait of up to 15 ticks.
@@ -23,12 +23,12 @@ const _: () =
 pub enum Step {
     Act(Action),
     Deal(Kind),
-    /// `from` counts the round's entrants.
+    /// `from` is the attacker's index among the round's entrants.
     Garbage {
         garbage: Garbage,
         from: u8,
     },
-    /// As of this tick, which may be before the core's own.
+    /// The player forfeits as of this tick, which may be before the core's own.
     Forfeit(Tick),
 }
 
@@ -49,7 +49,7 @@ impl Step {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Log {
     pub(super) bytes: Vec<u8>,
-    /// Of the board as it ended.
+    /// The checksum of the board as it ended.
     pub(super) checksum: u32,
 }
 

@@ -23,14 +23,14 @@ const MAX_TICKS: Tick = Tick(6 * 60 * 60 * Tick::PER_SECOND);
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Replay {
     pub header: Header,
-    /// In the order of the entrants.
+    /// The logs, in the order of the entrants.
     pub logs: Vec<Log>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Header {
     pub room: RoomName,
-    /// In seconds since 1970, UTC.
+    /// When the round ended, in seconds since 1970, UTC.
     pub ended: u64,
     pub rules: Rules,
     pub round: RoundInfo,
@@ -40,7 +40,7 @@ pub struct Header {
 }
 
 impl Header {
-    /// Until the last board stopped.
+    /// The time until the last board stopped.
     pub fn length(&self) -> Tick {
         self.outcome.standings.iter().map(|standing| standing.played).max().unwrap_or_default()
     }

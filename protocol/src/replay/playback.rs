@@ -28,7 +28,7 @@ pub struct Remainder {
     /// Every piece that it was dealt in the round, and how many of them it has had.
     pub pieces: Vec<Kind>,
     pub dealt: usize,
-    /// Each with the tick at which it was queued.
+    /// The garbage to come, each with the tick at which it was queued.
     pub garbage: Vec<(Tick, Garbage)>,
 }
 
@@ -37,7 +37,7 @@ pub struct Playback {
     length: Tick,
     scene: Scene,
     keyframes: Vec<Scene>,
-    /// By tick.
+    /// The moments, sorted by tick.
     moments: Vec<(Tick, Moment)>,
 }
 
@@ -86,7 +86,7 @@ impl Playback {
         self.length
     }
 
-    /// In the order of the entrants.
+    /// The games, in the order of the entrants.
     pub fn games(&self) -> impl Iterator<Item = &Game> {
         self.scene.boards.iter().map(|track| &track.game)
     }
