@@ -1,6 +1,8 @@
 //! The wire, as it was released. Each line of the two files is a message in binary, and then in JSON.
 //! Lines are only ever added. The other files here are read by the tests of their own formats.
 
+mod manual;
+
 use std::collections::BTreeSet;
 use std::fmt::Debug;
 use std::time::Duration;
