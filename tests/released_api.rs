@@ -1,5 +1,6 @@
 //! The released signatures of the items that `linefeud-client` re-exports from another crate, where
-//! cargo-semver-checks cannot follow them. `.ci/moved-items` lists them. Compiling this file is most of the test.
+//! cargo-semver-checks cannot follow them. `.ci/moved-items` lists them. Compiling this file is most of the
+//! test.
 
 // Each signature is spelt out in full, since an alias would hide a change.
 #![allow(clippy::type_complexity)]

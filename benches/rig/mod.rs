@@ -48,7 +48,8 @@ pub(crate) async fn activity(process: u32, time: Duration) -> (f64, Duration) {
 pub(crate) struct Process(pub(crate) Child);
 
 impl Process {
-    /// This benchmark again, in another part that `variable` tells it of. `through` is a program such as `nice`.
+    /// This benchmark again, in another part that `variable` tells it of. `through` is a program such as
+    /// `nice`.
     pub(crate) fn again(through: &str, variable: &str, value: &str) -> Self {
         let mut words = through.split(' ');
         let mut command = Command::new(words.next().unwrap());

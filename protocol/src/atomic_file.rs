@@ -13,8 +13,8 @@ pub enum IfExists {
     Replace,
     /// It stays as it is, and the write fails.
     Fail,
-    /// Only its contents change, as in an editor: it keeps its permissions, a link to it stays a link, and the
-    /// write fails if it is read-only.
+    /// Only its contents change, as in an editor: it keeps its permissions, a link to it stays a link, and
+    /// the write fails if it is read-only.
     Edit,
 }
 

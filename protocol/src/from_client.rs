@@ -29,7 +29,8 @@ messages! {
         5 => WantPause(bool),
         /// Gives up the seat, and forfeits a live round.
         6 => Leave(()),
-        /// Comes in place of `Join`, with the server's password. A `Listing` answers it and ends the connection.
+        /// Comes in place of `Join`, with the server's password. A `Listing` answers it and ends the
+        /// connection.
         7 => List(Option<Password>),
         /// The identity that this server gave before, or `None` for a new one.
         8 => Identify(Option<Token>),

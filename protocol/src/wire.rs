@@ -21,7 +21,8 @@ pub enum Malformed {
     /// The decoder's own words are left out, as they can quote the peer's text.
     #[error("a message with tag {0} that cannot be read")]
     Body(u8),
-    /// Holds the decoder's words, which help whoever writes a client. They are for that peer, never for a log.
+    /// Holds the decoder's words, which help whoever writes a client. They are for that peer, never for a
+    /// log.
     #[error("JSON that cannot be read: {0}")]
     Json(Sentence),
 }

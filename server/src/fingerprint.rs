@@ -1,5 +1,5 @@
-//! A fingerprint stands in for a secret. Comparing or looking up fingerprints takes a time that says nothing of the
-//! secret, and a stored one does not give it away.
+//! A fingerprint stands in for a secret. Comparing or looking up fingerprints takes a time that says nothing
+//! of the secret, and a stored one does not give it away.
 
 use linefeud_protocol::{Password, RoomName, ServerId, Token};
 use serde::{Deserialize, Serialize};

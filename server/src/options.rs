@@ -31,8 +31,8 @@ pub struct ServerOptions {
     pub permanent: BTreeMap<RoomName, PermanentRoom>,
     /// The folder for the standings, the bans and the replays; without one, none are kept.
     pub home: Option<PathBuf>,
-    /// Whether a player runs the server. Its replays are then counted apart, so that its limits remove none of
-    /// another server's.
+    /// Whether a player runs the server. Its replays are then counted apart, so that its limits remove none
+    /// of another server's.
     pub is_hosted: bool,
 }
 

@@ -19,7 +19,8 @@ use self::engine::Engine;
 pub(crate) use self::flags::BotFlags;
 use crate::report::{RoundReport, summary};
 
-/// The most bots that connect at once: enough to start thousands quickly, and few enough for a listener's backlog.
+/// The most bots that connect at once: enough to start thousands quickly, and few enough for a listener's
+/// backlog.
 const CONNECTING_AT_ONCE: usize = 32;
 
 /// The most engines that run at once. Each is a process that may take a whole core.

@@ -33,7 +33,8 @@ impl Announcement {
     }
 
     fn register(bound: SocketAddr, name: &Name) -> mdns_sd::Result<Self> {
-        // The id is random, so that it clashes neither with another server nor with the machine's own responder.
+        // The id is random, so that it clashes neither with another server nor with the machine's own
+        // responder.
         let id = format!("linefeud-{:016x}", rand::random::<u64>());
         let (host, text) = (format!("{id}.local."), [(Lan::NAME_KEY, name.as_str())]);
         let mut service = if bound.ip().is_unspecified() {

@@ -36,7 +36,8 @@ impl Default for Config {
 }
 
 impl Config {
-    /// Returns `None` if there is no such file. Permanent rooms start from the values that `flags` give new rooms.
+    /// Returns `None` if there is no such file. Permanent rooms start from the values that `flags` give new
+    /// rooms.
     pub(super) fn load(path: &Path, flags: &ServerFlags) -> Result<Option<Self>> {
         let Some(text) = read_text(path).with_context(|| format!("cannot read {}", path.display()))? else {
             return Ok(None);

@@ -31,7 +31,8 @@ pub(super) fn sentence(entry: &TomlEntry<'_>) -> Result<Sentence, TomlProblem> {
         .ok_or_else(|| entry.problem(format!("can have at most {} characters", Sentence::MAX_CHARS)))
 }
 
-/// Reads a secret, and adds the file that holds it to `secret_files`. A path starts at the folder of `config`.
+/// Reads a secret, and adds the file that holds it to `secret_files`. A path starts at the folder of
+/// `config`.
 pub(super) fn password(
     entry: &TomlEntry<'_>,
     config: &Path,

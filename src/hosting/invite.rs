@@ -29,7 +29,8 @@ const VIRTUAL_INTERFACE_PREFIXES: [&str; 19] = [
     "zerotier",
 ];
 
-/// Finds where a server that listens on `bound` can be reached. Returns the likeliest address, and the others.
+/// Finds where a server that listens on `bound` can be reached. Returns the likeliest address, and the
+/// others.
 pub(super) fn addresses(bound: SocketAddr) -> (SocketAddr, Vec<SocketAddr>) {
     if !bound.ip().is_unspecified() {
         return (bound, Vec::new());

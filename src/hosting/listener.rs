@@ -10,7 +10,8 @@ use tokio::net::TcpListener;
 const BACKLOG: i32 = 1024;
 const SEND_BUFFER_BYTES: usize = 64 * 1024;
 
-/// Without `bind`, the server listens on every IPv4 address, and on every IPv6 address if the machine has IPv6.
+/// Without `bind`, the server listens on every IPv4 address, and on every IPv6 address if the machine has
+/// IPv6.
 pub(super) fn open(bind: Option<IpAddr>, port: u16) -> Result<TcpListener> {
     let ip = bind.unwrap_or(Ipv4Addr::UNSPECIFIED.into());
     let opened = match bind {
@@ -41,7 +42,8 @@ fn listen(address: SocketAddr) -> io::Result<TcpListener> {
         // Systems differ in whether an IPv6 socket takes IPv4 too by default.
         socket.set_only_v6(false)?;
     }
-    // Reuse lets a restart go ahead without waiting for old connections. On Windows it would share a port in use.
+    // Reuse lets a restart go ahead without waiting for old connections. On Windows it would share a port in
+    // use.
     socket.set_reuse_address(cfg!(unix))?;
     // Connections inherit this size. Without it, a peer that never reads could hold megabytes in the kernel.
     socket.set_send_buffer_size(SEND_BUFFER_BYTES)?;

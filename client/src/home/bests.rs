@@ -129,7 +129,8 @@ mod tests {
     fn a_write_that_was_cut_off_is_rolled_back() {
         let ((_folder, bests), (_other_folder, killed)) = (fresh(), fresh());
         record(&bests, "a", 5).unwrap();
-        // The copies are as a kill would leave the files: changed pages on disk, and their journal beside them.
+        // The copies are as a kill would leave the files: changed pages on disk, and their journal beside
+        // them.
         let writer = Connection::open(&bests.path).unwrap();
         writer.execute_batch("BEGIN; UPDATE bests SET score = 999").unwrap();
         writer.cache_flush().unwrap();

@@ -1,5 +1,6 @@
-//! Walks the keys of a TOML file that a person has written: `config.toml` or `server.toml`. Keys may be in any
-//! letter case, with hyphens for underscores. A problem names its key and its line, and never quotes the value.
+//! Walks the keys of a TOML file that a person has written: `config.toml` or `server.toml`. Keys may be in
+//! any letter case, with hyphens for underscores. A problem names its key and its line, and never quotes the
+//! value.
 
 use std::collections::HashSet;
 use std::fmt::Display;
@@ -58,7 +59,8 @@ impl TomlFile {
         Ok(Self { document, dialect })
     }
 
-    /// Gives the entries at the top of the file, in their order. One that repeats an earlier one is a problem.
+    /// Gives the entries at the top of the file, in their order. One that repeats an earlier one is a
+    /// problem.
     pub fn entries(&self) -> Vec<Result<TomlEntry<'_>, TomlProblem>> {
         self.entries_of(self.document.as_table())
     }

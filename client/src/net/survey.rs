@@ -19,7 +19,8 @@ const MAX_SERVERS: usize = 64;
 
 const ASK_EVERY: Duration = Duration::from_secs(1);
 
-/// A server that wants a password is asked less often, since it logs each refusal and has nothing new to tell.
+/// A server that wants a password is asked less often, since it logs each refusal and has nothing new to
+/// tell.
 const ASK_LOCKED_EVERY: Duration = Duration::from_secs(15);
 
 #[derive(Debug)]
@@ -134,7 +135,8 @@ impl Survey {
         };
         let SurveyedServer { found, password, .. } = &mut self.surveyed[index];
         found.name = Some(name);
-        // Anyone on the LAN can announce another address under this id, so a typed password stays with the old ones.
+        // Anyone on the LAN can announce another address under this id, so a typed password stays with the
+        // old ones.
         if password.is_some() && self.password.is_none() {
             if sockets.iter().any(|socket| found.sockets.contains(socket)) {
                 sockets.retain(|socket| found.sockets.contains(socket));

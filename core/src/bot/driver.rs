@@ -27,8 +27,8 @@ enum Plan {
 
 #[derive(Debug, PartialEq, Eq)]
 pub enum BotStep {
-    /// Run [`super::choose`] on the game, and bring its move to [`BotDriver::follow`]. If none is brought, the
-    /// driver asks again when the next piece is due.
+    /// Run [`super::choose`] on the game, and bring its move to [`BotDriver::follow`]. If none is brought,
+    /// the driver asks again when the next piece is due.
     Search,
     Play(Vec<Action>),
 }

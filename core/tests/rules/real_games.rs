@@ -1,5 +1,5 @@
-//! Games that people played in TETR.IO, from the file that `LINEFEUD_REAL_GAMES` names. It may hold any number
-//! of games, each of which is a line of totals and then a line for each lock:
+//! Games that people played in TETR.IO, from the file that `LINEFEUD_REAL_GAMES` names. It may hold any
+//! number of games, each of which is a line of totals and then a line for each lock:
 //!
 //!     game NUMBER PIECES LINES ATTACK
 //!     TICK PIECE FACING X Y SPIN LINES ATTACK HOLES
@@ -8,7 +8,8 @@ use linefeud_core::*;
 
 use crate::table::kind;
 
-/// The row that a piece enters in. On a stack that reaches it, TETR.IO may let the piece enter higher than we do.
+/// The row that a piece enters in. On a stack that reaches it, TETR.IO may let the piece enter higher than we
+/// do.
 const ENTRY_ROW: usize = 20;
 
 fn is_reachable(field: &Field, start: Piece, piece: Piece, spin: Spin) -> bool {

@@ -91,8 +91,8 @@ impl Options {
     pub const MESSINESS: RangeInclusive<u8> = 0..=100;
     pub const SPECTATOR_DELAY: RangeInclusive<u8> = 0..=60;
 
-    /// This level is about the classic game's own top speed. Above it, pieces that lock at a gravity step would be gone before
-    /// anyone could steer them, and sooner than the next ones can be dealt.
+    /// This level is about the classic game's own top speed. Above it, pieces that lock at a gravity step
+    /// would be gone before anyone could steer them, and sooner than the next ones can be dealt.
     const FASTEST_WITHOUT_LOCK_DELAY: u8 = 9;
 
     /// The ruleset that the other options change.

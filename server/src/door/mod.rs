@@ -113,7 +113,8 @@ impl Door {
 
     pub(crate) fn found_room(&self, admitted: &Visitor<'_>) -> Result<Ticket, Refusal> {
         if admitted.room_password.is_some() {
-            // A new room shows the standings of an earlier one with that name and password, so this is a guess.
+            // A new room shows the standings of an earlier one with that name and password, so this is a
+            // guess.
             self.traffic.guess(admitted.caller.limited_address(), false)?;
         }
         self.traffic.take(Holding::Room, admitted.caller, admitted.passes_limits())

@@ -131,7 +131,8 @@ impl SharedRoom {
         result
     }
 
-    /// Carries out the room's events, and wakes the timer task if the room needs it sooner than it would wake.
+    /// Carries out the room's events, and wakes the timer task if the room needs it sooner than it would
+    /// wake.
     fn follow_up(self: &Arc<Self>, state: &mut State) {
         while let Some(event) = state.room.poll_event() {
             match event {

@@ -116,7 +116,8 @@ impl Workers {
         standings.ask(look_up).await
     }
 
-    /// Counts a round and keeps its replay. If the disk does not take that, `complain` gets a notice for the room.
+    /// Counts a round and keeps its replay. If the disk does not take that, `complain` gets a notice for the
+    /// room.
     pub(super) fn file(
         &self,
         round: Option<Arc<FinishedRound>>,

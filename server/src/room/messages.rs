@@ -112,8 +112,8 @@ impl Room {
         }
     }
 
-    /// Moves a client that cannot play by the room's rules to the spectators, and lets it ask for a seat again
-    /// once it can. Returns whether its place has changed.
+    /// Moves a client that cannot play by the room's rules to the spectators, and lets it ask for a seat
+    /// again once it can. Returns whether its place has changed.
     pub(super) fn check_rules(&mut self, link: LinkId, now: Duration) -> bool {
         let Some(viewer) = self.members.check_rules(link, &self.settings.rules()) else { return false };
         let (is_outdated, seat, name) = (viewer.is_outdated, viewer.seat(), viewer.name.clone());

@@ -1,7 +1,8 @@
 //! A room takes messages and the time, and gives back packets and events. Times are durations since any
 //! fixed moment, by a clock that never goes back.
 //!
-//! After each call the shell carries out every [`Event`], and it calls [`Room::advance`] at [`Room::deadline`].
+//! After each call the shell carries out every [`Event`], and it calls [`Room::advance`] at
+//! [`Room::deadline`].
 //!
 //! `Room` is made of parts, which keep their own fields and know nothing of it. Its methods only join them:
 //! here the shell's calls, in `messages` a client's, in `orders` the leader's and the operator's, and in

@@ -8,7 +8,8 @@ use linefeud_protocol::{PauseCause, PlayerId};
 use super::contestant::Contestant;
 use super::{Round, millis};
 
-/// A pause is set this many ticks ahead, so that every client hears of a pause before its own clock gets there.
+/// A pause is set this many ticks ahead, so that every client hears of a pause before its own clock gets
+/// there.
 const LEAD: u32 = 6;
 
 /// How long a duel waits for each of its players, in all.

@@ -15,7 +15,8 @@ use super::tbp::{FromEngine, Move, ToEngine};
 const ANSWER_TIME: Duration = Duration::from_secs(3);
 /// The wait before we repeat a `suggest`. An engine that has only just started may have no move yet.
 const ASK_AGAIN_AFTER: Duration = Duration::from_millis(10);
-/// An engine is not asked again with less time left than this, or having no move would be reported as silence.
+/// An engine is not asked again with less time left than this, or having no move would be reported as
+/// silence.
 const LEAST_TIME_TO_ASK: Duration = Duration::from_millis(250);
 /// The most suggested moves that we try to reach. Each costs a search.
 const MAX_MOVES_TRIED: usize = 128;
@@ -71,7 +72,8 @@ impl Dialogue {
         Ok(())
     }
 
-    /// Asks for a move in the game of the last update, and gives its actions once there is one. The caller must play them.
+    /// Asks for a move in the game of the last update, and gives its actions once there is one. The caller
+    /// must play them.
     pub(super) fn poll_move(
         &mut self,
         game: &Game,

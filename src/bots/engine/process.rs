@@ -1,4 +1,5 @@
-//! An engine's process and its pipes. Every wait for the engine has a limit, and dropping a [`Process`] ends it.
+//! An engine's process and its pipes. Every wait for the engine has a limit, and dropping a [`Process`] ends
+//! it.
 
 use std::process::Stdio;
 use std::str::FromStr;

@@ -83,7 +83,8 @@ fn identities_standings_bans_and_replays_outlast_an_upgrade() {
     );
     assert_eq!(bans, "the identity of bob\nthe address 192.0.2.1\n");
     assert_eq!(operate(New, &address, "bans"), bans);
-    // The ban is of an identity, and so is the record against bob: both show that the old identities are in use.
+    // The ban is of an identity, and so is the record against bob: both show that the old identities are in
+    // use.
     join(New, &address, "bob").wait_for("cannot join").wait_for("banned you");
     let ada = join(New, &address, "ada");
     menu(ada.wait_for("All time: ada 1, bob 0"), "Standings")

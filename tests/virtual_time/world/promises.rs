@@ -224,7 +224,8 @@ impl Promises {
                     );
                 }
                 ServerMessage::Board(_) => {
-                    // A stall of the server's own does not count against a viewer, and lasts a second at most.
+                    // A stall of the server's own does not count against a viewer, and lasts a second at
+                    // most.
                     let is_behind = state.unacknowledged.len() > 2 * Tick::PER_SECOND as usize;
                     assert!(
                         !is_behind,

@@ -1,7 +1,7 @@
 //! Who is in a room: its seats, its viewers, its leader and its bans.
 //!
-//! A seat has a link exactly while the viewer of that link is seated. Each viewer has a channel in the outbox,
-//! and is sent a `Welcome` whenever their place changes.
+//! A seat has a link exactly while the viewer of that link is seated. Each viewer has a channel in the
+//! outbox, and is sent a `Welcome` whenever their place changes.
 
 mod leadership;
 mod seat;
@@ -142,8 +142,8 @@ impl Members {
         link
     }
 
-    /// Takes the first identity that a link gives, unless it is banned. Returns whether it was taken. A client
-    /// cannot give one with its join, as it offers one only to a server that has shown its id.
+    /// Takes the first identity that a link gives, unless it is banned. Returns whether it was taken. A
+    /// client cannot give one with its join, as it offers one only to a server that has shown its id.
     pub(super) fn identify(
         &mut self,
         link: LinkId,
