@@ -81,7 +81,7 @@ impl World {
     }
 }
 
-/// As `NAME PLACE`, with a star for a winner.
+/// Writes each place as `NAME PLACE`, with a star for a winner.
 pub(crate) fn places(outcome: &Outcome) -> String {
     let mut standings = outcome.standings.to_vec();
     standings.sort_by_key(|each| (each.place, each.name.clone()));

@@ -39,3 +39,16 @@ fn both_kinds_of_bot_keep_the_pace_of_their_level() {
         assert!((57..=63).contains(&game.piece_number()), "{}", game.piece_number());
     }
 }
+
+#[test]
+fn a_seated_bots_board_keeps_up_with_the_room_through_its_drops() {
+    let mut world = lobby([Hands::Idle], Options::default());
+    world.order(ADA, Order::AddBot { level: 1 });
+    world.start();
+    for _ in 0..1000 {
+        world.run_for(ms(10));
+        let (tick, game) = (world.round().unwrap().0, world.room.games().nth(1).unwrap().1);
+        assert!(tick.since(game.tick()) <= 1, "{tick:?} {:?}", game.tick());
+    }
+    assert!(world.room.games().nth(1).unwrap().1.piece_number() >= 4);
+}

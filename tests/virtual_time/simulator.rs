@@ -20,8 +20,8 @@ const ONCE_FAILED: [u64; 2] = [1244, 3238];
 struct Evening {
     world: World,
     rng: ChaCha8Rng,
-    /// Only one, since two would play on after everyone else has stopped trying.
-    has_house_bot: bool,
+    /// There is at most one, since two would play on after everyone else has stopped trying.
+    has_seated_bot: bool,
 }
 
 impl Evening {
@@ -34,7 +34,7 @@ impl Evening {
         let mut evening = Self {
             world: World::new(seed, RoomOptions { rules, ..RoomOptions::default() }),
             rng,
-            has_house_bot: false,
+            has_seated_bot: false,
         };
         let players = if evening.rng.random_bool(0.5) { 2 } else { evening.rng.random_range(3..=8) };
         (0..players).for_each(|_| evening.arrive(Role::Player));
@@ -80,7 +80,7 @@ impl Evening {
         }
     }
 
-    /// Everyone gives it, and only the leader is obeyed.
+    /// Everyone gives the order, and only the leader is obeyed.
     fn order(&mut self, order: Order) {
         self.everyone(|client| client.order(order));
     }
@@ -93,7 +93,7 @@ impl Evening {
         let player = self.anyone();
         let order = match self.rng.random_range(0..12) {
             0 => Order::SetOptions(self.options()),
-            1 if !std::mem::replace(&mut self.has_house_bot, true) => {
+            1 if !std::mem::replace(&mut self.has_seated_bot, true) => {
                 // From one peer, as the lead may pass between two peers' orders.
                 let order = Order::AddBot { level: self.rng.random_range(1..=3) };
                 let leads = |client: &Client| client.id().is_some() && client.id() == client.roster().leader;

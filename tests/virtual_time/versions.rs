@@ -183,16 +183,15 @@ fn a_spectator_needs_no_rules_and_is_not_bothered() {
 }
 
 #[test]
-fn a_player_watches_while_the_rules_are_beyond_them_and_then_plays_again() {
+fn a_client_that_reclaims_a_seat_without_knowing_the_rules_is_benched_and_cannot_take_that_back() {
     let mut world = world_with_ada();
-    let mut guest = Guest::join(&mut world, &bob(), Some(knowing(1)));
-    let seat = guest.welcome().seat.unwrap();
-    guest.say(&mut world, knowing(0));
+    let first = Guest::join(&mut world, &bob(), Some(knowing(1)));
+    world.room.disconnect(first.link, world.now);
+    let mut guest = Guest::join(&mut world, &Join { seat: first.welcome().seat, ..bob() }, Some(knowing(0)));
+    guest.say(&mut world, knowing(1));
     guest.wait(&mut world, 1);
     assert_eq!((guest.welcome().seat, guest.chat().pop()), (None, Some(OUTDATED)));
     assert_eq!(world.last_heard(ADA), "bob watches: their Linefeud is older than these rules.");
-    guest.say(&mut world, knowing(1));
-    assert_eq!(guest.welcome().seat, Some(seat));
 }
 
 #[test]

@@ -1,4 +1,5 @@
-//! The one table of a room's options.
+//! The one table of a room's options. A row's default is that of its field in `OptionSet`. The released rows
+//! name their ranges by the constants of `Options`, which are public and so cannot move here.
 
 use linefeud_core::Tick;
 

@@ -136,7 +136,9 @@ impl SharedRoom {
     fn follow_up(self: &Arc<Self>, state: &mut State) {
         while let Some(event) = state.room.poll_event() {
             match event {
-                Event::PacketReady(link) => _ = state.links.get(&link).inspect(|(_, wakeup)| wakeup.wake()),
+                Event::PacketReady { link, .. } => {
+                    _ = state.links.get(&link).inspect(|(_, wakeup)| wakeup.wake())
+                }
                 Event::Think(thought) => {
                     self.workers
                         .think(*thought, self.later(|room, decision, now| room.decide(&decision, now)));

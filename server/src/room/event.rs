@@ -14,14 +14,15 @@ use crate::player::Holder;
 /// Events come in the order in which they happened, except that a player's `PacketReady` goes first.
 pub(crate) enum Event {
     /// The link has something to send. It is not named again until its packet has been fetched.
-    PacketReady(LinkId),
+    PacketReady { link: LinkId, is_player: bool },
     /// A seated bot needs a move. The shell thinks on another thread, and brings the decision back.
     Think(Box<Thought>),
     /// The shell asks the standings, and brings their answer back.
     Inquire(Inquiry),
     /// A round has ended with a result. It has no replay if it was too long to record.
     RoundOver(Option<Arc<FinishedRound>>),
-    /// The round that has just ended gave someone the wins that a set needs, also where that is one win.
+    /// A side has the wins that a set needs, also where that is one win, or too few players are left for it to
+    /// go on.
     SetDecided(DecidedSet),
     /// An operator has banned someone from the whole server.
     ServerBan { identity: Fingerprint, name: Name },
@@ -52,7 +53,7 @@ impl FinishedRound {
 
 pub(crate) struct DecidedSet {
     pub(crate) room: RoomName,
-    /// The players of the set's last round, best place first.
+    /// Everyone who played in the set, by their places in its last round and then by how long they stayed.
     pub(crate) players: Vec<SetPlayer>,
 }
 

@@ -76,7 +76,7 @@ const NO_SPECTATORS: &str = "this room allows no spectators; join it as a player
 pub struct Room {
     settings: Settings,
     uptime: Uptime,
-    /// Seeds each round, and makes tokens.
+    /// This generator seeds each round, and makes tokens.
     rng: ChaCha12Rng,
     members: Members,
     audience: Audience,

@@ -8,7 +8,7 @@ use super::event::Event;
 use super::link_id::LinkId;
 use super::thought::Thought;
 
-/// Holds the events that one poll came across for another. It stays empty under our own shell.
+/// The events that one poll came across wait here for another. Our own shell leaves this empty.
 #[derive(Default)]
 pub(super) struct Polls {
     pub(super) ready: VecDeque<LinkId>,
@@ -20,7 +20,8 @@ pub(super) struct Polls {
 impl Polls {
     pub(super) fn sort(&mut self, event: Event) {
         match event {
-            Event::PacketReady(link) => self.ready.push_back(link),
+            Event::PacketReady { link, is_player: true } => self.ready.push_front(link),
+            Event::PacketReady { link, is_player: false } => self.ready.push_back(link),
             Event::Think(thought) => self.thoughts.push_back(*thought),
             Event::RoundOver(round) => self.replay = round.map(|round| round.file.clone()),
             Event::Inquire(_) | Event::SetDecided(_) | Event::ServerBan { .. } => {}

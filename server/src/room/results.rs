@@ -10,6 +10,7 @@ use super::event::{DecidedSet, Event, FinishedRound, SetPlayer};
 use super::link_id::LinkId;
 use super::members::{Viewer, Viewers};
 use super::outbox::Outbox;
+use super::rounds::EndedRound;
 use super::settings::Settings;
 use crate::inquiry::{Answer, Finisher, Inquiry, RoundRecord};
 use crate::player::Person;
@@ -47,7 +48,7 @@ impl Results {
     /// Tells the shell of a round that has `ended` at that date. Returns false if it has no replay.
     pub(super) fn report(
         &mut self,
-        (round, outcome): (&mut Round, &Outcome),
+        EndedRound { round, outcome, decided_set }: EndedRound<'_>,
         ended: u64,
         viewers: &Viewers,
         settings: &Settings,
@@ -74,9 +75,7 @@ impl Results {
             is_public: settings.options().allows_spectators,
         };
         outbox.emit(Event::RoundOver(self.last_replay().map(finished).map(Arc::new)));
-        if let Some(players) = players_of_decided_set(round, outcome) {
-            outbox.emit(Event::SetDecided(DecidedSet { room: settings.name().clone(), players }));
-        }
+        decided_set.into_iter().for_each(|players| report_set(players, settings, outbox));
         self.last_replay.is_some()
     }
 }
@@ -114,16 +113,6 @@ fn on_record(contestant: &Contestant) -> Option<&Person> {
     contestant.participant.holder.person().filter(|_| !contestant.was_expelled())
 }
 
-fn players_of_decided_set(round: &Round, outcome: &Outcome) -> Option<Vec<SetPlayer>> {
-    let is_decided = outcome.winners().any(|winner| winner.set_wins >= outcome.first_to);
-    let player = |standing: &Standing| {
-        let holder = round.contestant(standing.player)?.participant.holder.clone();
-        Some(SetPlayer {
-            name: standing.name.clone(),
-            holder,
-            wins: standing.set_wins,
-            has_won_the_set: standing.won,
-        })
-    };
-    is_decided.then(|| outcome.standings.iter().filter_map(player).collect())
+pub(super) fn report_set(players: Vec<SetPlayer>, settings: &Settings, outbox: &mut Outbox) {
+    outbox.emit(Event::SetDecided(DecidedSet { room: settings.name().clone(), players }));
 }

@@ -55,14 +55,15 @@ impl SeatedBots {
         self.bots.retain(|bot| seats.of(bot.player).is_some());
     }
 
-    /// Gives each bot its turn in the round that is being played.
+    /// Gives each bot its turn in the round that is being played. Returns whether any has made a move.
     pub(super) fn play(
         &mut self,
         round: Option<&mut Round>,
         rng: &mut impl Rng,
         outbox: &mut Outbox,
         now: Duration,
-    ) {
+    ) -> bool {
+        let mut has_moved = false;
         let mut round =
             round.filter(|round| matches!(round.stage(now), Stage::Round { flow: Flow::Running, .. }));
         for SeatedBot { player, driver, .. } in &mut self.bots {
@@ -73,13 +74,17 @@ impl SeatedBots {
             let game = game.clone();
             let Some(round) = &mut round else { continue };
             match step {
-                BotStep::Play(actions) => round.submit_for(*player, game.piece_number(), &actions, now),
+                BotStep::Play(actions) => {
+                    round.submit_for(*player, game.piece_number(), &actions, now);
+                    has_moved = true;
+                }
                 BotStep::Search => {
                     let (round, player, level, seed) = (round.id(), *player, driver.level(), rng.random());
                     outbox.emit(Event::Think(Box::new(Thought { round, player, game, level, seed })));
                 }
             }
         }
+        has_moved
     }
 
     pub(super) fn follow_decision(&mut self, decision: &Decision, round: &mut Round, now: Duration) {

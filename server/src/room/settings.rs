@@ -18,7 +18,7 @@ pub struct Charter {
     pub server: ServerId,
     pub password: Option<Password>,
     pub unlisted: bool,
-    /// Must be random: pieces, holes and tokens all follow from it.
+    /// The secret must be random: pieces, holes and tokens all follow from it.
     pub secret: [u8; 32],
 }
 

@@ -1,6 +1,6 @@
 //! The events that a shell takes from a room. What clients see is tested in `tests/virtual_time/`.
 
-use linefeud_protocol::{ClientMessage, Name, Order, RoomName, ServerId};
+use linefeud_protocol::{ClientMessage, Name, Order, RoomName, ServerId, Support};
 
 use super::*;
 use crate::inquiry::RoundRecord;
@@ -72,7 +72,7 @@ impl Table {
     /// All the events so far, except those about packets.
     fn events(&mut self) -> Vec<Event> {
         let events = std::iter::from_fn(|| self.room.poll_event());
-        events.filter(|event| !matches!(event, Event::PacketReady(_))).collect()
+        events.filter(|event| !matches!(event, Event::PacketReady { .. })).collect()
     }
 
     /// Has the leader kick a guest, then the rest but the leader leave, and returns the round's record.
@@ -134,4 +134,41 @@ fn a_seated_bots_share_of_the_servers_limit_comes_back_with_its_seat() {
     assert_eq!((table.room.members().count(), quota.take().is_some()), (2, false));
     table.send(0, ClientMessage::Order(Order::Kick(PlayerId(2))));
     assert!(quota.take().is_some());
+}
+
+#[test]
+fn a_set_that_too_few_are_left_for_is_won_by_walk_over() {
+    let mut table = Table::new(&[("ada", Role::Player), ("bob", Role::Player)], 3);
+    table.lose_a_round(0);
+    table.send(1, ClientMessage::Leave(()));
+    table.run_until(|stage| stage == Stage::Lobby);
+    let [Event::SetDecided(set)] = &table.events()[..] else { panic!("no set was decided") };
+    let players = set.players.iter().map(|each| (each.name.as_str(), each.wins, each.has_won_the_set));
+    assert_eq!(players.collect::<Vec<_>>(), [("bob", 1, false), ("ada", 0, true)]);
+}
+
+/// No rules are later than revision 1 yet, so the test makes a client forget and learn them behind the room's
+/// back. The room notices when the options change, as it would notice later rules.
+#[test]
+fn a_change_of_options_benches_those_who_lack_the_rules_and_seats_them_again() {
+    let mut table = Table::new(&[("ada", Role::Player)], 1);
+    let bob = table.room.join(&Join::new(Name::salvage("bob"), Role::Player), table.now).unwrap();
+    table.room.receive(bob, vec![ClientMessage::Identify(None)], table.now);
+    for (rules_revision, first_to, is_seated) in [(0, 2, false), (1, 3, true)] {
+        let mut support = Support::OURS;
+        support.rules_revision = rules_revision;
+        table.room.members.set_support(bob, support);
+        table.send(0, ClientMessage::Order(Order::SetOptions(Options { first_to, ..Options::default() })));
+        assert_eq!(table.room.members.viewers().seat_of(bob).is_some(), is_seated);
+    }
+}
+
+#[test]
+fn the_released_poll_names_a_player_before_the_spectators_who_wait() {
+    let mut table = Table::new(&[("eve", Role::Spectator), ("fay", Role::Spectator)], 1);
+    let ada = table.room.join(&Join::new(Name::salvage("ada"), Role::Player), table.now).unwrap();
+    table.room.poll_transmit(ada, table.now).unwrap();
+    assert_eq!(table.room.poll_ready(), Some(table.links[0]));
+    table.room.receive(ada, vec![ClientMessage::Identify(None)], table.now);
+    assert_eq!([table.room.poll_ready(), table.room.poll_ready()], [Some(ada), Some(table.links[1])]);
 }

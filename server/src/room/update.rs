@@ -10,7 +10,7 @@ use super::outbox::Priority;
 use super::rounds::{Lineup, Phase};
 use super::uptime::Alarm;
 use super::visibility::Visibility;
-use super::{NO_SPECTATORS, Room, audience};
+use super::{NO_SPECTATORS, Room, audience, results};
 
 impl Room {
     /// Does whatever has come due by `time`, and returns the room's own time.
@@ -41,7 +41,10 @@ impl Room {
         }
         self.run_rounds(now);
         self.bots.follow_seats(self.members.seats());
-        self.bots.play(self.rounds.playing_mut(), &mut self.rng, &mut self.outbox, now);
+        // A bot's move is played at once, and may bring it a new piece to steer.
+        while self.bots.play(self.rounds.playing_mut(), &mut self.rng, &mut self.outbox, now) {
+            self.run_rounds(now);
+        }
 
         let (phase, viewers) = (self.rounds.phase(), self.members.viewers());
         self.chat.release(
@@ -179,7 +182,8 @@ impl Room {
     fn run_rounds(&mut self, now: Duration) {
         self.rounds.return_to_lobby(&self.members, now);
         let lineup = Lineup { seats: self.members.seats(), settings: &self.settings, now };
-        if self.rounds.abandon_set(lineup) {
+        if let Some(players) = self.rounds.abandon_set(lineup) {
+            results::report_set(players, &self.settings, &mut self.outbox);
             self.chat.announce("The set is over: too few of its players are left.", &mut self.outbox);
         }
         if let Some(players) =

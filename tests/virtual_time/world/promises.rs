@@ -28,16 +28,16 @@ struct Link {
 #[derive(Default)]
 pub(crate) struct Promises {
     links: BTreeMap<LinkId, Link>,
-    /// Until when each player's corrections may move a cell.
+    /// The time until which each player's corrections may move a cell.
     excused: BTreeMap<PlayerId, Duration>,
     /// The lines that had been sent and received, and how many of them were discarded.
     traffic: (u32, u32),
     discarded: u32,
     outcomes: BTreeMap<u32, Outcome>,
-    /// Snapshots compared with a prediction, and those that moved a cell.
+    /// The snapshots that were compared with a prediction, and those that moved a cell.
     pub(crate) corrections: u64,
     pub(crate) moved: u64,
-    /// Of those, the ones that promise 1 covers.
+    /// The compared snapshots that promise 1 covers.
     pub(crate) covered: u64,
     /// Actions that arrived after their piece had locked.
     pub(crate) stale_actions: u64,

@@ -41,7 +41,7 @@ impl Outbox {
     pub(super) fn dismiss(&mut self, link: LinkId, goodbye: Goodbye) {
         self.channels.remove(&link);
         self.goodbyes.insert(link, goodbye);
-        self.emit(Event::PacketReady(link));
+        self.emit(Event::PacketReady { link, is_player: false });
     }
 
     /// Drops all that waits for a link whose connection is gone.
@@ -95,8 +95,10 @@ impl Outbox {
             let Some(due) = channel.due(&sight).filter(|_| !channel.is_flagged) else { continue };
             channel.is_flagged = due <= sight.now;
             match (channel.is_flagged, sight.priority) {
-                (true, Priority::Player) => self.events.push_front(Event::PacketReady(link)),
-                (true, _) => self.events.push_back(Event::PacketReady(link)),
+                (true, Priority::Player) => {
+                    self.events.push_front(Event::PacketReady { link, is_player: true })
+                }
+                (true, _) => self.events.push_back(Event::PacketReady { link, is_player: false }),
                 (false, Priority::Crowd) => {}
                 (false, _) => alarm = Some(due.min(alarm.unwrap_or(due))),
             }

@@ -2,6 +2,7 @@
 
 mod lineup;
 mod phase;
+mod set;
 
 use std::time::Duration;
 
@@ -11,6 +12,8 @@ use rand_chacha::ChaCha12Rng;
 
 pub(super) use self::lineup::Lineup;
 pub(super) use self::phase::Phase;
+use self::set::Set;
+use super::event::SetPlayer;
 use super::members::{Members, Seats};
 use super::settings::Settings;
 use crate::round::{Contestant, Round};
@@ -21,12 +24,18 @@ pub(super) struct Rounds {
     phase: Phase,
     /// The result of the last round, until the next is dealt.
     outcome: Option<Outcome>,
-    /// The players of a set that is under way.
-    set: Option<Vec<PlayerId>>,
+    set: Option<Set>,
     dealt: u32,
     finished: u32,
     /// Whether the server is stopping, so that no round is dealt.
     has_stopped_dealing: bool,
+}
+
+pub(super) struct EndedRound<'a> {
+    pub(super) round: &'a mut Round,
+    pub(super) outcome: &'a Outcome,
+    /// The players of the set, if this round has decided it.
+    pub(super) decided_set: Option<Vec<SetPlayer>>,
 }
 
 impl Default for Rounds {
@@ -53,10 +62,7 @@ impl Rounds {
 
     /// The round whose boards are on show.
     pub(super) fn round_mut(&mut self) -> Option<&mut Round> {
-        match &mut self.phase {
-            Phase::Lobby => None,
-            Phase::Playing(round) | Phase::Result { round, .. } => Some(round),
-        }
+        self.phase.round_mut()
     }
 
     /// The round that is being played.
@@ -93,10 +99,13 @@ impl Rounds {
         }
     }
 
-    /// Ends a set whose next round is due and has too few players. Returns whether it did.
-    pub(super) fn abandon_set(&mut self, lineup: Lineup<'_>) -> bool {
+    /// Ends a set whose next round is due and has too few players. Whoever is left has won it by walk-over.
+    pub(super) fn abandon_set(&mut self, lineup: Lineup<'_>) -> Option<Vec<SetPlayer>> {
         let is_due = matches!(self.phase, Phase::Lobby) && !self.has_stopped_dealing;
-        self.set.take_if(|set| is_due && !(set.len() > 1 && lineup.is_contest(set))).is_some()
+        let can_go_on = |set: &Set| set.remaining().len() > 1 && lineup.is_contest(set.remaining());
+        let set = self.set.take_if(|set| is_due && !can_go_on(set))?;
+        let winners = set.remaining().to_vec();
+        Some(set.decide(|player| winners.contains(&player)))
     }
 
     /// The players of a round that should be dealt now.
@@ -107,7 +116,7 @@ impl Rounds {
     ) -> Option<Vec<PlayerId>> {
         match (&self.phase, &self.set) {
             _ if self.has_stopped_dealing => None,
-            (Phase::Lobby, Some(set)) => Some(set.clone()),
+            (Phase::Lobby, Some(set)) => Some(set.remaining().to_vec()),
             // Seated bots do not start without someone who is just taking a seat.
             (Phase::Lobby, None) if lineup.seats.has_only_seated_bots() && has_player_arriving() => None,
             (Phase::Lobby, None) => lineup.complete(),
@@ -149,7 +158,7 @@ impl Rounds {
         rng: &mut ChaCha12Rng,
         now: Duration,
     ) {
-        self.set.iter_mut().for_each(|set| set.retain(|&each| each != player));
+        self.set.iter_mut().for_each(|set| set.drop_out(player));
         let Some(round) = self.playing_mut().filter(|round| round.contestant(player).is_some()) else {
             return;
         };
@@ -164,38 +173,44 @@ impl Rounds {
         }
     }
 
-    /// Plays the round up to `now`. Returns it with its result if it has just ended.
+    /// Plays the round up to `now`, and returns it if it has just ended.
     pub(super) fn play(
         &mut self,
         seats: &mut Seats,
         settings: &Settings,
         now: Duration,
-    ) -> Option<(&mut Round, &Outcome)> {
+    ) -> Option<EndedRound<'_>> {
         let Phase::Playing(round) = &mut self.phase else { return None };
         round.update(now, |player| seats.of(player).is_none_or(|seat| !seat.is_present(now)));
         let outcome = round.outcome(self.finished + 1)?;
         round.close();
         self.finished += 1;
-        self.carry_over(&outcome, seats, settings);
 
-        let Phase::Playing(round) = std::mem::replace(&mut self.phase, Phase::Lobby) else { return None };
-        // The end of a set has a screen of its own, after the round's.
-        self.phase =
-            Phase::Result { round, until: now + RESULT_STAYS * if outcome.ends_set() { 2 } else { 1 } };
-        let Phase::Result { round, .. } = &mut self.phase else { return None };
-        Some((round, self.outcome.insert(outcome)))
-    }
-
-    fn carry_over(&mut self, outcome: &Outcome, seats: &mut Seats, settings: &Settings) {
-        seats.count_wins(outcome);
-        if settings.options().automatic_handicaps {
-            seats.adjust_handicaps(outcome);
-        }
+        let mut set = self.set.take().unwrap_or_default();
+        set.count(round, &outcome, |player| seats.of(player).is_some());
         let is_set_over = outcome.first_to == 1 || outcome.ends_set();
-        let players = outcome.standings.iter().map(|standing| standing.player);
-        self.set = (!is_set_over).then(|| players.filter(|&player| seats.of(player).is_some()).collect());
-        if is_set_over && settings.options().format == Format::WinnerStaysOn {
-            seats.requeue(outcome);
+        carry_over(&outcome, is_set_over, seats, settings);
+        let has_won = |player| outcome.winners().any(|winner| winner.player == player);
+        let mut decided_set = None;
+        if !is_set_over {
+            self.set = Some(set);
+        } else if outcome.winners().next().is_some() {
+            decided_set = Some(set.decide(has_won));
         }
+
+        // The end of a set has a screen of its own, after the round's.
+        let round = self.phase.show_result(now + RESULT_STAYS * if outcome.ends_set() { 2 } else { 1 })?;
+        Some(EndedRound { round, outcome: self.outcome.insert(outcome), decided_set })
+    }
+}
+
+/// Gives the seats their wins, their handicaps and their places in the queue.
+fn carry_over(outcome: &Outcome, is_set_over: bool, seats: &mut Seats, settings: &Settings) {
+    seats.count_wins(outcome);
+    if settings.options().automatic_handicaps {
+        seats.adjust_handicaps(outcome);
+    }
+    if is_set_over && settings.options().format == Format::WinnerStaysOn {
+        seats.requeue(outcome);
     }
 }

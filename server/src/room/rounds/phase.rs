@@ -25,9 +25,25 @@ impl Phase {
         }
     }
 
+    pub(super) fn round_mut(&mut self) -> Option<&mut Round> {
+        match self {
+            Self::Lobby => None,
+            Self::Playing(round) | Self::Result { round, .. } => Some(round),
+        }
+    }
+
     /// The round that is being played.
     pub(crate) fn playing(&self) -> Option<&Round> {
         if let Self::Playing(round) = self { Some(round) } else { None }
+    }
+
+    /// Moves on from the round that is being played to its result, and returns the round.
+    pub(super) fn show_result(&mut self, until: Duration) -> Option<&mut Round> {
+        *self = match std::mem::replace(self, Self::Lobby) {
+            Self::Playing(round) => Self::Result { round, until },
+            other => other,
+        };
+        self.round_mut()
     }
 
     pub(crate) fn is_playing(&self) -> bool {

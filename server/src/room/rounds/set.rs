@@ -1,0 +1,44 @@
+//! A set: the rounds that the same players play until one side has enough wins.
+
+use linefeud_protocol::{Outcome, PlayerId};
+
+use crate::room::event::SetPlayer;
+use crate::round::Round;
+
+/// A set begins when its first round has ended.
+#[derive(Default)]
+pub(super) struct Set {
+    /// Everyone who has played a round of it, also those who have since dropped out.
+    players: Vec<(PlayerId, SetPlayer)>,
+    /// Those who play its next round.
+    remaining: Vec<PlayerId>,
+}
+
+impl Set {
+    pub(super) fn remaining(&self) -> &[PlayerId] {
+        &self.remaining
+    }
+
+    /// Takes in a round that has ended. Those who `go_on` play the next.
+    pub(super) fn count(&mut self, round: &Round, outcome: &Outcome, goes_on: impl Fn(PlayerId) -> bool) {
+        let of_round = outcome.standings.iter().filter_map(|standing| {
+            let (name, wins) = (standing.name.clone(), standing.set_wins);
+            let holder = round.contestant(standing.player)?.participant.holder.clone();
+            Some((standing.player, SetPlayer { name, holder, wins, has_won_the_set: false }))
+        });
+        self.players.retain(|&(player, _)| round.contestant(player).is_none());
+        self.players.splice(..0, of_round);
+        self.remaining =
+            outcome.standings.iter().map(|each| each.player).filter(|&each| goes_on(each)).collect();
+    }
+
+    pub(super) fn drop_out(&mut self, player: PlayerId) {
+        self.remaining.retain(|&each| each != player);
+    }
+
+    /// Ends the set, and returns its players with the longest lasting first.
+    pub(super) fn decide(self, has_won: impl Fn(PlayerId) -> bool) -> Vec<SetPlayer> {
+        let judge = |(id, player)| SetPlayer { has_won_the_set: has_won(id), ..player };
+        self.players.into_iter().map(judge).collect()
+    }
+}
