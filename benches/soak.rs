@@ -21,7 +21,7 @@ const PLAYERS: usize = 200;
 const ROOMS: usize = 50;
 const SAMPLES: u32 = 30;
 
-/// By room and round, as the first to see each saw it.
+/// Each result by its room and round, as the first client to report it saw it.
 type Results = Arc<Mutex<BTreeMap<(String, u32), Outcome>>>;
 
 fn note(session: &mut Session, room: &str, results: &Results) -> Option<Outcome> {
@@ -108,7 +108,7 @@ async fn main() {
         println!("{:4} s: {:?} KiB and descriptors", started.elapsed().as_secs(), samples[samples.len() - 1]);
     }
     tasks.shutdown().await;
-    // For the last replays to be written.
+    // The last replays need time to be written.
     sleep(Duration::from_secs(1)).await;
 
     let thirds: Vec<_> = samples.chunks(samples.len() / 3).collect();

@@ -19,16 +19,16 @@ pub(crate) const VARIABLE: &str = "BARE_MESSAGE_BYTES";
 /// Where the server sends a message for each that it gets.
 #[derive(Clone, Copy)]
 pub(crate) enum Way {
-    /// To the other of a pair, as in a duel.
+    /// Messages go to the other of a pair, as in a duel.
     Onward,
-    /// Over the same socket, which saves TCP its separate acknowledgements.
+    /// Messages go back over the same socket, which saves TCP its separate acknowledgements.
     Back,
 }
 
 pub(crate) struct Cost {
     /// For as many messages as the model has.
     pub(crate) busy: Duration,
-    /// For each connection.
+    /// The memory for each connection.
     pub(crate) kib: f64,
 }
 

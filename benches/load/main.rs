@@ -65,7 +65,8 @@ async fn duels(players: usize) {
     drop(server);
 
     let mut all: Traffic = traffic.into_iter().sum();
-    // So that the time between two rounds does not flatter any figure.
+    // Figures go by the time that was played, so that the time between two rounds does not flatter any
+    // figure.
     let played = all.pieces as f64 / PIECES_PER_SECOND;
     let relay = bare::measure(players, &all, Way::Onward).await;
     let echo = bare::measure(players, &all, Way::Back).await;

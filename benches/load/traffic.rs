@@ -23,7 +23,7 @@ pub(crate) struct Traffic {
     pub(crate) up: Flow,
     pub(crate) down: Flow,
     pub(crate) pieces: u64,
-    /// From each of the opponent's actions until it was seen here.
+    /// The time from each of the opponent's actions until it was seen here.
     pub(crate) delays: Vec<Duration>,
 }
 

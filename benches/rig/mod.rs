@@ -25,7 +25,7 @@ pub(crate) fn continue_under(wrapper: &[&str]) {
     }
 }
 
-/// Of all a process's threads: the time on a processor, and how often they were put on one.
+/// The time that all a process's threads have had on a processor, and how often they were put on one.
 fn scheduled(process: u32) -> (Duration, u64) {
     let threads = std::fs::read_dir(format!("/proc/{process}/task")).unwrap().flatten();
     threads.flat_map(|thread| std::fs::read_to_string(thread.path().join("schedstat"))).fold(
@@ -88,7 +88,7 @@ pub(crate) struct Server {
 }
 
 impl Server {
-    /// On the first core alone.
+    /// Starts a server on the first core alone.
     pub(crate) fn start(flags: &str) -> Self {
         let mut command = Command::new("taskset");
         command.args(["-c", "0", BINARY]);

@@ -2,23 +2,28 @@
 //! [`Session`] gives it a socket, and [`Ui`] or a [`Bot`] plays it. [`Client`] and [`Bot`] come from
 //! `linefeud-client-logic`.
 
+// A module imports only from the groups above its own. The workspace's `tests/layers.rs` checks that.
+mod address;
 mod draw;
-mod home;
 mod input;
+
+mod home;
+
 mod mode;
 mod net;
-#[doc(hidden)]
-pub mod private;
+
 mod screens;
 mod terminal;
+
+#[doc(hidden)]
+pub mod private;
 mod ui;
 
+pub use address::{Address, BadAddress};
 pub use home::{Home, Identities, SeatFile, Settings, SettingsError, read_text};
 pub use linefeud_client_logic::{Bot, Client, Failure, Health, NoReplay};
 pub use mode::Mode;
-pub use net::{
-    Address, Answer, BadAddress, ConnectError, Found, Keyring, Lan, Route, Session, Survey, TlsError, operate,
-};
+pub use net::{Answer, ConnectError, Found, Keyring, Lan, Route, Session, Survey, TlsError, operate};
 pub use screens::{Choice, Hosting};
 pub use terminal::Quit;
 pub use ui::{Search, Ui};

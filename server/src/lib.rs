@@ -1,7 +1,7 @@
 //! The authoritative server. [`Room`] holds the game's logic and touches no socket or clock;
 //! [`Server`] is the tokio shell around any number of rooms.
 
-// A module imports only from the groups above its own. `tests/layers.rs` holds the code to that.
+// A module imports only from the groups above its own. The workspace's `tests/layers.rs` checks that.
 mod budget;
 mod fingerprint;
 mod origin;
@@ -19,6 +19,8 @@ mod room;
 mod standings;
 
 mod hall;
+#[doc(hidden)]
+pub mod private;
 
 mod http;
 

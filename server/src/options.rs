@@ -75,18 +75,22 @@ pub struct PermanentRoom {
     pub min_players: u8,
     /// The level of each bot that the room starts with.
     pub bots: Vec<u8>,
-    /// Holds the options that `options` has no field for.
+    /// This set holds the options that `options` has no field for.
     newer_options: OptionSet,
 }
 
-/// Private, for Linefeud's own reader of `server.toml`.
-#[doc(hidden)]
-impl PermanentRoom {
-    pub fn option_set(&self) -> OptionSet {
+/// Reads and writes all the options of a permanent room, also those that its public field cannot hold.
+pub trait PermanentRoomExt {
+    fn option_set(&self) -> OptionSet;
+    fn set_option_set(&mut self, options: OptionSet);
+}
+
+impl PermanentRoomExt for PermanentRoom {
+    fn option_set(&self) -> OptionSet {
         self.newer_options.with_released(self.options)
     }
 
-    pub fn set_option_set(&mut self, options: OptionSet) {
+    fn set_option_set(&mut self, options: OptionSet) {
         (self.options, self.newer_options) = (options.released, options);
     }
 }

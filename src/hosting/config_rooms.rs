@@ -7,6 +7,7 @@ use linefeud_client::private::{TomlEntry, TomlProblem};
 use linefeud_core::bot::Level;
 use linefeud_protocol::private::{BadOption, OPTIONS, OptionRow, OptionSet};
 use linefeud_protocol::{Options, RoomName, Value};
+use linefeud_server::private::PermanentRoomExt;
 use linefeud_server::{PermanentRoom, RoomOptions};
 
 use super::config_values::{password, table, unknown_key};

@@ -14,7 +14,7 @@ use crate::rig::*;
 const CONNECTIONS: usize = 500;
 const UPGRADE: &[u8] = b"GET /ws/main HTTP/1.1\r\nHost: x\r\nConnection: Upgrade\r\nUpgrade: websocket\r\nSec-WebSocket-Version: 13\r\nSec-WebSocket-Key: dGhlIHNhbXBsZSBub25jZQ==\r\n\r\n";
 
-/// With a mask of zeros.
+/// A websocket frame with a mask of zeros.
 fn frame(first_byte: u8, payload: &[u8]) -> Vec<u8> {
     [&[first_byte, 0x80 | payload.len() as u8, 0, 0, 0, 0], payload].concat()
 }

@@ -63,7 +63,7 @@ fn a_mistake_in_the_file_is_named_and_the_file_is_left_alone() {
 
 #[test]
 fn a_home_that_cannot_be_written_still_lets_people_play() {
-    // Under a file, since permissions do not stop root.
+    // The home is under a file, since permissions do not stop root.
     let file = tempfile::NamedTempFile::new().unwrap();
     let (home, (_server, address)) = (file.path().join("home"), serve(""));
     Term::run_in(&home, &format!("join {address}")).wait_for("1 of 8 seats");

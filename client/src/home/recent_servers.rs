@@ -6,7 +6,7 @@ use std::io::Read;
 use linefeud_protocol::private::{Durability, IfExists, write_atomically};
 
 use super::Home;
-use crate::net::Address;
+use crate::address::Address;
 
 const FILE: &str = "recent-servers";
 const MAX_SERVERS: usize = 5;

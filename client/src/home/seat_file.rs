@@ -8,7 +8,7 @@ use std::path::PathBuf;
 use linefeud_protocol::{Name, RoomName, Token};
 
 use super::Home;
-use crate::net::Address;
+use crate::address::Address;
 
 /// How many windows with one name in one room can each keep a seat.
 const MAX_WINDOWS: u32 = 16;

@@ -15,8 +15,8 @@ use tokio_tungstenite::WebSocketStream;
 use tokio_tungstenite::tungstenite::Error;
 use tokio_tungstenite::tungstenite::protocol::WebSocketConfig;
 
-use super::address::Address;
 use super::tls::{self, TlsError};
+use crate::address::Address;
 
 const DIAL_TIME: Duration = Duration::from_secs(5);
 

@@ -11,8 +11,8 @@ use linefeud_protocol::{
 use tokio::time::timeout;
 use tokio_tungstenite::tungstenite::{Bytes, Message};
 
-use super::address::Address;
 use super::dial::{ConnectError, Route, WebSocket, dial};
+use crate::address::Address;
 
 /// The time that a server has to answer, from the websocket's handshake on.
 const ANSWER_TIME: Duration = Duration::from_secs(4);

@@ -1,6 +1,5 @@
 //! The tokio shell around a [`Client`](crate::Client).
 
-mod address;
 mod dial;
 mod inquiry;
 mod lan;
@@ -8,7 +7,6 @@ mod session;
 mod survey;
 mod tls;
 
-pub use address::{Address, BadAddress};
 pub use dial::{ConnectError, Route};
 pub use inquiry::{Answer, operate};
 pub use lan::Lan;

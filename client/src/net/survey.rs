@@ -10,10 +10,10 @@ use linefeud_protocol::{Name, Password};
 use tokio::task::{AbortHandle, JoinSet};
 use tokio::time::sleep;
 
-use super::address::Address;
 use super::dial::{ConnectError, HEAD_START};
 use super::inquiry::Answer;
 use super::lan::{Lan, LanEvent};
+use crate::address::Address;
 
 const MAX_SERVERS: usize = 64;
 

@@ -7,7 +7,8 @@ use linefeud_protocol::{Join, Lock, RoomName};
 use tokio::time::{Instant, sleep_until};
 
 use super::Ui;
-use crate::net::{Address, Answer, ConnectError, Session, Survey};
+use crate::address::Address;
+use crate::net::{Answer, ConnectError, Session, Survey};
 use crate::screens::{PasswordPrompt, Picked, ServerPicker};
 use crate::terminal::Quit;
 

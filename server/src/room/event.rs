@@ -21,8 +21,8 @@ pub(crate) enum Event {
     Inquire(Inquiry),
     /// A round has ended with a result. It has no replay if it was too long to record.
     RoundOver(Option<Arc<FinishedRound>>),
-    /// A side has the wins that a set needs, also where that is one win, or too few players are left for it to
-    /// go on.
+    /// A side has the wins that a set needs, also where that is one win, or too few players are left for it
+    /// to go on.
     SetDecided(DecidedSet),
     /// An operator has banned someone from the whole server.
     ServerBan { identity: Fingerprint, name: Name },

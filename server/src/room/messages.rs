@@ -62,7 +62,8 @@ impl Room {
         }
         let outcome_of_order = match message {
             ClientMessage::Leave(()) => return self.leave(link, now),
-            // A client says once what it supports, or it could take and leave its seat in the middle of a round.
+            // A client says once what it supports, or it could take and leave its seat in the middle of a
+            // round.
             ClientMessage::Support(_) if viewer.support() != Support::RELEASED => return,
             ClientMessage::Support(support) => return self.take_support(link, support, now),
             ClientMessage::Identify(identity) => return self.identify(link, identity, now),

@@ -7,7 +7,7 @@ use linefeud_protocol::private::OptionSet;
 use linefeud_protocol::{Format, MAX_PLAYERS, Options, Password, RoomName, ServerId, Team};
 
 use crate::fingerprint::Fingerprint;
-use crate::options::{PermanentRoom, RoomOptions};
+use crate::options::{PermanentRoom, PermanentRoomExt, RoomOptions};
 
 /// What is particular to one room from its start.
 #[derive(Clone, Debug)]

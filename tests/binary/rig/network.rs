@@ -20,7 +20,7 @@ impl Network {
         Self(switch)
     }
 
-    /// At 192.168.77.`number` and fd77::`number`.
+    /// Adds a machine at 192.168.77.`number` and fd77::`number`.
     pub(crate) fn machine(&self, number: u8) -> Machine {
         let machine = Machine::new();
         self.plug(&machine, number);
@@ -45,7 +45,7 @@ impl Network {
 }
 
 impl Machine {
-    /// With loopback alone.
+    /// A new machine has only loopback.
     pub(crate) fn new() -> Self {
         let mut unshare = Command::new("unshare");
         unshare.args(["--net", "sh", "-c", "echo; exec cat"]).stdin(Stdio::piped()).stdout(Stdio::piped());

@@ -7,8 +7,9 @@ use linefeud_protocol::{Role, RoomName};
 
 use super::screen::Picked;
 use super::widgets::{TextField, move_cursor, pressed};
+use crate::address::{Address, BadAddress};
 use crate::input::Input;
-use crate::net::{Address, Answer, BadAddress, Found, Survey};
+use crate::net::{Answer, Found, Survey};
 
 const MAX_TYPED_CHARS: usize = 512;
 

@@ -115,7 +115,7 @@ impl Address {
         Self { room, ..self.clone() }
     }
 
-    pub(super) fn is_secure(&self) -> bool {
+    pub(crate) fn is_secure(&self) -> bool {
         self.is_secure
     }
 
@@ -123,7 +123,7 @@ impl Address {
         (self.host.trim_matches(['[', ']']), self.port)
     }
 
-    pub(super) fn socket_url(&self, room: &RoomName) -> String {
+    pub(crate) fn socket_url(&self, room: &RoomName) -> String {
         format!(
             "{}://{}:{}{}/ws/{room}",
             if self.is_secure { "wss" } else { "ws" },

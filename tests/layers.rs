@@ -1,4 +1,4 @@
-//! Imports point one way, in the crate and among the parts of a room.
+//! Imports point one way, in the server, in the client and among the parts of a room.
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -7,8 +7,8 @@ use std::path::{Path, PathBuf};
 const ROOM_PARTS: &str = "link_id uptime settings thought event polls views outbox chat members audience \
     rounds results seated_bots publisher visibility";
 
-fn source() -> PathBuf {
-    Path::new(env!("CARGO_MANIFEST_DIR")).join("src")
+fn source(package: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join(package).join("src")
 }
 
 /// The text of a module's file, or of each file in its folder, with the file's path.
@@ -18,7 +18,11 @@ fn files(module: &Path) -> Vec<(PathBuf, String)> {
         Err(_) => vec![module.with_extension("rs")],
     };
     let read = |path: PathBuf| {
-        if path.is_dir() { files(&path) } else { vec![(path.clone(), fs::read_to_string(&path).unwrap())] }
+        if path.is_dir() {
+            files(&path)
+        } else {
+            vec![(path.clone(), fs::read_to_string(&path).unwrap().replace("\r\n", "\n"))]
+        }
     };
     paths.into_iter().flat_map(read).collect()
 }
@@ -32,24 +36,31 @@ fn imports<'a>(text: &'a str, prefix: &'a str) -> impl Iterator<Item = &'a str> 
 
 #[test]
 fn a_module_imports_only_from_the_groups_above_its_own() {
-    let (root, mut lower) = (fs::read_to_string(source().join("lib.rs")).unwrap(), Vec::new());
-    for group in root.split("\n\n") {
-        let modules: Vec<_> = imports(group, "mod ").collect();
-        for module in &modules {
-            for (path, text) in files(&source().join(module)) {
-                for import in imports(&text, "crate::") {
-                    assert!(import == *module || lower.contains(&import), "{path:?} imports {import}");
+    for source in ["server", "client"].map(source) {
+        let (root, mut lower) = (fs::read_to_string(source.join("lib.rs")).unwrap(), Vec::new());
+        for group in root.split("\n\n") {
+            let modules: Vec<_> = imports(group, "mod ").collect();
+            for module in &modules {
+                for (path, text) in files(&source.join(module)) {
+                    let product = text.split("#[cfg(test)]\nmod tests {").next().unwrap();
+                    for import in product
+                        .lines()
+                        .filter(|line| !line.starts_with("//"))
+                        .flat_map(|line| imports(line, "crate::"))
+                    {
+                        assert!(import == *module || lower.contains(&import), "{path:?} imports {import}");
+                    }
                 }
             }
+            lower.extend(modules);
         }
-        lower.extend(modules);
+        assert_eq!(lower.len() + 1, fs::read_dir(&source).unwrap().count(), "a module was not looked at");
     }
-    assert_eq!(lower.len() + 1, fs::read_dir(source()).unwrap().count(), "a module was not looked at");
 }
 
 #[test]
 fn a_part_of_a_room_imports_only_the_parts_before_it() {
-    let (room, parts) = (source().join("room"), ROOM_PARTS.split_whitespace().collect::<Vec<_>>());
+    let (room, parts) = (source("server").join("room"), ROOM_PARTS.split_whitespace().collect::<Vec<_>>());
     for (position, part) in parts.iter().enumerate() {
         for (path, text) in files(&room.join(part)) {
             let is_top = path.parent() == Some(&room) || path.ends_with("mod.rs");
@@ -65,7 +76,7 @@ fn a_part_of_a_room_imports_only_the_parts_before_it() {
 #[test]
 fn a_room_and_all_that_it_imports_know_nothing_of_tokio() {
     for module in ["room", "round", "inquiry", "player", "options", "quota", "budget", "fingerprint"] {
-        for (path, text) in files(&source().join(module)) {
+        for (path, text) in files(&source("server").join(module)) {
             assert!(!text.contains("tokio"), "{path:?}");
         }
     }
