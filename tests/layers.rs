@@ -4,8 +4,8 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 /// The parts of a room, each of which may import only those before it. The rest of `room/` is `Room` itself.
-const ROOM_PARTS: &str = "link_id uptime settings thought event polls views outbox chat members audience \
-    rounds results seated_bots publisher visibility";
+const ROOM_PARTS: &str = "link_id uptime memory settings thought event polls views outbox chat members audience \
+    remembered rounds results seated_bots publisher visibility";
 
 fn source(package: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join(package).join("src")

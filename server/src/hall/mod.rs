@@ -22,6 +22,7 @@ pub(crate) use self::operator::Report;
 use self::shared_room::SharedRoom;
 use self::workers::Workers;
 use crate::door::{BadBans, Caller, Door, Refusal, Ticket, Visitor};
+use crate::fingerprint::is_same_password;
 use crate::options::ServerOptions;
 use crate::quota::Quota;
 use crate::room::{Charter, FinishedRound, Room};
@@ -142,14 +143,17 @@ impl Hall {
         visitor: &Visitor<'_>,
         name: &RoomName,
     ) -> Result<Vec<Arc<FinishedRound>>, Refusal> {
-        let mut rounds = self.workers.archive.of_room(name);
+        let rounds = self.workers.archive.of_room(name);
         let password = match self.access_to(&self.state.lock(), name) {
-            Access::NoSuchRoom => rounds.first().and_then(|round| round.password.clone()),
+            Access::NoSuchRoom => rounds.first().and_then(|(_, password)| password.clone()),
             access => access.password().cloned(),
         };
         self.door.admit(visitor, password.as_ref())?;
-        rounds.retain(|round| round.had_password(password.as_ref()));
-        Ok(rounds)
+        let is_same = |had: &Option<Password>| match (had, &password) {
+            (Some(had), Some(password)) => is_same_password(had, password),
+            (had, password) => had.is_none() && password.is_none(),
+        };
+        Ok(rounds.into_iter().filter(|(_, had)| is_same(had)).map(|(round, _)| round).collect())
     }
 
     pub(crate) fn metrics(&self) -> &Metrics {
@@ -205,7 +209,7 @@ impl Hall {
 
     fn access_to(&self, state: &State, name: &RoomName) -> Access {
         let password = match (state.rooms.get(name), self.options.permanent.get(name)) {
-            (Some(room), _) => room.read(|room| room.password().cloned()),
+            (Some(room), _) => room.password.clone(),
             (None, Some(permanent)) => permanent.password.clone(),
             (None, None) if *name == RoomName::main() => None,
             (None, None) => return Access::NoSuchRoom,
@@ -230,11 +234,12 @@ impl Hall {
             secret: rand::random(),
         };
         let permanent = self.options.permanent.get(name);
+        let password = permanent.map_or(charter.password.clone(), |room| room.password.clone());
         let mut room = Room::on_server(self.options.room.clone(), charter, permanent, self.bot_quota.clone());
         if state.is_stopping {
             room.stop_dealing();
         }
-        let room = Arc::new(SharedRoom::new(room, self.workers.clone()));
+        let room = Arc::new(SharedRoom::new(room, password, self.workers.clone()));
         state.rooms.insert(name.clone(), room.clone());
         tokio::spawn(self.clone().keep(name.clone(), room.clone(), ticket));
         room

@@ -2,11 +2,11 @@
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
-use std::time::Duration;
+use std::time::{Duration, SystemTime};
 
 // Unlike the standard clock, this one runs on while the machine sleeps, so that a room notices the sleep.
 use boot_time::Instant;
-use linefeud_protocol::{ClientMessage, Goodbye, Join};
+use linefeud_protocol::{ClientMessage, Goodbye, Join, Password};
 use parking_lot::Mutex;
 use tokio::sync::Notify;
 use tracing::debug;
@@ -17,6 +17,7 @@ use crate::door::{Ban, Caller, Target};
 use crate::room::{DecidedSet, Event, LinkId, Member, Room};
 
 pub(super) struct SharedRoom {
+    pub(super) password: Option<Password>,
     started: Instant,
     state: Mutex<State>,
     /// This wakes the timer task before its time.
@@ -42,7 +43,7 @@ impl State {
 }
 
 impl SharedRoom {
-    pub(super) fn new(room: Room, workers: Arc<Workers>) -> Self {
+    pub(super) fn new(room: Room, password: Option<Password>, workers: Arc<Workers>) -> Self {
         let state = State {
             room,
             links: BTreeMap::new(),
@@ -50,7 +51,7 @@ impl SharedRoom {
             ordered_bans: Vec::new(),
             is_closed: false,
         };
-        Self { started: Instant::now(), state: Mutex::new(state), timer: Notify::new(), workers }
+        Self { password, started: Instant::now(), state: Mutex::new(state), timer: Notify::new(), workers }
     }
 
     pub(super) fn join(
@@ -100,6 +101,7 @@ impl SharedRoom {
                 if let Some(lateness) = state.room.deadline().and_then(|deadline| now.checked_sub(deadline)) {
                     self.workers.metrics.woke_late(lateness);
                 }
+                state.room.set_date(SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default(), now);
                 state.room.advance(now);
                 state.timer_set = state.room.deadline();
                 state.timer_set.map_or(Duration::MAX, |deadline| deadline.saturating_sub(now))
@@ -145,9 +147,13 @@ impl SharedRoom {
                 }
                 Event::Inquire(inquiry) => self.workers.inquire(inquiry, self.later(Room::show_standings)),
                 Event::RoundOver(round) => {
-                    self.workers
-                        .file(round, self.later(|room, notice: String, now| room.notify_all(&notice, now)));
+                    self.workers.file(
+                        round,
+                        self.password.clone(),
+                        self.later(|room, notice: String, now| room.notify_all(&notice, now)),
+                    );
                 }
+                Event::Remember(_) => {}
                 Event::SetDecided(set) => log_set(&set),
                 Event::ServerBan { identity, name } => {
                     state.ordered_bans.push(Ban { target: Target::Identity(identity), name: Some(name) });

@@ -6,8 +6,8 @@ use std::sync::mpsc::{SyncSender, sync_channel};
 use std::thread;
 use std::time::{Duration, Instant, SystemTime};
 
-use linefeud_protocol::Tables;
 use linefeud_protocol::replay::Shelf;
+use linefeud_protocol::{Password, Tables};
 use tokio::sync::oneshot;
 use tracing::{info, warn};
 
@@ -121,6 +121,7 @@ impl Workers {
     pub(super) fn file(
         &self,
         round: Option<Arc<FinishedRound>>,
+        password: Option<Password>,
         complain: impl FnOnce(String) + Send + 'static,
     ) {
         self.metrics.rounds.inc();
@@ -138,7 +139,7 @@ impl Workers {
             warn!("a replay is not saved: the disk cannot keep up");
         }
         if round.is_public {
-            self.archive.keep(round);
+            self.archive.keep(round, password);
         }
     }
 

@@ -1,13 +1,15 @@
 //! All that a room tells its shell.
 
 use std::sync::Arc;
+use std::time::Duration;
 
 use linefeud_protocol::replay::ReplayFile;
-use linefeud_protocol::{Name, Password, RoomName};
+use linefeud_protocol::{Name, RoomName};
 
 use super::link_id::LinkId;
+use super::memory::Memory;
 use super::thought::Thought;
-use crate::fingerprint::{Fingerprint, is_same_password};
+use crate::fingerprint::Fingerprint;
 use crate::inquiry::Inquiry;
 use crate::player::Holder;
 
@@ -24,6 +26,8 @@ pub(crate) enum Event {
     /// A side has the wins that a set needs, also where that is one win, or too few players are left for it
     /// to go on.
     SetDecided(DecidedSet),
+    /// The room is new, or its options, its bans or its leader have changed.
+    Remember(Box<Memory>),
     /// An operator has banned someone from the whole server.
     ServerBan { identity: Fingerprint, name: Name },
 }
@@ -35,20 +39,10 @@ pub(crate) struct FinishedRound {
     pub(crate) ended: u64,
     pub(crate) winners: Vec<Name>,
     pub(crate) file: ReplayFile,
-    /// The password that the room had.
-    pub(crate) password: Option<Password>,
+    /// How much later than its players the room's spectators see the round end.
+    pub(crate) spectator_delay: Duration,
     /// Whether the room allowed spectators.
     pub(crate) is_public: bool,
-}
-
-impl FinishedRound {
-    /// Whether the round's room had this password, or like it had none.
-    pub(crate) fn had_password(&self, password: Option<&Password>) -> bool {
-        match (&self.password, password) {
-            (Some(own), Some(given)) => is_same_password(own, given),
-            (own, given) => own.is_none() && given.is_none(),
-        }
-    }
 }
 
 pub(crate) struct DecidedSet {

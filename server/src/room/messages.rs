@@ -103,6 +103,7 @@ impl Room {
         let seat = self.members.viewers().seat_of(link);
         self.members.dismiss(link, Goodbye::for_good("you left the room"), &mut self.outbox);
         seat.into_iter().for_each(|player| self.unseat(player, now));
+        self.members.note_leave();
     }
 
     fn take_support(&mut self, link: LinkId, support: Support, now: Duration) {

@@ -13,11 +13,13 @@ mod chat;
 mod event;
 mod link_id;
 mod members;
+mod memory;
 mod messages;
 mod orders;
 mod outbox;
 mod polls;
 mod publisher;
+mod remembered;
 mod results;
 mod rounds;
 mod seated_bots;
@@ -36,7 +38,7 @@ use linefeud_core::Game;
 use linefeud_core::bot::Level;
 use linefeud_protocol::replay::ReplayFile;
 use linefeud_protocol::{
-    Goodbye, Join, MAX_PLAYERS, Options, Password, PlayerId, Role, RoomSummary, RoundInfo, Stage, Token,
+    Goodbye, Join, MAX_PLAYERS, Options, PlayerId, Role, RoomSummary, RoundInfo, Stage, Token,
 };
 use rand::SeedableRng;
 use rand_chacha::ChaCha12Rng;
@@ -47,10 +49,12 @@ pub(crate) use self::event::{DecidedSet, Event, FinishedRound};
 pub use self::link_id::LinkId;
 pub(crate) use self::members::Member;
 use self::members::Members;
+pub(crate) use self::memory::Memory;
 use self::outbox::Outbox;
 pub use self::outbox::Transmit;
 use self::polls::Polls;
 use self::publisher::Publisher;
+use self::remembered::Remembered;
 use self::results::Results;
 use self::rounds::Rounds;
 use self::seated_bots::SeatedBots;
@@ -83,6 +87,7 @@ pub struct Room {
     bots: SeatedBots,
     rounds: Rounds,
     results: Results,
+    remembered: Remembered,
     chat: Chat,
     publisher: Publisher,
     outbox: Outbox,
@@ -110,6 +115,7 @@ impl Room {
             bots: SeatedBots::new(bot_quota),
             rounds: Rounds::default(),
             results: Results::default(),
+            remembered: Remembered::default(),
             chat: Chat::default(),
             publisher: Publisher::default(),
             outbox: Outbox::default(),
@@ -120,6 +126,17 @@ impl Room {
             room.bots.seat(level, None, &mut room.members, &mut room.rng, Duration::ZERO);
         }
         room
+    }
+
+    /// Makes a new room, whose time starts at zero, the one that an [`Event::Remember`] told of.
+    pub(crate) fn restore(&mut self, Memory { options, scope, bans, leader }: Memory) {
+        self.settings.restore(options, scope);
+        self.members.restore(bans, leader);
+    }
+
+    /// Tells the room the time since 1970, in case the machine's clock has been corrected.
+    pub(crate) fn set_date(&mut self, date: Duration, time: Duration) {
+        self.settings.set_date(date, time);
     }
 
     /// The shell has checked the passwords, and the operator's secret if there is one.
@@ -232,6 +249,11 @@ impl Room {
         self.members.is_empty()
     }
 
+    /// Whether the room is empty because its last member chose to leave, and did not just drop away.
+    pub(crate) fn have_all_left(&self) -> bool {
+        self.members.have_all_left()
+    }
+
     /// Whether someone is here to see a round or its result.
     pub(crate) fn is_busy(&self) -> bool {
         self.stage() != Stage::Lobby && !self.members.viewers().is_empty()
@@ -259,16 +281,12 @@ impl Room {
         self.members.all()
     }
 
-    pub(crate) fn password(&self) -> Option<&Password> {
-        self.settings.password()
-    }
-
     pub(crate) fn standings_scope(&self) -> Fingerprint {
         self.settings.standings_scope()
     }
 
     pub(crate) fn summary(&self) -> RoomSummary {
-        let (seats, has_password) = (self.members.seats(), self.password().is_some());
+        let (seats, has_password) = (self.members.seats(), self.settings.has_password());
         RoomSummary {
             name: self.settings.name().clone(),
             players: seats.len() as u8,

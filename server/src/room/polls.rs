@@ -24,7 +24,7 @@ impl Polls {
             Event::PacketReady { link, is_player: false } => self.ready.push_back(link),
             Event::Think(thought) => self.thoughts.push_back(*thought),
             Event::RoundOver(round) => self.replay = round.map(|round| round.file.clone()),
-            Event::Inquire(_) | Event::SetDecided(_) | Event::ServerBan { .. } => {}
+            Event::Inquire(_) | Event::SetDecided(_) | Event::Remember(_) | Event::ServerBan { .. } => {}
         }
     }
 }

@@ -120,8 +120,7 @@ impl Publisher {
 
     /// Passes what is posted on to those who watch with a delay, and returns when that next has work.
     fn copy_for_later(&mut self, phase: &Phase, settings: &Settings, now: Duration) -> Option<Duration> {
-        let delay = Duration::from_secs(settings.options().spectator_delay.into());
-        self.delayed.follow(&self.live, phase.stage(now), delay, now)
+        self.delayed.follow(&self.live, phase.stage(now), settings.spectator_delay(), now)
     }
 }
 

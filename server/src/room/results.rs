@@ -71,7 +71,7 @@ impl Results {
             ended,
             winners: outcome.winners().map(|winner| winner.name.clone()).collect(),
             file,
-            password: settings.password().cloned(),
+            spectator_delay: settings.spectator_delay(),
             is_public: settings.options().allows_spectators,
         };
         outbox.emit(Event::RoundOver(self.last_replay().map(finished).map(Arc::new)));

@@ -1,4 +1,4 @@
-//! What a room is called, how it is protected, and the options that it plays by.
+//! What a room is called, whose standings it counts in, and the options that it plays by.
 
 use std::time::Duration;
 
@@ -25,8 +25,7 @@ pub struct Charter {
 pub(super) struct Settings {
     name: RoomName,
     founded: Duration,
-    server: ServerId,
-    password: Option<Password>,
+    scope: Fingerprint,
     /// What the server has decided for this room.
     setup: RoomOptions,
     /// What the leader can change.
@@ -43,15 +42,20 @@ impl Settings {
             (options, password, setup.min_players) =
                 (room.option_set(), room.password.clone(), room.min_players);
         }
-        Self { name, founded, server, password, setup, options }
+        let scope = Fingerprint::of_scope(server, &name, password.as_ref());
+        Self { name, founded, scope, setup, options }
+    }
+
+    pub(super) fn restore(&mut self, options: OptionSet, scope: Fingerprint) {
+        (self.options, self.scope) = (options, scope);
     }
 
     pub(super) fn name(&self) -> &RoomName {
         &self.name
     }
 
-    pub(super) fn password(&self) -> Option<&Password> {
-        self.password.as_ref()
+    pub(super) fn has_password(&self) -> bool {
+        self.scope != Fingerprint::OPEN_ROOMS
     }
 
     pub(super) fn setup(&self) -> &RoomOptions {
@@ -92,6 +96,10 @@ impl Settings {
         self.setup.min_players.into()
     }
 
+    pub(super) fn spectator_delay(&self) -> Duration {
+        Duration::from_secs(self.options().spectator_delay.into())
+    }
+
     pub(super) fn places_in_a_round(&self) -> usize {
         if self.options().format == Format::WinnerStaysOn { 2 } else { usize::MAX }
     }
@@ -102,7 +110,12 @@ impl Settings {
     }
 
     pub(super) fn standings_scope(&self) -> Fingerprint {
-        Fingerprint::of_scope(self.server, &self.name, self.password.as_ref())
+        self.scope
+    }
+
+    /// `date` is the time since 1970 at `shell_time`.
+    pub(super) fn set_date(&mut self, date: Duration, shell_time: Duration) {
+        self.founded = date.saturating_sub(shell_time);
     }
 
     /// The seconds since 1970 at a time of the shell's clock.

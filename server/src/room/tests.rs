@@ -69,10 +69,10 @@ impl Table {
         self.events()
     }
 
-    /// All the events so far, except those about packets.
+    /// All the events so far, except those about packets and the memory.
     fn events(&mut self) -> Vec<Event> {
         let events = std::iter::from_fn(|| self.room.poll_event());
-        events.filter(|event| !matches!(event, Event::PacketReady { .. })).collect()
+        events.filter(|event| !matches!(event, Event::PacketReady { .. } | Event::Remember(_))).collect()
     }
 
     /// Has the leader kick a guest, then the rest but the leader leave, and returns the round's record.

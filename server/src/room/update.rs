@@ -39,6 +39,7 @@ impl Room {
         if let Some(heir) = self.members.review_leader(now) {
             self.announce_leader(&heir);
         }
+        self.remembered.follow(&self.settings, &self.members, &mut self.outbox);
         self.run_rounds(now);
         self.bots.follow_seats(self.members.seats());
         // A bot's move is played at once, and may bring it a new piece to steer.
@@ -54,9 +55,7 @@ impl Room {
         );
         let next_views =
             self.publisher.publish(&self.rounds, &self.members, &self.audience, &self.settings, now);
-        for alarm in
-            [next_views, phase.deadline(now), self.members.seats().deadline(now), self.bots.deadline()]
-        {
+        for alarm in [next_views, phase.deadline(now), self.members.deadline(now), self.bots.deadline()] {
             self.uptime.wake_by(alarm);
         }
         self.schedule_all(now);

@@ -4,12 +4,17 @@ use std::time::Duration;
 
 use linefeud_protocol::PlayerId;
 
-use super::seat::Seat;
+use super::seat::{GONE_AFTER, KEPT_FOR, Seat};
 use super::seats::Seats;
+use crate::fingerprint::Fingerprint;
 use crate::room::link_id::LinkId;
 
 pub(super) struct Leadership {
     leader: Option<PlayerId>,
+    /// The identity of the last player who led, or of the one who is expected back.
+    identity: Option<Fingerprint>,
+    /// In a room that has been restored, the time since which its leader is expected back.
+    expected_since: Option<Duration>,
     /// The operators who are connected, in the order in which they came.
     operators: Vec<(LinkId, PlayerId)>,
     /// Whether only an operator may lead, as in a permanent room.
@@ -18,11 +23,27 @@ pub(super) struct Leadership {
 
 impl Leadership {
     pub(super) fn new(is_reserved: bool) -> Self {
-        Self { leader: None, operators: Vec::new(), is_reserved }
+        Self { leader: None, identity: None, expected_since: None, operators: Vec::new(), is_reserved }
     }
 
     pub(super) fn leader(&self) -> Option<PlayerId> {
         self.leader
+    }
+
+    pub(super) fn identity(&self) -> Option<Fingerprint> {
+        self.identity
+    }
+
+    /// Keeps the role for this identity, as for a leader whose link has dropped. After that someone else
+    /// leads, but gives way if the leader returns within the time for which a seat is kept.
+    pub(super) fn expect(&mut self, identity: Option<Fingerprint>, now: Duration) {
+        (self.identity, self.expected_since) = (identity, identity.and(Some(now)));
+    }
+
+    /// When the role stops being kept, or stops being lent.
+    pub(super) fn deadline(&self, now: Duration) -> Option<Duration> {
+        let since = self.expected_since?;
+        [since + GONE_AFTER, since + KEPT_FOR].into_iter().find(|&time| time > now)
     }
 
     pub(super) fn has_operator(&self) -> bool {
@@ -43,14 +64,22 @@ impl Leadership {
             self.leader = self.operators.first().map(|&(_, id)| id);
             return None;
         }
-        let seat = self.leader.and_then(|leader| seats.of(leader));
-        if seat.is_some_and(|seat| seat.can_lead(now)) {
-            return None;
-        }
-        let heir = seats.present(now).filter(|seat| seat.can_lead(now)).min_by_key(|seat| seat.player);
+        let candidates = || seats.present(now).filter(|seat| seat.can_lead(now));
+        let returned = self
+            .expected_since
+            .and_then(|_| candidates().find(|seat| seat.holder.identity() == self.identity));
+        self.expected_since.take_if(|since| returned.is_some() || now >= *since + KEPT_FOR);
+        let is_kept = self.expected_since.is_some_and(|since| now < since + GONE_AFTER);
+
+        let holder = self.leader.and_then(|leader| seats.of(leader));
+        let heir = || candidates().filter(|_| !is_kept).min_by_key(|seat| seat.player);
         // With nobody to take over, a leader who is away stays one.
-        let former = std::mem::replace(&mut self.leader, heir.or(seat).map(|seat| seat.player));
-        former.and(heir)
+        let next = returned.or(holder.filter(|seat| seat.can_lead(now))).or_else(heir).or(holder);
+        if let Some(seat) = next.filter(|_| self.expected_since.is_none()) {
+            self.identity = seat.holder.identity();
+        }
+        let former = std::mem::replace(&mut self.leader, next.map(|seat| seat.player));
+        next.filter(|seat| former.is_some_and(|former| former != seat.player))
     }
 
     /// Returns false if the holder of that seat cannot lead.

@@ -38,6 +38,8 @@ pub(super) struct Members {
     viewers: Viewers,
     leadership: Leadership,
     banned: BTreeSet<Fingerprint>,
+    /// Whether the last member to go chose to leave, and did not just drop away.
+    has_last_left: bool,
     last_link: LinkId,
     last_id: PlayerId,
 }
@@ -62,6 +64,7 @@ impl Members {
             viewers: Viewers::default(),
             leadership: Leadership::new(is_led_only_by_operators),
             banned: BTreeSet::new(),
+            has_last_left: false,
             last_link: LinkId::BEFORE_ALL,
             last_id: PlayerId(0),
         }
@@ -91,6 +94,25 @@ impl Members {
         self.seats.is_empty() && self.viewers.is_empty()
     }
 
+    /// Whether the room is empty because its last member chose to leave.
+    pub(super) fn have_all_left(&self) -> bool {
+        self.is_empty() && self.has_last_left
+    }
+
+    pub(super) fn bans(&self) -> &BTreeSet<Fingerprint> {
+        &self.banned
+    }
+
+    pub(super) fn leaders_identity(&self) -> Option<Fingerprint> {
+        self.leadership.identity()
+    }
+
+    /// When time alone next changes something for a member.
+    pub(super) fn deadline(&self, now: Duration) -> Option<Duration> {
+        let for_leader = self.leadership.deadline(now).filter(|_| !self.is_empty());
+        self.seats.deadline(now).into_iter().chain(for_leader).min()
+    }
+
     pub(super) fn all(&self) -> impl Iterator<Item = Member> {
         let connected = self.viewers.iter().map(|(link, viewer)| Member {
             player: viewer.id,
@@ -113,6 +135,17 @@ impl Members {
 
 /// Coming and going.
 impl Members {
+    /// Takes up the bans and the leader of a room that is being restored.
+    pub(super) fn restore(&mut self, bans: BTreeSet<Fingerprint>, leader: Option<Fingerprint>) {
+        self.banned = bans;
+        self.leadership.expect(leader, Duration::ZERO);
+    }
+
+    /// Notes that the member who has just gone chose to.
+    pub(super) fn note_leave(&mut self) {
+        self.has_last_left = true;
+    }
+
     /// Lets a connection in, and gives it the seat that its token opens.
     pub(super) fn admit(&mut self, join: &Join, outbox: &mut Outbox, now: Duration) -> LinkId {
         self.last_link = self.last_link.next();
@@ -209,8 +242,9 @@ impl Members {
 
     fn unlink(&mut self, link: LinkId) {
         self.leadership.forget(link);
-        if let Some(seat) = self.viewers.0.remove(&link).and_then(|viewer| self.seats.of_mut(viewer.seat()?))
-        {
+        let Some(viewer) = self.viewers.0.remove(&link) else { return };
+        self.has_last_left = false;
+        if let Some(seat) = viewer.seat().and_then(|player| self.seats.of_mut(player)) {
             seat.link = None;
         }
     }
@@ -274,6 +308,7 @@ impl Members {
     /// Frees a seat. If its player is connected, they watch from now on.
     pub(super) fn unseat(&mut self, player: PlayerId, outbox: &mut Outbox) {
         let Some(mut seat) = self.seats.remove(player) else { return };
+        self.has_last_left &= seat.holder.is_seated_bot();
         let Some(link) = seat.link.take() else { return };
         let Some(viewer) = self.viewers.of_mut(link) else { return };
         (seat.marked_ready, seat.idle_since) = (false, None);

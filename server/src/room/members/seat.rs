@@ -14,8 +14,8 @@ use crate::round::Participant;
 const LAGGING_AFTER: Duration = Duration::from_millis(500);
 const AWAY_AFTER: Duration = Duration::from_millis(1500);
 /// A link takes less than this to come back, so a hiccup does not cost the leader their role.
-const GONE_AFTER: Duration = Duration::from_secs(10);
-const KEPT_FOR: Duration = Duration::from_secs(120);
+pub(super) const GONE_AFTER: Duration = Duration::from_secs(10);
+pub(super) const KEPT_FOR: Duration = Duration::from_secs(120);
 
 /// A token passes the server's limits twice as often as a client tries again.
 const MAX_PASSES_PER_SECOND: u32 = 4;
