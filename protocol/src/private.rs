@@ -3,3 +3,5 @@
 pub use crate::atomic_file::{Durability, IfExists, write_atomically};
 pub use crate::commentary::BIG_ATTACK;
 pub use crate::options::{BadOption, OPTIONS, OptionChoice, OptionRange, OptionRow, OptionSet};
+pub use crate::text::likeness::{Likeness, distinct_name};
+pub use crate::text::normal_form::{normal_name, normal_password, typed_length};

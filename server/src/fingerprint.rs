@@ -1,6 +1,7 @@
 //! A fingerprint stands in for a secret. Comparing or looking up fingerprints takes a time that says nothing
 //! of the secret, and a stored one does not give it away.
 
+use linefeud_protocol::private::normal_password;
 use linefeud_protocol::{Password, RoomName, ServerId, Token};
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
@@ -24,6 +25,8 @@ impl Fingerprint {
 
     /// Names the standings that a room's rounds count in. A protected room has its own, whenever it has this
     /// name and password. The database calls a scope a `circle`.
+    ///
+    /// The password counts as its maker typed it, not in its normal form: stored records are found by that.
     pub(crate) fn of_scope(server: ServerId, room: &RoomName, password: Option<&Password>) -> Self {
         password.map_or(Self::OPEN_ROOMS, |password| {
             Self::of(&[&server.0.0, room.as_str().as_bytes(), password.as_str().as_bytes()])
@@ -39,8 +42,9 @@ impl Fingerprint {
     }
 }
 
-/// Compares in constant time, whatever the lengths.
+/// Compares the normal forms, so that it does not matter how a keyboard encodes an accent. Comparing their
+/// hashes takes a constant time, whatever the lengths.
 pub(crate) fn is_same_password(one: &Password, other: &Password) -> bool {
-    let [one, other] = [one, other].map(|password| Sha256::digest(password.as_str()));
+    let [one, other] = [one, other].map(|password| Sha256::digest(normal_password(password)));
     one[..].ct_eq(&other[..]).into()
 }

@@ -1,11 +1,16 @@
 //! Text from people. Each type is bounded, and cannot hold anything that a terminal would obey.
 
+pub(crate) mod likeness;
+pub(crate) mod normal_form;
+
 use std::fmt;
 use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 use unicode_segmentation::UnicodeSegmentation;
 use unicode_width::UnicodeWidthStr;
+
+use self::normal_form::{fitted, visible};
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
@@ -98,7 +103,11 @@ impl Name {
 
     /// This is not a part of decoding: widths change with Unicode, and a stored name must always read.
     pub fn check_visible(&self) -> Result<(), BadText> {
-        if self.0.width() == 0 { Err(BadText::Blank("name")) } else { Ok(()) }
+        if visible(&self.0).split(' ').all(|word| word.width() == 0) {
+            Err(BadText::Blank("name"))
+        } else {
+            Ok(())
+        }
     }
 
     /// `NAME-number`, shortening the name if it must.
@@ -112,8 +121,8 @@ impl FromStr for Name {
     type Err = BadText;
 
     fn from_str(text: &str) -> Result<Self, BadText> {
-        let text = text.trim();
-        check(text, "name", Self::MAX_CHARS).map(|()| Self(text.to_owned()))
+        let text = fitted(text.trim(), Self::MAX_CHARS);
+        check(&text, "name", Self::MAX_CHARS).map(|()| Self(text.into_owned()))
     }
 }
 
@@ -153,7 +162,7 @@ impl Sentence {
 
     /// Drops whatever a sentence may not hold.
     pub fn new(text: &str) -> Self {
-        Self(cleaned(text, Self::MAX_CHARS))
+        Self(cleaned(&fitted(text, Self::MAX_CHARS), Self::MAX_CHARS))
     }
 }
 
@@ -170,11 +179,16 @@ text_type!(
     Password
 );
 
+impl Password {
+    const MAX_CHARS: usize = 128;
+}
+
 impl FromStr for Password {
     type Err = BadText;
 
     fn from_str(text: &str) -> Result<Self, BadText> {
-        check(text, "password", 128).map(|()| Self(text.to_owned()))
+        let text = fitted(text, Self::MAX_CHARS);
+        check(&text, "password", Self::MAX_CHARS).map(|()| Self(text.into_owned()))
     }
 }
 
