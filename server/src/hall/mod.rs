@@ -46,6 +46,13 @@ struct State {
     closed: Option<Goodbye>,
 }
 
+/// The room that a websocket asks for.
+pub(crate) struct Destination {
+    pub(crate) room: RoomName,
+    /// Whether it came by a protected room's invite, which leads only into a protected room that exists.
+    pub(crate) is_locked: bool,
+}
+
 /// What it takes to enter the room of some name.
 enum Access {
     /// Whoever joins makes the room.
@@ -77,7 +84,7 @@ impl Hall {
     /// Every way into a room leads through here. The ticket counts the connection.
     pub(crate) fn join(
         self: &Arc<Self>,
-        name: &RoomName,
+        Destination { room: name, is_locked }: &Destination,
         caller: Caller,
         join: &Join,
     ) -> Result<(Link, Ticket), Refusal> {
@@ -99,6 +106,9 @@ impl Hall {
         };
         let access = self.access_to(&state, name);
         self.door.admit(&visitor, access.password())?;
+        if *is_locked && access.password().is_none() {
+            return Err(Refusal::Room(Goodbye::for_good("this room has ended; ask for a new invite")));
+        }
         if matches!(access, Access::Open) && join.room_password.is_some() {
             // Otherwise someone who comes back to a protected room could land in a stranger's open one.
             return Err(Refusal::Room(Goodbye::for_good(

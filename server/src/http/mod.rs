@@ -17,7 +17,7 @@ use hyper::service::service_fn;
 use hyper::upgrade::OnUpgrade;
 use hyper::{Method, StatusCode};
 use hyper_util::rt::TokioIo;
-use linefeud_protocol::{JSON_SUBPROTOCOL, RoomName};
+use linefeud_protocol::JSON_SUBPROTOCOL;
 use parking_lot::Mutex;
 use tokio_tungstenite::tungstenite::Error;
 use tokio_tungstenite::tungstenite::error::ProtocolError::{
@@ -28,7 +28,7 @@ use tokio_tungstenite::tungstenite::handshake::server::create_response_with_body
 use self::reply::Reply;
 use self::route::{Resource, Route};
 use crate::door::{Caller, Refusal};
-use crate::hall::Hall;
+use crate::hall::{Destination, Hall};
 use crate::stream::Stream;
 
 /// The most bytes of a request's line and headers. A browser may bring the cookies of a whole domain.
@@ -39,7 +39,7 @@ type Request = hyper::Request<Incoming>;
 /// A request for a websocket that has been granted.
 pub(crate) struct Upgrade {
     pub(crate) caller: Caller,
-    pub(crate) room: RoomName,
+    pub(crate) destination: Destination,
     pub(crate) is_json: bool,
     /// The bytes that came after the request.
     pub(crate) read: Vec<u8>,
@@ -111,7 +111,8 @@ async fn answer(
             reply.headers_mut().extend(
                 is_json.then_some((SEC_WEBSOCKET_PROTOCOL, HeaderValue::from_static(JSON_SUBPROTOCOL))),
             );
-            let upgrade = Upgrade { caller, room, is_json, read: Vec::new() };
+            let destination = Destination { room, is_locked: route::is_locked(request.uri().query()) };
+            let upgrade = Upgrade { caller, destination, is_json, read: Vec::new() };
             *granted.lock() = Some((hyper::upgrade::on(&mut request), upgrade));
             reply
         }

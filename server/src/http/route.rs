@@ -47,3 +47,8 @@ impl Route {
         })
     }
 }
+
+/// Whether a websocket's query has the mark of a protected room's invite.
+pub(super) fn is_locked(query: Option<&str>) -> bool {
+    query.unwrap_or_default().split('&').any(|pair| pair.split('=').next() == Some("locked"))
+}

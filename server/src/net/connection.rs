@@ -7,7 +7,7 @@ use tracing::info;
 
 use super::socket::{Parting, Socket};
 use crate::door::{Caller, Errand, Refusal, Ticket, Visitor};
-use crate::hall::{Hall, Link, Report};
+use crate::hall::{Destination, Hall, Link, Report};
 use crate::http::Upgrade;
 use crate::room::Transmit;
 use crate::stream::Stream;
@@ -40,12 +40,12 @@ impl<S: Stream> Connection<S> {
     /// `None` if the peer has not come to join a room, or was refused.
     pub(super) async fn open(
         stream: S,
-        Upgrade { caller, room, is_json, read }: Upgrade,
+        Upgrade { caller, destination, is_json, read }: Upgrade,
         hall: &Arc<Hall>,
     ) -> Option<Self> {
         let mut socket = Socket::new(stream, read, is_json).await;
         socket.send_hello().await?;
-        match greet(&mut socket, caller, room, hall).await {
+        match greet(&mut socket, caller, destination, hall).await {
             Ok(guest) => {
                 info!(peer = %caller, room = %guest.room, name = guest.name.as_str(), "connected");
                 Some(Self { socket, guest })
@@ -116,7 +116,7 @@ impl Guest {
 async fn greet<S: Stream>(
     socket: &mut Socket<S>,
     caller: Caller,
-    room: RoomName,
+    destination: Destination,
     hall: &Arc<Hall>,
 ) -> Result<Guest, Option<Parting>> {
     let refused = |refusal| refuse(&refusal, caller, hall);
@@ -126,12 +126,12 @@ async fn greet<S: Stream>(
     let request = socket.receive_request().await?;
     let answer = match Errand::read(hello, request).map_err(Refusal::Protocol).map_err(refused)? {
         Errand::Join(join) => {
-            let (link, _ticket) = hall.join(&room, caller, &join).map_err(refused)?;
+            let (link, _ticket) = hall.join(&destination, caller, &join).map_err(refused)?;
             return Ok(Guest {
                 link,
                 _ticket,
                 caller,
-                room,
+                room: destination.room,
                 name: join.name,
                 is_unknown: join.operator_secret.is_none(),
             });
@@ -142,15 +142,17 @@ async fn greet<S: Stream>(
                 .map_err(refused)?;
             Parting::with(ServerMessage::Listing(listing).to_packet())
         }
-        Errand::Operate(operation) => match hall.operate(&room, caller, operation).await.map_err(refused)? {
-            Report::Done(lines) => Parting::with(
-                lines
-                    .iter()
-                    .flat_map(|line| ServerMessage::Report(Sentence::new(line)).to_packet())
-                    .collect(),
-            ),
-            Report::Failed(reason) => Parting::saying(Goodbye::for_good(&reason)),
-        },
+        Errand::Operate(operation) => {
+            match hall.operate(&destination.room, caller, operation).await.map_err(refused)? {
+                Report::Done(lines) => Parting::with(
+                    lines
+                        .iter()
+                        .flat_map(|line| ServerMessage::Report(Sentence::new(line)).to_packet())
+                        .collect(),
+                ),
+                Report::Failed(reason) => Parting::saying(Goodbye::for_good(&reason)),
+            }
+        }
     };
     Err(Some(answer))
 }
