@@ -5,7 +5,7 @@ use std::process::{Command, Stdio};
 
 use tempfile::TempDir;
 
-use super::{BINARY, Background, command, environment, get, home};
+use super::{BINARY, Background, Disk, command, environment, get, home};
 
 pub(crate) const SECRET: (&str, &str) = ("LINEFEUD_OPERATOR_SECRET", "the-secret");
 
@@ -22,7 +22,14 @@ impl House {
 
     /// `limit` is a shell command, such as `ulimit -n 100`.
     pub(crate) fn under(limit: &str, settings: &str) -> Self {
-        let home = home();
+        Self::start_in(home(), limit, settings)
+    }
+
+    pub(crate) fn on(disk: &Disk<'_>, settings: &str) -> Self {
+        Self::start_in(tempfile::tempdir_in(disk.path()).unwrap(), "true", settings)
+    }
+
+    fn start_in(home: TempDir, limit: &str, settings: &str) -> Self {
         fs::write(home.path().join("server.toml"), format!("metrics = true\n{settings}")).unwrap();
         let (server, address) = start(&home, limit, "0");
         Self { server, address, home }

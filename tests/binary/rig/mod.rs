@@ -1,5 +1,6 @@
 //! Runs the binary as users do, each run with a home of its own.
 
+mod disk;
 mod house;
 mod json;
 mod menus;
@@ -18,6 +19,7 @@ use std::time::{Duration, Instant};
 
 use tempfile::TempDir;
 
+pub(crate) use self::disk::{Disk, on_a_small_disk};
 pub(crate) use self::house::{House, SECRET};
 pub(crate) use self::json::{Json, Reply, get};
 pub(crate) use self::menus::{menu, pick};
