@@ -19,6 +19,8 @@ export class Scene {
   outcome = null;
   /** @type {ChatLine[]} */
   chat = [];
+  /** The newest notice since the round was paused, while it is. @type {string | null} */
+  pauseNotice = null;
   /** @type {Tables} */
   tables = { tonight: [], all_time: [], problem: null };
   /** @type {Rival[]} */
@@ -29,6 +31,8 @@ export class Scene {
   #stage = "lobby";
   #heard = 0;
   #lastTick = 0;
+  /** The chat as it was when the round began. @type {ChatLine[]} */
+  #chatBeforeRound = [];
 
   /** @param {ServerMessage[]} messages @param {boolean} isFirst Of a connection, which tells everything anew. */
   read(messages, isFirst) {
@@ -40,9 +44,12 @@ export class Scene {
       this.tables = message.tables ?? this.tables;
       this.rivals = message.rivals ?? this.rivals;
       if (message.chat) this.chat = [...this.chat.slice(1 - MAX_CHAT_LINES), message.chat];
+      if (message.chat?.from === null && !isFirst) this.pauseNotice = message.chat.text;
+      // The room's notices from before a finished round are no longer news.
+      if (message.outcome && !isFirst) this.chat = this.chat.filter((line) => line.from || !this.#chatBeforeRound.includes(line));
       if (message.round) {
         this.round = { ...message.round, boards: new Map(), tactics: [], commentary: { focus: [], ranking: [], attacks: [], knock_outs: [] } };
-        [this.outcome, this.chosen] = [null, []];
+        [this.outcome, this.chosen, this.#chatBeforeRound] = [null, [], this.chat];
       }
       if (message.frame) this.#readFrame(message.frame);
       if (!this.round) continue;
@@ -57,6 +64,7 @@ export class Scene {
   #readFrame({ stage }) {
     [this.#lastTick, this.#stage, this.#heard] = [this.tick, stage, performance.now()];
     if (stage === "lobby") this.round = null;
+    if (!this.pause) this.pauseNotice = null;
   }
 
   get #age() {

@@ -5,7 +5,7 @@ use std::time::Duration;
 use linefeud_core::{Action, Tick};
 use linefeud_protocol::private::OptionSet;
 use linefeud_protocol::{
-    ChatLine, Entrant, Join, Mismatch, PlayerId, Rival, SeatView, Sentence, Support, Tables,
+    ChatLine, Entrant, Flow, Join, Mismatch, PlayerId, Rival, SeatView, Sentence, Stage, Support, Tables,
 };
 
 use super::Client;
@@ -44,6 +44,15 @@ pub trait ClientExt {
 
     /// Adds a line to the chat, for this client only.
     fn note(&mut self, text: &str);
+
+    /// Adds such a line as news, so that it also shows where the chat is not in view.
+    fn alert(&mut self, text: &str);
+
+    /// The chat without the room's notices from before the last round, which are no longer news.
+    fn current_chat(&self) -> impl DoubleEndedIterator<Item = &ChatLine>;
+
+    /// The newest notice since the round was paused, while it is.
+    fn pause_notice(&self) -> Option<&ChatLine>;
 
     fn entrant(&self, player: PlayerId) -> Option<&Entrant>;
 
@@ -103,7 +112,21 @@ impl ClientExt for Client {
     }
 
     fn note(&mut self, text: &str) {
-        self.chat.push(ChatLine { from: None, text: Sentence::new(text) }, None);
+        self.chat.note(ChatLine { from: None, text: Sentence::new(text) }, None);
+    }
+
+    fn alert(&mut self, text: &str) {
+        self.chat.note(ChatLine { from: None, text: Sentence::new(text) }, Some(self.now));
+    }
+
+    fn current_chat(&self) -> impl DoubleEndedIterator<Item = &ChatLine> {
+        self.chat.current()
+    }
+
+    fn pause_notice(&self) -> Option<&ChatLine> {
+        self.chat
+            .pause_notice()
+            .filter(|_| matches!(self.stage(), Stage::Round { flow: Flow::Paused { .. }, .. }))
     }
 
     fn entrant(&self, player: PlayerId) -> Option<&Entrant> {

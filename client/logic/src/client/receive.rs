@@ -37,11 +37,14 @@ impl Client {
                     self.membership.set_unlisted(roster.options.unlisted);
                     self.roster = roster;
                 }
-                (ServerMessage::Chat(line), _) => self.chat.push(line, self.link.is_open().then_some(now)),
+                (ServerMessage::Chat(line), _) => self.chat.hear(line, self.link.is_open().then_some(now)),
                 (ServerMessage::Tables(tables), _) => self.tables = tables,
                 (ServerMessage::Rivals(rivals), _) => self.rivals = rivals,
                 (ServerMessage::ReplayPart(part), _) => self.download.receive(&part),
-                (ServerMessage::Round(info), _) => self.stage.begin_round(info),
+                (ServerMessage::Round(info), _) => {
+                    self.chat.begin_round();
+                    self.stage.begin_round(info);
+                }
                 (ServerMessage::Rules(rules), Some(round)) => round.rules = Some(rules),
                 (ServerMessage::Tactics(tactics), Some(round)) => round.follow_tactics(tactics),
                 (ServerMessage::Board(board), Some(round)) => round.show(board),
@@ -50,7 +53,13 @@ impl Client {
                 (ServerMessage::OwnBoard(snapshot), Some(round)) => {
                     round.confirm(&snapshot).map_err(|what| Failure::Garbled(what.to_string()))?;
                 }
-                (ServerMessage::Outcome(outcome), _) => self.stage.end_round(outcome),
+                (ServerMessage::Outcome(outcome), _) => {
+                    // A new connection is told of a round that ended before all that it has read.
+                    if self.link.is_open() {
+                        self.chat.finish_round();
+                    }
+                    self.stage.end_round(outcome);
+                }
                 (ServerMessage::Frame(frame), _) => self.read_frame(frame, now),
                 // The rest are about an unknown round, or answer a request other than `Join`.
                 _ => {}
@@ -81,6 +90,7 @@ impl Client {
         self.link.hear_frame(frame.echo_ms, now);
         self.outbox.acknowledge(frame.number);
         self.stage.follow(frame.stage, now);
+        self.chat.follow(frame.stage);
         // The heartbeat that is echoed went out after this client's `Support`.
         if frame.echo_ms.is_some() {
             self.options.forget_last_connection();

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 use std::time::Duration;
 
-use linefeud_client_logic::private::Key;
+use linefeud_client_logic::private::{ClientExt, Key};
 use linefeud_client_logic::{Client, Health};
 use linefeud_protocol::{ChatLine, Name, Sentence};
 use ratatui::layout::Alignment;
@@ -35,6 +35,21 @@ pub(super) fn written(line: &ChatLine) -> (String, Tone) {
         Some(name) => (format!("{name}: {}", line.text), Tone::Plain),
         None => (format!("· {}", line.text), Tone::Warning),
     }
+}
+
+/// Wraps messages, which come newest first, and returns the last `rows` lines in reading order.
+fn last_rows<'a>(
+    canvas: &Canvas<'_>,
+    messages: impl Iterator<Item = &'a ChatLine>,
+    rows: usize,
+) -> Vec<Line<'static>> {
+    let wrap = |line| {
+        let (text, tone) = written(line);
+        canvas.wrapped(&text, tone, COLUMNS).into_iter().rev()
+    };
+    let mut lines: Vec<_> = messages.flat_map(wrap).take(rows).collect();
+    lines.reverse();
+    lines
 }
 
 impl Chat {
@@ -71,29 +86,22 @@ impl Chat {
         &self,
         client: &'a Client,
     ) -> impl DoubleEndedIterator<Item = (&'a ChatLine, Option<Duration>)> {
-        client.chat().filter(|(line, _)| line.from.as_ref().is_none_or(|name| !self.is_muted(name)))
+        client.chat().filter(|(line, _)| self.is_heard(line))
     }
 
-    /// The chat's last `rows` lines as they are drawn, without the newest `skipped` messages.
-    pub(super) fn tail(
-        &self,
-        canvas: &Canvas<'_>,
-        client: &Client,
-        rows: usize,
-        skipped: usize,
-    ) -> Vec<Line<'static>> {
-        let wrap = |(line, _)| {
-            let (text, tone) = written(line);
-            canvas.wrapped(&text, tone, COLUMNS).into_iter().rev()
-        };
-        let mut lines: Vec<_> = self.heard(client).rev().skip(skipped).flat_map(wrap).take(rows).collect();
-        lines.reverse();
-        lines
+    /// The last `rows` lines of what is still current, as the lobby draws them.
+    pub(super) fn tail(&self, canvas: &Canvas<'_>, client: &Client, rows: usize) -> Vec<Line<'static>> {
+        last_rows(canvas, client.current_chat().rev().filter(|line| self.is_heard(line)), rows)
+    }
+
+    fn is_heard(&self, line: &ChatLine) -> bool {
+        line.from.as_ref().is_none_or(|name| !self.is_muted(name))
     }
 
     pub(super) fn draw(&self, canvas: &mut Canvas<'_>, alignment: Alignment, client: &Client) {
         let rows = usize::from(canvas.body().height.min(40)) - 4;
-        let history = self.tail(canvas, client, rows, self.scrolled);
+        let history =
+            last_rows(canvas, self.heard(client).rev().skip(self.scrolled).map(|(line, _)| line), rows);
         let mut lines = vec![Line::default(); rows - history.len()];
         lines.extend(history);
         lines.extend([

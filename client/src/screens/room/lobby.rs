@@ -51,8 +51,7 @@ impl Lobby<'_> {
         let crowd_gaps = if roster.seats.len() > 8 { 4 } else { 0 };
         let seats = self.seats(
             canvas,
-            rows.saturating_sub(self.chat.tail(canvas, self.client, CHAT_ROWS.0, 0).len() + crowd_gaps)
-                .max(3),
+            rows.saturating_sub(self.chat.tail(canvas, self.client, CHAT_ROWS.0).len() + crowd_gaps).max(3),
         );
         let chat_rows = rows.saturating_sub(seats.len() + 4).clamp(CHAT_ROWS.0, CHAT_ROWS.1);
         let mut sections = vec![
@@ -60,7 +59,7 @@ impl Lobby<'_> {
             [options, seats].concat(),
             next_step,
             record,
-            self.chat.tail(canvas, self.client, chat_rows, 0),
+            self.chat.tail(canvas, self.client, chat_rows),
         ];
         sections.retain(|section| !section.is_empty());
         let spaced = sections.join(&Line::default());

@@ -5,7 +5,8 @@ use std::time::Duration;
 use linefeud_client_logic::private::{Bindings, ClientExt, Control};
 use linefeud_client_logic::{Client, Health};
 use linefeud_core::Tick;
-use linefeud_protocol::{Aim, Flow, PauseCause, PlayerId, Presence, Stage};
+use linefeud_protocol::{Aim, ChatLine, Flow, PauseCause, PlayerId, Presence, Stage};
+use ratatui::layout::{Alignment, Rect};
 
 use super::boards::is_watching;
 use super::chat::{self, Chat};
@@ -32,6 +33,7 @@ pub(super) fn draw(
     context: &Context,
 ) {
     let keys = &context.settings.keys;
+    draw_pause_news(canvas, client, chat);
     let notice = link_notice(client)
         .or(saved_replay)
         .or_else(|| stage_notice(client, keys, is_solo))
@@ -71,6 +73,22 @@ pub(super) fn draw(
         .map(|skipped| parts[skipped..].join(" · "))
         .find(|right| right.chars().count() <= room);
     canvas.status(left, &right.unwrap_or_default());
+}
+
+/// A pause holds the bottom line, so its newest notice and what was just said get a panel above that.
+fn draw_pause_news(canvas: &mut Canvas<'_>, client: &Client, chat: &Chat) {
+    if !matches!(client.stage(), Stage::Round { flow: Flow::Paused { .. }, .. }) {
+        return;
+    }
+    let body = canvas.body();
+    let said = just_said(client, chat).filter(|line| line.from.is_some());
+    let news = client.pause_notice().into_iter().chain(said).map(chat::written);
+    let lines: Vec<_> =
+        news.flat_map(|(text, tone)| canvas.wrapped(&text, tone, body.width.min(78) - 4)).collect();
+    if !lines.is_empty() {
+        let height = body.height.min(lines.len() as u16 + 2);
+        canvas.panel(Rect { y: body.bottom() - height, height, ..body }, Alignment::Center, "Chat", lines);
+    }
 }
 
 fn link_notice(client: &Client) -> Option<StatusText> {
@@ -164,8 +182,12 @@ fn news(client: &Client, chat: &Chat) -> Option<StatusText> {
             Tone::Strong,
         ));
     }
-    let (line, age) = chat.heard(client).next_back().filter(|_| client.stage() != Stage::Lobby)?;
-    (age? < CHAT_IS_NEWS).then(|| chat::written(line))
+    just_said(client, chat).filter(|_| client.stage() != Stage::Lobby).map(chat::written)
+}
+
+fn just_said<'a>(client: &'a Client, chat: &Chat) -> Option<&'a ChatLine> {
+    let (line, age) = chat.heard(client).next_back()?;
+    (age? < CHAT_IS_NEWS).then_some(line)
 }
 
 /// Says why this player is not playing.
