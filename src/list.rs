@@ -17,9 +17,15 @@ const LOOKING_TIME: Duration = Duration::from_secs(3);
 /// The extra time in which a server that was found at the last moment may answer.
 const LAST_ANSWER_TIME: Duration = Duration::from_millis(500);
 
+const PASSWORD_WARNING: &str = "warning: every server that is found and asks for a password gets this one; give an \
+    address to send it to that server alone";
+
 pub(crate) async fn run(target: &OptionalTargetFlags, is_json: bool) -> Result<()> {
     let password = target.password.as_ref();
     let Some(address) = &target.address else {
+        if password.is_some() {
+            writeln!(io::stderr(), "linefeud: {PASSWORD_WARNING}").ok();
+        }
         let survey = look(password).await;
         if survey.servers().next().is_none() {
             writeln!(io::stderr(), "linefeud: {}", survey.advice()).ok();
