@@ -2,7 +2,7 @@
 
 import { byId, field, make, refresh, write } from "./dom.js";
 import { showTables } from "./panels/standings.js";
-import { ask, askForPassword, keepPassword, openSocket, password, root } from "./server.js";
+import { ask, askForPassword, keepPassword, openSocket, password, roomLink } from "./server.js";
 import { capitalised } from "./words.js";
 
 const REFRESH_MS = 2000;
@@ -11,7 +11,7 @@ const REFRESH_MS = 2000;
 function roomItem(room) {
   const facts = [`${room.players} of ${room.seats} seats`, room.locked && "password", room.spectators && `${room.spectators} watching`];
   const more = room.names.length && room.players > room.names.length ? ` and ${room.players - room.names.length} more` : "";
-  return make("li", {}, make("a", { href: `r/${room.name}` },
+  return make("li", {}, make("a", { href: roomLink(room.name, room.locked) },
     make("b", {}, room.name),
     make("span", "quiet", facts.filter(Boolean).join(" · ")),
     room.playing && make("span", "good", "in a round"),
@@ -23,7 +23,7 @@ async function unlock() {
   /** @type {boolean} */
   const isLocked = await new Promise((resolve) => {
     const receive = (/** @type {ServerMessage[]} */ [answer]) => answer?.goodbye?.locked && resolve(true);
-    openSocket("main", () => ({ list: password(null) }), receive).onclose = () => resolve(false);
+    openSocket("main", false, () => ({ list: password(null) }), receive).onclose = () => resolve(false);
   });
   if (isLocked) await askForPassword(null).then(unlock);
 }
@@ -48,7 +48,8 @@ byId("new-room").onsubmit = (event) => {
   event.preventDefault();
   const room = field("new-name").value.trim().toLowerCase().replaceAll(" ", "-");
   keepPassword(room, field("new-password").value.trim() ? field("new-password").value : null);
-  location.assign(new URL(`r/${room}`, root));
+  // Only a plain link makes a room. Its page then turns it into an invite.
+  location.assign(roomLink(room, false));
 };
 
 await unlock();

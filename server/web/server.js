@@ -32,12 +32,19 @@ export function askForPassword(room) {
 }
 
 /**
+ * A protected room's link is an invite, which says so and never makes the room.
+ * @param {string} room @param {boolean} isProtected
+ */
+export const roomLink = (room, isProtected) => new URL(`r/${room}${isProtected ? "?locked" : ""}`, root).href;
+
+/**
  * @param {string} room
+ * @param {boolean} isInvite Whether joining must not make the room.
  * @param {() => object} request The message that follows the hello.
  * @param {(messages: ServerMessage[]) => void} receive
  */
-export function openSocket(room, request, receive) {
-  const socket = new WebSocket(new URL(`ws/${room}`, root).href.replace(/^http/, "ws"), "linefeud.json");
+export function openSocket(room, isInvite, request, receive) {
+  const socket = new WebSocket(new URL(`ws/${room}${isInvite ? "?locked" : ""}`, root).href.replace(/^http/, "ws"), "linefeud.json");
   socket.onopen = () => [{ hello: HELLO }, request()].forEach((message) => socket.send(JSON.stringify([message])));
   socket.onmessage = (event) => receive(JSON.parse(event.data));
   return socket;

@@ -1,8 +1,10 @@
 // The bottom line: the one thing that the viewer most needs to know.
 
 import { byId, write } from "../dom.js";
+import { isInvite } from "../invite.js";
 import { hint } from "../keys/settings.js";
-import { root } from "../server.js";
+import { roomLink } from "../server.js";
+import { forGood } from "../storage.js";
 import { capitalised, headline, ordinal } from "../words.js";
 import { lacksKeyboard } from "./header.js";
 
@@ -16,20 +18,25 @@ const FELT_PING_MS = 45;
 /** @param {Visit} visit */
 export function showStatus({ scene, link }) {
   const [text, tone] = linkNotice(link, scene) ?? stageNotice(scene) ?? seatNotice(scene) ?? ["", ""];
-  write("status", text);
+  write("status", link.isOpen && scene.pauseNotice ? `${text} · ${scene.pauseNotice}` : text);
   byId("status").className = tone;
   write("ping", link.ping === undefined ? "" : `${link.ping} ms`);
   const isSlow = scene.mySeat && (link.ping ?? 0) >= FELT_PING_MS;
+  // Some shells would expand the question mark of an invite.
+  const target = isInvite() ? `"${roomLink(link.room, true)}"` : roomLink(link.room, false);
   write("advice", lacksKeyboard() ? "Playing needs a keyboard."
-    : isSlow ? `At this ping moves show late here. The terminal client shows them at once: linefeud join ${new URL(`r/${link.room}`, root)}` : "");
+    : scene.mySeat && forGood.unsaved.size > 0 ? "This browser's storage is full or off, so it may forget who you are."
+    : isSlow ? `At this ping moves show late here. The terminal client shows them at once: linefeud join ${target}` : "");
 }
 
 /** @param {import("../link.js").Link} link @param {Scene} scene @returns {Notice | undefined} */
 function linkNotice({ isOpen, goodbye }, scene) {
   if (isOpen) return undefined;
   if (goodbye?.locked) return ["A password is needed.", "warning"];
+  // A reload does not help an invite that has never got in.
+  const reload = isInvite() && !scene.welcome ? "" : " A reload connects again.";
   // The server's next step may name a flag of the terminal client.
-  if (goodbye && !goodbye.retry) return [`${capitalised(goodbye.reason.replace(/;[^;]*--.*/, ""))}. A reload connects again.`, "bad"];
+  if (goodbye && !goodbye.retry) return [`${capitalised(goodbye.reason.replace(/;[^;]*--.*/, ""))}.${reload}`, "bad"];
   return goodbye || scene.welcome ? [`Reconnecting: ${goodbye?.reason ?? "the connection to the server is lost"}`, "bad"] : ["Connecting…", "quiet"];
 }
 

@@ -1,0 +1,9 @@
+// This page's own address, which is the link that people send.
+
+/** Messengers and sentences add to the end of a link, and none of that may turn an invite into a plain link. */
+export const isInvite = () => /[?&]locked(?![a-z\d])/i.test(location.search);
+
+/** Turns the address into an invite, once the room is known to be protected. */
+export function becomeInvite() {
+  if (!isInvite()) history.replaceState(null, "", `${location.search}${location.search ? "&" : "?"}locked${location.hash}`);
+}
