@@ -110,7 +110,7 @@ pub(crate) struct JoinFlags {
     /// Your name [default: the one in the settings, else your login name]
     #[arg(long)]
     pub(crate) name: Option<Name>,
-    /// The room, which is made if it does not exist [default: main]
+    /// The room, which is made if it does not exist, except by an invite [default: main]
     #[arg(long)]
     pub(crate) room: Option<RoomName>,
     /// The room's password, or the one to give a new room

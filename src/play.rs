@@ -3,6 +3,7 @@
 use std::io::Write;
 
 use anyhow::{Context, Result, anyhow, ensure};
+use linefeud_client::private::follow_invite;
 use linefeud_client::{
     Address, Choice, ConnectError, Home, Identities, Keyring, Quit, Route, Search, SeatFile, Session,
     Settings, Ui,
@@ -63,7 +64,15 @@ pub(crate) async fn visit(
     let (home, settings) = prepare()?;
     let room = joining.room(target.address.as_ref())?;
     let join = Join { operator_secret, ..joining.join(settings.name(), role, target.password.as_ref()) };
-    let (mut session, mut ui) = if let Some(address) = &target.address {
+    let invite = target.address.as_ref().filter(|address| address.is_invite_to(&room));
+    let (mut session, mut ui) = if let Some(address) = invite {
+        let mut ui = Ui::open(home.clone(), settings)?;
+        let connect = async |join| connect(&home, address, room.clone(), join).await;
+        let Some(opened) = follow_invite(&mut ui, address, &room, join, connect).await? else {
+            return Ok(());
+        };
+        (opened.with_context(|| format!("cannot join {address}"))?, ui)
+    } else if let Some(address) = &target.address {
         let session =
             connect(&home, address, room, join).await.with_context(|| format!("cannot join {address}"))?;
         (session, Ui::open(home, settings)?)

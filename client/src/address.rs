@@ -18,7 +18,14 @@ pub struct Address {
     port: u16,
     /// The path at which a proxy serves the server: empty, or starting with a slash.
     prefix: String,
-    room: Option<RoomName>,
+    room: Option<LinkedRoom>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+struct LinkedRoom {
+    name: RoomName,
+    /// Whether the link is an invite: it says that the room is protected, and must never make it.
+    is_invite: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -38,7 +45,8 @@ impl FromStr for Address {
     type Err = BadAddress;
 
     fn from_str(text: &str) -> Result<Self, BadAddress> {
-        let text = text.trim().trim_end_matches('/');
+        // An invite is shown in quotes, for the shells that expand `?`, and not every shell removes them.
+        let text = text.trim().trim_matches(['\'', '"']).trim_end_matches('/');
         let (is_secure, default_port, rest) =
             match text.split_once("://").filter(|(scheme, _)| !scheme.contains('/')) {
                 None => (false, DEFAULT_PORT, text),
@@ -76,7 +84,10 @@ impl FromStr for Address {
             is_room_marker(marker).then_some((prefix, room))
         });
         let (prefix, room) = match room_link {
-            Some((prefix, room)) => (prefix, Some(room.parse()?)),
+            Some((prefix, room)) => (
+                prefix,
+                Some(LinkedRoom { name: room.parse()?, is_invite: uri.query().is_some_and(says_locked) }),
+            ),
             None if path.to_ascii_lowercase().ends_with("/ws") => (&path[..path.len() - "/ws".len()], None),
             None => (path, None),
         };
@@ -108,11 +119,25 @@ impl From<SocketAddr> for Address {
 impl Address {
     /// The room that the link names, if it names one.
     pub fn room(&self) -> Option<&RoomName> {
-        self.room.as_ref()
+        self.room.as_ref().map(|room| &room.name)
+    }
+
+    /// Whether this is an invite to `room`: a link that ends in `?locked`, and so never makes the room.
+    pub fn is_invite_to(&self, room: &RoomName) -> bool {
+        self.room.as_ref().is_some_and(|linked| linked.is_invite && linked.name == *room)
     }
 
     pub(crate) fn with_room(&self, room: Option<RoomName>) -> Self {
-        Self { room, ..self.clone() }
+        Self { room: room.map(|name| LinkedRoom { name, is_invite: false }), ..self.clone() }
+    }
+
+    pub(crate) fn with_invite_to(&self, name: RoomName) -> Self {
+        Self { room: Some(LinkedRoom { name, is_invite: true }), ..self.clone() }
+    }
+
+    /// The value of a request's `Host` header, and the path under which the server's routes lie.
+    pub(crate) fn authority_and_prefix(&self) -> (String, &str) {
+        (format!("{}:{}", self.host, self.port), &self.prefix)
     }
 
     pub(crate) fn is_secure(&self) -> bool {
@@ -148,6 +173,15 @@ impl fmt::Display for Address {
         // Without a room after it, the end of such a proxy's path would itself parse as a room.
         if self.prefix.rsplit('/').take(2).any(is_room_marker) { f.write_str("/r/main") } else { Ok(()) }
     }
+}
+
+/// Messengers and sentences add to the end of a link, and none of that may turn an invite into a plain link.
+fn says_locked(query: &str) -> bool {
+    query.split(['&', '?']).any(|pair| {
+        pair.split(|each: char| !each.is_ascii_alphanumeric())
+            .next()
+            .is_some_and(|key| key.eq_ignore_ascii_case("locked"))
+    })
 }
 
 fn is_room_marker(segment: &str) -> bool {
@@ -188,6 +222,29 @@ mod tests {
             assert_eq!(url(text).as_deref(), Ok(expected), "{text}");
             let address: Address = text.parse().unwrap();
             assert_eq!(address.to_string().parse(), Ok(address.with_room(None)), "{text}");
+        }
+    }
+
+    #[test]
+    fn an_invite_is_known_however_it_is_pasted() {
+        let den = "den".parse().unwrap();
+        let is_invite = |text: &str| text.parse::<Address>().unwrap().is_invite_to(&den);
+        for text in [
+            "box/r/den?locked",
+            " HTTPS://Box/games/r/Den/?LOCKED/ ",
+            "'http://box/r/den?locked'",
+            "\"http://box/r/den?locked\"",
+            "http://box/r/den?overlay&locked=",
+            "http://box/r/den?locked&from=chat#top",
+            "http://box/r/den?locked).",
+            "ws://[::1]:7000/ws/den?locked",
+        ] {
+            assert!(is_invite(text), "{text}");
+        }
+        for text in
+            ["box/r/den", "box/r/den?overlay", "box/r/den?unlocked", "box/r/lair?locked", "box?locked"]
+        {
+            assert!(!is_invite(text), "{text}");
         }
     }
 

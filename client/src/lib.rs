@@ -15,9 +15,10 @@ mod net;
 mod screens;
 mod terminal;
 
+mod ui;
+
 #[doc(hidden)]
 pub mod private;
-mod ui;
 
 pub use address::{Address, BadAddress};
 pub use home::{Home, Identities, SeatFile, Settings, SettingsError, read_text};

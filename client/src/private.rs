@@ -1,3 +1,6 @@
 //! Private: what only Linefeud's own crates need of this one. Any release may change it.
 
 pub use crate::home::{TomlDialect, TomlEntry, TomlFile, TomlProblem};
+pub use crate::net::{check_invite, open_checked};
+pub use crate::terminal::ask_for_secret;
+pub use crate::ui::follow_invite;

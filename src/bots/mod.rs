@@ -2,6 +2,7 @@
 
 mod engine;
 mod flags;
+mod invite;
 
 use std::io::{IsTerminal, Write};
 use std::sync::Arc;
@@ -9,6 +10,7 @@ use std::sync::Arc;
 use anyhow::{Context, Result, bail, ensure};
 use futures_util::future::try_join_all;
 use futures_util::{StreamExt, TryStreamExt, stream};
+use linefeud_client::private::open_checked;
 use linefeud_client::{Bot, Health, Home, Keyring, Route, SeatFile, Session, Settings};
 use linefeud_protocol::{Join, Name, Outcome, Role, RoomName};
 
@@ -40,14 +42,20 @@ struct RoundTally {
 }
 
 pub(crate) async fn run(flags: BotFlags) -> Result<()> {
-    let stop = crate::stop_signal()?;
     let home = Home::find()?;
-    let join = flags.joining.join(Settings::load(&home)?.name(), Role::Bot, flags.target.password.as_ref());
+    let mut join =
+        flags.joining.join(Settings::load(&home)?.name(), Role::Bot, flags.target.password.as_ref());
     let (address, count) = (&flags.target.address, usize::from(flags.count));
     ensure!(
         flags.engine.is_none() || count <= MAX_ENGINES,
         "--engine runs a process for each bot; give a --count of at most {MAX_ENGINES}"
     );
+    let room = flags.joining.room(Some(address))?;
+    if address.is_invite_to(&room) {
+        ensure!(flags.per_room.is_none(), "--per-room makes rooms, which an invite never does; leave it out");
+        invite::unlock(address, &room, &mut join).await.with_context(|| format!("cannot join {address}"))?;
+    }
+    let stop = crate::stop_signal()?;
     // If the limit cannot be raised, the bots that find no descriptor say so.
     rlimit::increase_nofile_limit(count as u64 + 1024).ok();
     let per_room = flags.per_room.map_or(count, usize::from);
@@ -62,7 +70,7 @@ pub(crate) async fn run(flags: BotFlags) -> Result<()> {
         let seat_file =
             (count <= 8).then(|| SeatFile::claim(&home, address, &room_bots.room, &name)).flatten();
         let join = Join { name: name.clone(), ..join.clone() };
-        let session = Session::open(
+        let session = open_checked(
             Route::Remote(address.clone()),
             room_bots.room.clone(),
             join,

@@ -6,6 +6,9 @@ use linefeud_protocol::{DEFAULT_PORT, Join, RoomName};
 
 const MAX_ADDRESSES: usize = 8;
 
+/// This ending makes a link an invite, which says that its room is protected and never makes it.
+const LOCKED: &str = "?locked";
+
 /// The interfaces of containers, virtual machines and VPNs have names that start with one of these.
 const VIRTUAL_INTERFACE_PREFIXES: [&str; 19] = [
     "docker",
@@ -71,10 +74,16 @@ pub(super) fn link(address: SocketAddr, room: &RoomName) -> String {
     format!("http://{address}/r/{room}")
 }
 
+/// Gives the link to a room that the host has joined with `join`.
+pub(super) fn link_for(address: SocketAddr, room: &RoomName, join: &Join) -> String {
+    link(address, room) + if join.room_password.is_some() { LOCKED } else { "" }
+}
+
 pub(super) fn join_command(address: SocketAddr, room: &RoomName, join: &Join) -> String {
-    let target = typed(address);
+    let is_protected = join.room_password.is_some();
+    let target = if is_protected { format!("{}/r/{room}{LOCKED}", typed(address)) } else { typed(address) };
     let mut words = vec!["linefeud", "join", &target];
-    if *room != RoomName::main() {
+    if !is_protected && *room != RoomName::main() {
         words.extend(["--room", room.as_str()]);
     }
     for (flag, password) in [("--password", &join.password), ("--room-password", &join.room_password)] {
@@ -115,6 +124,11 @@ mod tests {
         assert_eq!(
             join_command("10.0.0.2:7000".parse().unwrap(), &"den".parse().unwrap(), &join),
             "linefeud join 10.0.0.2:7000 --room den --password 'open sesame'"
+        );
+        (join.password, join.room_password) = (None, "mine".parse().ok());
+        assert_eq!(
+            join_command("10.0.0.2:4410".parse().unwrap(), &"den".parse().unwrap(), &join),
+            "linefeud join '10.0.0.2/r/den?locked' --room-password mine"
         );
     }
 }

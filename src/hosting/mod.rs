@@ -76,7 +76,7 @@ impl ListeningServer {
         Hosting {
             audience: audience.to_owned(),
             command: invite::join_command(likeliest, room, join),
-            link: invite::link(likeliest, room),
+            link: invite::link_for(likeliest, room, join),
             others: others.into_iter().map(invite::typed).collect(),
             connections: Box::new(move || server.guests()),
         }

@@ -1,13 +1,15 @@
 //! The best run of each solo mode, in SQLite, whose locks and journal make it safe for two games at
 //! once and for a kill in the middle of a write.
 
+use std::fs::File;
+use std::io;
 use std::path::PathBuf;
 use std::time::Duration;
 
 use linefeud_core::Tick;
-use rusqlite::{Connection, OptionalExtension, TransactionBehavior, params};
+use rusqlite::{Connection, ErrorCode, OptionalExtension, TransactionBehavior, params};
 
-use super::Home;
+use super::{Home, is_disk_full, trouble};
 
 const SCHEMA_VERSION: u32 = 1;
 const SCHEMA: &str = "CREATE TABLE bests (
@@ -33,12 +35,34 @@ pub(crate) struct Run {
 
 #[derive(Debug, thiserror::Error)]
 pub(crate) enum BestsError {
+    #[error("the disk is full")]
+    DiskFull,
+    /// The file may well be sound, but cannot be used now.
+    #[error("{0}")]
+    Unavailable(String),
     #[error(transparent)]
-    Database(#[from] rusqlite::Error),
-    #[error(transparent)]
-    Folder(#[from] std::io::Error),
+    Damaged(rusqlite::Error),
     #[error("it is from a later version of Linefeud")]
     TooNew,
+}
+
+impl From<io::Error> for BestsError {
+    fn from(error: io::Error) -> Self {
+        if is_disk_full(&error) { Self::DiskFull } else { Self::Unavailable(trouble(&error)) }
+    }
+}
+
+impl From<rusqlite::Error> for BestsError {
+    fn from(error: rusqlite::Error) -> Self {
+        match error.sqlite_error_code() {
+            Some(ErrorCode::DiskFull) => Self::DiskFull,
+            // A missing table or a value of the wrong type has no code of its own.
+            None | Some(ErrorCode::DatabaseCorrupt | ErrorCode::NotADatabase | ErrorCode::Unknown) => {
+                Self::Damaged(error)
+            }
+            Some(_) => Self::Unavailable(error.to_string()),
+        }
+    }
 }
 
 pub(crate) struct Bests {
@@ -58,6 +82,10 @@ impl Bests {
         beats: impl FnOnce(Option<&Run>) -> bool,
     ) -> Result<Option<Run>, BestsError> {
         self.path.parent().map(std::fs::create_dir_all).transpose()?;
+        // SQLite would not say why it cannot make a file.
+        if !self.path.exists() {
+            File::options().create(true).append(true).open(&self.path)?;
+        }
         let mut connection = Connection::open(&self.path)?;
         connection.busy_timeout(BUSY_TIME)?;
         let transaction = connection.transaction_with_behavior(TransactionBehavior::Immediate)?;
@@ -156,7 +184,7 @@ mod tests {
             [overwritten(0..16), overwritten(4096..8192), sound[..5000].to_vec(), overwritten(63..64)]
         {
             fs::write(&bests.path, &bytes).unwrap();
-            assert!(record(&bests, "a", 9).is_err());
+            assert!(matches!(record(&bests, "a", 9), Err(BestsError::Damaged(_) | BestsError::TooNew)));
             assert!(fs::read(&bests.path).unwrap() == bytes);
         }
     }

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::fs;
 use std::io::{self, Read};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use linefeud_protocol::private::{Durability, IfExists, write_atomically};
@@ -11,68 +11,103 @@ use linefeud_protocol::{Name, ServerId, Token};
 use parking_lot::Mutex;
 
 use super::Home;
+use super::backlog::Backlog;
 
 const MAX_SERVERS: usize = 4096;
 
-/// The identities of one name. Where the home cannot be written, a player is someone new each time.
+/// The identities of one name. One that cannot be written lasts until the program ends.
 #[derive(Clone)]
 pub struct Identities {
     folder: PathBuf,
     /// Clones share these tokens, so that a player who is renamed meanwhile stays the same person.
     in_use: Arc<Mutex<BTreeMap<ServerId, Token>>>,
+    backlog: Arc<Backlog>,
+}
+
+pub(crate) struct Remembered {
+    /// Whether the token replaces a file that held none, as a power cut can leave it.
+    pub(crate) was_damaged: bool,
 }
 
 impl Identities {
     pub fn of(home: &Home, name: &Name) -> Self {
         // The folder has the name in hexadecimal, since a name may hold anything that a path must not.
         let safe: String = name.as_str().bytes().map(|byte| format!("{byte:02x}")).collect();
-        Self { folder: home.data.join("identities").join(safe), in_use: Arc::default() }
+        Self {
+            folder: home.data.join("identities").join(safe),
+            in_use: Arc::default(),
+            backlog: home.backlog.clone(),
+        }
     }
 
     pub(crate) fn load(&self) -> BTreeMap<ServerId, Token> {
-        let read = |entry: fs::DirEntry| {
-            let server = entry.file_name().to_str()?.parse().ok()?;
-            let token = io::read_to_string(fs::File::open(entry.path()).ok()?.take(32)).ok()?.parse().ok()?;
+        let read = |path: PathBuf| {
+            let server = path.file_name()?.to_str()?.parse().ok()?;
+            let token =
+                read_token(&path).ok().flatten().or_else(|| self.backlog.text_of(&path)?.parse().ok())?;
             Some((ServerId(server), token))
         };
-        fs::read_dir(&self.folder)
-            .into_iter()
-            .flatten()
-            .flatten()
-            .take(MAX_SERVERS)
+        let files = fs::read_dir(&self.folder).into_iter().flatten().flatten().take(MAX_SERVERS);
+        files
+            .map(|entry| entry.path())
+            .chain(self.backlog.paths_in(&self.folder))
             .filter_map(read)
             .chain(self.in_use.lock().clone())
             .collect()
     }
 
-    pub(crate) fn remember(&self, server: ServerId, token: Token) {
-        if self.in_use.lock().insert(server, token).is_none() {
-            self.save(server, token).ok();
-        }
+    /// Takes the token that a server has accepted or issued, for [`Self::save`] to write.
+    pub(crate) fn remember(&self, server: ServerId, token: Token) -> Remembered {
+        let is_new = self.in_use.lock().insert(server, token).is_none();
+        let Some(if_exists) = is_new.then(|| self.vacancy(server)).flatten() else {
+            return Remembered { was_damaged: false };
+        };
+        let is_news = self.is_saved(server);
+        self.backlog.add(self.path(server), token.to_string(), if_exists);
+        Remembered { was_damaged: is_news && if_exists == IfExists::Replace }
     }
 
-    /// Writes a token to its file. It fails if this name has an identity on that server already.
-    fn save(&self, server: ServerId, token: Token) -> io::Result<()> {
-        write_atomically(
-            &self.path(server),
-            token.to_string().as_bytes(),
-            IfExists::Fail,
-            Durability::Unsynced,
-        )
+    /// Writes the remembered tokens, and whatever else of the home waits to be written.
+    pub(crate) fn save(&self) -> io::Result<()> {
+        self.backlog.write()
+    }
+
+    pub(crate) fn is_saved(&self, server: ServerId) -> bool {
+        self.backlog.text_of(&self.path(server)).is_none()
     }
 
     /// Carries the identities over to a new name, except on servers where that name is someone already.
     pub(crate) fn move_to(&self, renamed: &Self) {
         for (server, token) in self.load() {
-            if renamed.save(server, token).is_ok() {
+            let (path, text) = (renamed.path(server), token.to_string());
+            let write =
+                |if_exists| write_atomically(&path, text.as_bytes(), if_exists, Durability::Synced).is_ok();
+            if renamed.vacancy(server).is_some_and(write) {
                 fs::remove_file(self.path(server)).ok();
             }
+        }
+    }
+
+    /// How a token may be written for a server, or `None` if this name has one there. A file that cannot be
+    /// read may hold one, so it is never replaced.
+    fn vacancy(&self, server: ServerId) -> Option<IfExists> {
+        match read_token(&self.path(server)) {
+            Ok(Some(_)) => None,
+            Ok(None) => Some(IfExists::Replace),
+            Err(_) => Some(IfExists::Fail),
         }
     }
 
     fn path(&self, server: ServerId) -> PathBuf {
         self.folder.join(server.0.to_string())
     }
+}
+
+/// Gives `None` for a file that holds no token.
+fn read_token(path: &Path) -> io::Result<Option<Token>> {
+    let mut bytes = Vec::new();
+    fs::File::open(path)?.take(32).read_to_end(&mut bytes)?;
+    Ok(String::from_utf8_lossy(&bytes).parse().ok())
 }
 
 #[cfg(test)]
@@ -86,7 +121,8 @@ mod tests {
             .map(|name| Identities::of(&Home::at(folder.path().to_owned()), &Name::salvage(name)));
         let (server, token) = (|byte| ServerId(Token([byte; 16])), |byte| Token([byte; 16]));
         for (who, on, is) in [(&ada, 1, 10), (&ada, 2, 20), (&bob, 2, 30)] {
-            who.save(server(on), token(is)).unwrap();
+            fs::create_dir_all(&who.folder).unwrap();
+            fs::write(who.path(server(on)), token(is).to_string()).unwrap();
         }
         ada.move_to(&bob);
         assert_eq!(bob.load(), [(server(1), token(10)), (server(2), token(30))].into());
@@ -99,10 +135,46 @@ mod tests {
         let of = |name| Identities::of(&Home::at(folder.path().to_owned()), &Name::salvage(name));
         let (server, token, playing) = (ServerId(Token([1; 16])), Token([2; 16]), of("ada"));
         playing.clone().remember(server, token);
+        playing.save().unwrap();
         of("ada").move_to(&of("zoe"));
         assert_eq!(playing.load(), [(server, token)].into());
         playing.remember(server, token);
+        playing.save().unwrap();
         assert_eq!([of("ada").load().len(), of("zoe").load().len()], [0, 1]);
+    }
+
+    #[test]
+    fn a_damaged_file_is_replaced_and_a_sound_one_is_not() {
+        let (server, old, new) = (ServerId(Token([1; 16])), Token([2; 16]), Token([3; 16]));
+        let sound = old.to_string().into_bytes();
+        for (bytes, kept) in
+            [(&b""[..], new), (&[0; 32], new), (&[255; 32], new), (&sound[..9], new), (&sound, old)]
+        {
+            let folder = tempfile::tempdir().unwrap();
+            let ada = || Identities::of(&Home::at(folder.path().to_owned()), &Name::salvage("ada"));
+            fs::create_dir_all(ada().folder).unwrap();
+            fs::write(ada().path(server), bytes).unwrap();
+            assert_eq!(ada().remember(server, new).was_damaged, kept == new);
+            assert_eq!(ada().load(), [(server, kept)].into());
+        }
+    }
+
+    #[test]
+    fn an_unsaved_identity_serves_the_next_visit_and_is_written_at_the_end() {
+        let folder = tempfile::tempdir().unwrap();
+        let (obstacle, name) = (folder.path().join("identities"), Name::salvage("ada"));
+        let (home, server, token) =
+            (Home::at(folder.path().to_owned()), ServerId(Token([1; 16])), Token([2; 16]));
+        fs::write(&obstacle, "").unwrap();
+        Identities::of(&home, &name).remember(server, token);
+        assert!(Identities::of(&home, &name).save().is_err());
+        assert_eq!(Identities::of(&home, &name).load(), [(server, token)].into());
+        fs::remove_file(obstacle).unwrap();
+        drop(home);
+        assert_eq!(
+            Identities::of(&Home::at(folder.path().to_owned()), &name).load(),
+            [(server, token)].into()
+        );
     }
 
     #[test]

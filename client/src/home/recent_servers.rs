@@ -3,7 +3,7 @@
 use std::fs::File;
 use std::io::Read;
 
-use linefeud_protocol::private::{Durability, IfExists, write_atomically};
+use linefeud_protocol::private::IfExists;
 
 use super::Home;
 use crate::address::Address;
@@ -15,10 +15,14 @@ const MAX_BYTES: u64 = 4096;
 impl Home {
     /// Reads the list, and leaves out the lines that are no addresses.
     pub(crate) fn recent_servers(&self) -> Vec<Address> {
-        let mut bytes = Vec::new();
-        File::open(self.data.join(FILE)).and_then(|file| file.take(MAX_BYTES).read_to_end(&mut bytes)).ok();
+        let path = self.data.join(FILE);
+        let text = self.backlog.text_of(&path).unwrap_or_else(|| {
+            let mut bytes = Vec::new();
+            File::open(&path).and_then(|file| file.take(MAX_BYTES).read_to_end(&mut bytes)).ok();
+            String::from_utf8_lossy(&bytes).into_owned()
+        });
         let mut servers = Vec::new();
-        for address in String::from_utf8_lossy(&bytes).lines().flat_map(str::parse::<Address>) {
+        for address in text.lines().flat_map(str::parse::<Address>) {
             let server = address.with_room(None);
             if servers.len() < MAX_SERVERS && !servers.contains(&server) {
                 servers.push(server);
@@ -32,9 +36,9 @@ impl Home {
         servers.retain(|server| *server != address.with_room(None));
         let newest = [address].into_iter().chain(&servers).take(MAX_SERVERS);
         let text: String = newest.map(|server| format!("{server}\n")).collect();
-        // A home that cannot be written costs only some typing.
-        write_atomically(&self.data.join(FILE), text.as_bytes(), IfExists::Replace, Durability::Unsynced)
-            .ok();
+        self.backlog.add(self.data.join(FILE), text, IfExists::Replace);
+        // The session that has just opened reports a failure, and tries again.
+        self.backlog.write().ok();
     }
 }
 

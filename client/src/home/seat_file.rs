@@ -3,11 +3,11 @@
 use std::fs::{self, File, OpenOptions};
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::io::{self, Read, Seek, Write};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use linefeud_protocol::{Name, RoomName, Token};
 
-use super::Home;
+use super::{Home, is_disk_full};
 use crate::address::Address;
 
 /// How many windows with one name in one room can each keep a seat.
@@ -15,8 +15,11 @@ const MAX_WINDOWS: u32 = 16;
 
 /// The file is locked while in use, so that a second window gets a file, and a seat, of its own.
 pub struct SeatFile {
-    file: File,
-    path: PathBuf,
+    /// The path of each window's file, but for the window's number.
+    stem: PathBuf,
+    /// There is no file while the disk is too full to make one.
+    locked: Option<(File, PathBuf)>,
+    /// The token that the file holds.
     token: Option<Token>,
 }
 
@@ -26,32 +29,32 @@ impl SeatFile {
         // The hash only makes a safe file name. A seat is kept for minutes, so the hash need not be stable.
         let mut hasher = DefaultHasher::new();
         (address.with_room(None), room, name).hash(&mut hasher);
-        let folder = home.data.join("seats");
-        fs::create_dir_all(&folder).ok()?;
-        (1..=MAX_WINDOWS)
-            .find_map(|window| Self::lock(folder.join(format!("{:016x}-{window}", hasher.finish()))).ok())
-    }
-
-    fn lock(path: PathBuf) -> io::Result<Self> {
-        let mut options = OpenOptions::new();
-        options.read(true).write(true).create(true).truncate(false);
-        #[cfg(unix)]
-        std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
-        let file = options.open(&path)?;
-        file.try_lock()?;
-        let token = io::read_to_string((&file).take(32)).ok().and_then(|text| text.parse().ok());
-        Ok(Self { file, path, token })
+        let stem = home.data.join("seats").join(format!("{:016x}-", hasher.finish()));
+        let locked = match lock_any(&stem) {
+            Err(error) if !is_disk_full(&error) => return None,
+            locked => locked.ok(),
+        };
+        let token =
+            locked.as_ref().and_then(|(file, _)| io::read_to_string(file.take(32)).ok()?.parse().ok());
+        Some(Self { stem, locked, token })
     }
 
     pub(crate) fn token(&self) -> Option<Token> {
         self.token
     }
 
-    pub(crate) fn keep(&mut self, token: Token) {
-        if self.token.replace(token) != Some(token) {
-            // A full disk costs only the way back after a kill.
-            self.file.rewind().and_then(|()| self.file.write_all(token.to_string().as_bytes())).ok();
+    /// Writes the token, unless the file holds it already.
+    pub(crate) fn keep(&mut self, token: Token) -> io::Result<()> {
+        if self.token != Some(token) {
+            let (file, _) = match &mut self.locked {
+                Some(locked) => locked,
+                none => none.insert(lock_any(&self.stem)?),
+            };
+            file.rewind()?;
+            file.write_all(token.to_string().as_bytes())?;
+            self.token = Some(token);
         }
+        Ok(())
     }
 
     pub(crate) fn remove(mut self) {
@@ -61,10 +64,27 @@ impl SeatFile {
 
 impl Drop for SeatFile {
     fn drop(&mut self) {
-        if self.token.is_none() {
-            fs::remove_file(&self.path).ok();
+        if let (None, Some((_, path))) = (self.token, &self.locked) {
+            fs::remove_file(path).ok();
         }
     }
+}
+
+/// Locks the first file that no other window has.
+fn lock_any(stem: &Path) -> io::Result<(File, PathBuf)> {
+    stem.parent().map(fs::create_dir_all).transpose()?;
+    let mut options = OpenOptions::new();
+    options.read(true).write(true).create(true).truncate(false);
+    #[cfg(unix)]
+    std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
+    let lock = |window: u32| {
+        let mut path = stem.to_owned();
+        path.as_mut_os_string().push(window.to_string());
+        let file = options.open(&path)?;
+        file.try_lock()?;
+        Ok((file, path))
+    };
+    (1..MAX_WINDOWS).find_map(|window| lock(window).ok()).map_or_else(|| lock(MAX_WINDOWS), Ok)
 }
 
 #[cfg(test)]
@@ -78,7 +98,7 @@ mod tests {
         let claim = |address: &str| {
             SeatFile::claim(&home, &address.parse().unwrap(), &room, &Name::salvage("ada")).unwrap()
         };
-        claim("box/r/den").keep(Token([1; 16]));
+        claim("box/r/den").keep(Token([1; 16])).unwrap();
         assert_eq!([claim("box").token(), claim("other").token()], [Some(Token([1; 16])), None]);
         assert_eq!(fs::read_dir(folder.path().join("seats")).unwrap().count(), 1);
     }

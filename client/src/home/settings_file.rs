@@ -9,7 +9,10 @@ use toml_edit::{DocumentMut, Item, TableLike, Value};
 
 use super::settings::Settings;
 use super::toml_file::{TomlDialect, TomlEntry, TomlFile, TomlProblem, normal_key};
-use super::{Home, read_text};
+use super::{Home, read_text, trouble};
+
+/// No system follows a longer chain of links, so such a file has already failed to be read.
+const MAX_LINKS: usize = 64;
 
 const DIALECT: TomlDialect = TomlDialect {
     alias_ending: None,
@@ -24,7 +27,7 @@ pub enum SettingsError {
     Invalid { path: PathBuf, line: usize, problem: String },
     #[error("cannot read {path}: {problem}; mend or remove the file")]
     Unreadable { path: PathBuf, problem: io::Error },
-    #[error("{}, so it lasts until you quit: {path}", problem.kind())]
+    #[error("{}, so it lasts until you quit: {path}", trouble(problem))]
     Unwritable { path: PathBuf, problem: io::Error },
 }
 
@@ -157,6 +160,12 @@ fn read(path: &Path) -> Result<(Settings, DocumentMut), SettingsError> {
     Ok((settings, file.into_editable()))
 }
 
+/// Follows the links that a dotfile manager may have made, also to a file that is not there yet.
+fn target_of(path: &Path) -> PathBuf {
+    let follow = |link: &PathBuf| Some(link.parent()?.join(link.read_link().ok()?));
+    std::iter::successors(Some(path.to_owned()), follow).take(MAX_LINKS).last().unwrap_or_default()
+}
+
 impl Settings {
     /// Returns the defaults if there is no file.
     pub fn load(home: &Home) -> Result<Self, SettingsError> {
@@ -176,8 +185,7 @@ impl Settings {
         let (_, mut document) = read(&path)?;
         let is_changed = |setting: &Setting| setting.get(self).to_string() != setting.get(before).to_string();
         Setting::all().filter(is_changed).for_each(|setting| setting.write(self, &mut document));
-        // The file may be a link that a dotfile manager has made.
-        write_atomically(&path, document.to_string().as_bytes(), IfExists::Edit, Durability::Synced)
+        write_atomically(&target_of(&path), document.to_string().as_bytes(), IfExists::Edit, Durability::Synced)
             .map_err(|problem| SettingsError::Unwritable { path, problem })
     }
 }

@@ -10,7 +10,7 @@ use linefeud_client_logic::Failure;
 use linefeud_protocol::{MAX_SERVER_PACKET, RoomName};
 use tokio::io::{AsyncRead, AsyncWrite, DuplexStream};
 use tokio::net::{TcpStream, lookup_host};
-use tokio::time::{Instant, sleep, timeout_at};
+use tokio::time::{Instant, sleep, timeout};
 use tokio_tungstenite::WebSocketStream;
 use tokio_tungstenite::tungstenite::Error;
 use tokio_tungstenite::tungstenite::protocol::WebSocketConfig;
@@ -18,7 +18,9 @@ use tokio_tungstenite::tungstenite::protocol::WebSocketConfig;
 use super::tls::{self, TlsError};
 use crate::address::Address;
 
-const DIAL_TIME: Duration = Duration::from_secs(5);
+/// The time for one round trip: to look up a name, to connect, or to be answered. Each step has its own, so
+/// that a slow link gets through all of them, while a dead address still fails at the first.
+pub(super) const STEP_TIME: Duration = Duration::from_secs(5);
 
 /// The head start that each of a name's addresses gets on the next, as in RFC 8305.
 pub(super) const HEAD_START: Duration = Duration::from_millis(250);
@@ -63,23 +65,19 @@ impl<T: AsyncRead + AsyncWrite + Unpin + Send> Transport for T {}
 
 pub(super) type WebSocket = WebSocketStream<Box<dyn Transport>>;
 
-pub(super) async fn dial(route: Route, room: RoomName) -> Result<WebSocket, ConnectError> {
-    let deadline = Instant::now() + DIAL_TIME;
+/// With `is_invite`, the server is told that joining must not make the room.
+pub(super) async fn dial(route: Route, room: RoomName, is_invite: bool) -> Result<WebSocket, ConnectError> {
     let (url, stream): (_, Box<dyn Transport>) = match &route {
-        Route::Remote(address) if address.is_secure() => {
-            let securing = tls::secure(connect(address, deadline).await?, address.host_and_port().0);
-            let stream = timeout_at(deadline, securing).await.map_err(|_| ConnectError::Mute)??;
-            (address.socket_url(&room), Box::new(stream))
-        }
-        Route::Remote(address) => (address.socket_url(&room), Box::new(connect(address, deadline).await?)),
+        Route::Remote(address) => (address.socket_url(&room), open_stream(address).await?),
         Route::Local(open) => (format!("ws://localhost/ws/{room}"), Box::new(open())),
     };
+    let url = if is_invite { url + "?locked" } else { url };
     let config = WebSocketConfig::default()
         .read_buffer_size(4 * 1024)
         .max_write_buffer_size(MAX_SERVER_PACKET)
         .max_message_size(Some(MAX_SERVER_PACKET))
         .max_frame_size(Some(MAX_SERVER_PACKET));
-    match timeout_at(deadline, tokio_tungstenite::client_async_with_config(url, stream, Some(config))).await {
+    match timeout(STEP_TIME, tokio_tungstenite::client_async_with_config(url, stream, Some(config))).await {
         Ok(Ok((socket, _))) => Ok(socket),
         Ok(Err(Error::Http(reply))) if reply.status().is_server_error() => {
             Err(ConnectError::Gateway(reply.status().as_u16()))
@@ -89,8 +87,19 @@ pub(super) async fn dial(route: Route, room: RoomName) -> Result<WebSocket, Conn
     }
 }
 
-async fn connect(address: &Address, deadline: Instant) -> Result<TcpStream, ConnectError> {
-    let found = timeout_at(deadline, lookup_host(address.host_and_port())).await;
+pub(super) async fn open_stream(address: &Address) -> Result<Box<dyn Transport>, ConnectError> {
+    let started = Instant::now();
+    let stream = connect(address).await?;
+    if !address.is_secure() {
+        return Ok(Box::new(stream));
+    }
+    // TLS 1.2 takes a second round trip, which lasts about as long as connecting did.
+    let securing = timeout(STEP_TIME + started.elapsed(), tls::secure(stream, address.host_and_port().0));
+    Ok(Box::new(securing.await.map_err(|_| ConnectError::Mute)??))
+}
+
+async fn connect(address: &Address) -> Result<TcpStream, ConnectError> {
+    let found = timeout(STEP_TIME, lookup_host(address.host_and_port())).await;
     let attempt = |(order, target): (u32, SocketAddr)| {
         Box::pin(async move {
             if order > 0 {
@@ -105,7 +114,7 @@ async fn connect(address: &Address, deadline: Instant) -> Result<TcpStream, Conn
     if attempts.is_empty() {
         return Err(ConnectError::UnknownHost);
     }
-    match timeout_at(deadline, select_ok(attempts)).await {
+    match timeout(STEP_TIME, select_ok(attempts)).await {
         Ok(Ok((stream, _))) => Ok(stream),
         Ok(Err(error)) if error.kind() == ErrorKind::ConnectionRefused => Err(ConnectError::Refused),
         // This error comes from a firewall that rejects, or from a Wi-Fi that keeps its guests apart.

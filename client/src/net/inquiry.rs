@@ -8,13 +8,14 @@ use linefeud_protocol::{
     ClientMessage, Hello, Listing, Message as _, Name, Operation, Password, RoomName, RoomSummary, Sentence,
     ServerMessage,
 };
-use tokio::time::timeout;
+use tokio::time::{Instant, timeout};
 use tokio_tungstenite::tungstenite::{Bytes, Message};
 
 use super::dial::{ConnectError, Route, WebSocket, dial};
 use crate::address::Address;
 
-/// The time that a server has to answer, from the websocket's handshake on.
+/// The time that a server has to answer, from the websocket's handshake on. A slow link gets as long again as
+/// dialling took.
 const ANSWER_TIME: Duration = Duration::from_secs(4);
 
 #[derive(Debug)]
@@ -43,6 +44,10 @@ impl Answer {
 
     pub fn rooms(&self) -> &[RoomSummary] {
         if let Self::Rooms(listing) = self { &listing.rooms } else { &[] }
+    }
+
+    pub(crate) fn lists_as_protected(&self, room: &RoomName) -> bool {
+        self.rooms().iter().any(|listed| listed.name == *room && listed.has_password)
     }
 
     /// Picks the first open room with players, as the server ranks them, or else `main`.
@@ -91,8 +96,9 @@ async fn ask(
     room: RoomName,
     request: ClientMessage,
 ) -> Result<Vec<ServerMessage>, ConnectError> {
-    let mut socket = dial(route, room).await?;
-    let answer = timeout(ANSWER_TIME, send_request(&mut socket, request)).await;
+    let started = Instant::now();
+    let mut socket = dial(route, room, false).await?;
+    let answer = timeout(ANSWER_TIME + started.elapsed(), send_request(&mut socket, request)).await;
     socket.close(None).now_or_never();
     answer.map_err(|_| ConnectError::Mute)?
 }

@@ -2,6 +2,8 @@
 
 mod dial;
 mod inquiry;
+mod invite;
+mod keyring;
 mod lan;
 mod session;
 mod survey;
@@ -9,7 +11,9 @@ mod tls;
 
 pub use dial::{ConnectError, Route};
 pub use inquiry::{Answer, operate};
+pub use invite::check_invite;
+pub use keyring::Keyring;
 pub use lan::Lan;
-pub use session::{Keyring, Session};
+pub use session::{Session, open_checked};
 pub use survey::{Found, Survey};
 pub use tls::TlsError;

@@ -13,52 +13,68 @@ use linefeud_protocol::{Join, Password, RoomName};
 use tokio::time::{Instant, timeout, timeout_at};
 use tokio_tungstenite::tungstenite::{Error, Message};
 
-use super::dial::{ConnectError, Route, WebSocket, dial};
+use super::dial::{ConnectError, Route, STEP_TIME, WebSocket, dial};
 use super::inquiry::Answer;
-use crate::home::{Home, Identities, SeatFile};
+use super::invite::check_invite;
+use super::keyring::Keyring;
+use crate::home::{Home, SeatFile};
 
-/// The time that we wait for the server to confirm that we have left.
+/// The time that we wait for the server to confirm that we have left, beyond a round trip.
 const LEAVING_TIME: Duration = Duration::from_secs(1);
-
-/// Where a session keeps the tokens that should outlast its process.
-#[derive(Default)]
-pub struct Keyring {
-    seat_file: Option<SeatFile>,
-    identities: Option<Identities>,
-}
-
-impl Keyring {
-    pub fn new(seat_file: Option<SeatFile>, identities: Option<Identities>) -> Self {
-        Self { seat_file, identities }
-    }
-}
 
 pub struct Session {
     pub client: Client,
     route: Route,
     room: RoomName,
+    /// Whether the session came by an invite, so that none of its connections may make the room.
+    is_invite: bool,
     started: Instant,
     socket: Option<WebSocket>,
     attempts: FuturesUnordered<BoxFuture<'static, Result<WebSocket, ConnectError>>>,
-    seat_file: Option<SeatFile>,
-    identities: Option<Identities>,
+    keyring: Keyring,
+}
+
+/// Opens a session as [`Session::open`] does, for a caller who has run [`check_invite`] on any invite.
+pub async fn open_checked(
+    route: Route,
+    room: RoomName,
+    join: Join,
+    keyring: Keyring,
+) -> Result<Session, ConnectError> {
+    let is_invite = matches!(&route, Route::Remote(address) if address.is_invite_to(&room));
+    Session::enter(route, room, is_invite, join, keyring).await
 }
 
 impl Session {
     /// Joins a room and waits until it is known. Only this first attempt can fail; later ones are repeated.
+    /// An address that [is an invite](crate::Address::is_invite_to) to the room never makes it.
     pub async fn open(
         route: Route,
         room: RoomName,
-        mut join: Join,
-        Keyring { seat_file, identities }: Keyring,
+        join: Join,
+        keyring: Keyring,
     ) -> Result<Self, ConnectError> {
-        join.seat = seat_file.as_ref().and_then(SeatFile::token).or(join.seat);
-        let socket = Some(dial(route.clone(), room.clone()).await?);
-        let client =
-            Client::new(join).with_identities(identities.as_ref().map(Identities::load).unwrap_or_default());
+        if let Route::Remote(address) = &route
+            && address.is_invite_to(&room)
+        {
+            check_invite(address, &room, &join).await?;
+        }
+        open_checked(route, room, join, keyring).await
+    }
+
+    async fn enter(
+        route: Route,
+        room: RoomName,
+        is_invite: bool,
+        mut join: Join,
+        keyring: Keyring,
+    ) -> Result<Self, ConnectError> {
+        join.seat = keyring.seat().or(join.seat);
+        let socket = Some(dial(route.clone(), room.clone(), is_invite).await?);
+        let client = Client::new(join).with_identities(keyring.identities());
         let attempts = FuturesUnordered::new();
         let mut session =
-            Self { client, route, room, started: Instant::now(), socket, attempts, seat_file, identities };
+            Self { client, route, room, is_invite, started: Instant::now(), socket, attempts, keyring };
         session.client.connected(session.now());
         while session.client.identity().is_none() || session.client.health() != Health::Good {
             if let Health::Reconnecting { reason, .. } = session.client.health()
@@ -87,20 +103,34 @@ impl Session {
         async move { Answer::ask_by(route, password.as_ref()).await }
     }
 
-    /// Opens a second session as the same person, in another room of the same server.
+    /// Opens a second session as the same person, in another room of the same server. A room that
+    /// `is_protected` is entered as by an invite.
     pub(crate) fn open_beside(
         &self,
         home: &Home,
         room: RoomName,
+        is_protected: bool,
         room_password: Option<Password>,
     ) -> impl Future<Output = Result<Self, ConnectError>> + use<> {
         let join = Join { room_password, unlisted: false, ..self.client.request().clone() };
-        let seat_file = match &self.route {
-            Route::Remote(address) => SeatFile::claim(home, address, &room, &join.name),
-            Route::Local(_) => None,
+        let (route, seat_file) = match &self.route {
+            Route::Remote(address) => (
+                Route::Remote(if is_protected {
+                    address.with_invite_to(room.clone())
+                } else {
+                    address.with_room(None)
+                }),
+                SeatFile::claim(home, address, &room, &join.name),
+            ),
+            local => (local.clone(), None),
         };
-        let identities = self.identities.clone();
-        Self::open(self.route.clone(), room, join, Keyring { seat_file, identities })
+        let keyring = self.keyring.beside(seat_file);
+        async move {
+            match route {
+                Route::Remote(_) => Self::open(route, room, join, keyring).await,
+                Route::Local(_) => Self::enter(route, room, is_protected, join, keyring).await,
+            }
+        }
     }
 
     /// Sends what there is to send, then waits until something has happened or it is `wake_at`.
@@ -116,13 +146,9 @@ impl Session {
                 None => happens.await,
             }
         }
-        self.client.advance(self.now());
-        if let Some((file, token)) = self.seat_file.as_mut().zip(self.client.token()) {
-            file.keep(token);
-        }
-        if let Some((identities, (server, token))) = self.identities.as_ref().zip(self.client.identity()) {
-            identities.remember(server, token);
-        }
+        let now = self.now();
+        self.client.advance(now);
+        self.keyring.keep(&mut self.client, now);
     }
 
     /// Lets a bot play until something has happened. It is cancel-safe.
@@ -135,14 +161,15 @@ impl Session {
     /// Gives up the seat. Just dropping a session leaves it to be reclaimed.
     pub async fn leave(mut self) {
         self.client.leave();
+        let patience = LEAVING_TIME + self.client.ping().unwrap_or_default().min(STEP_TIME);
         let confirmed = async {
             while self.client.wants_socket() {
                 self.step(None).await;
             }
         };
-        timeout(LEAVING_TIME, confirmed).await.ok();
-        if let Some(file) = self.seat_file.filter(|_| self.client.failure().is_some()) {
-            file.remove();
+        timeout(patience, confirmed).await.ok();
+        if self.client.failure().is_some() {
+            self.keyring.forget_seat();
         }
     }
 
@@ -162,7 +189,7 @@ impl Session {
     /// Attempts overlap, because one whose first packet was lost would not try again for seconds.
     fn poll_attempts(&mut self, context: &mut Context<'_>, now: Duration) -> Poll<()> {
         if self.client.poll_dial(now) {
-            self.attempts.push(dial(self.route.clone(), self.room.clone()).boxed());
+            self.attempts.push(dial(self.route.clone(), self.room.clone(), self.is_invite).boxed());
         }
         while let Poll::Ready(Some(attempt)) = self.attempts.poll_next_unpin(context) {
             if let Ok(socket) = attempt {

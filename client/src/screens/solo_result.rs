@@ -1,7 +1,6 @@
 //! A finished solo run, beside the player's best.
 
 use std::borrow::Cow;
-use std::io::ErrorKind;
 
 use linefeud_client_logic::Client;
 use linefeud_client_logic::private::{Control, Key, KeyPhase};
@@ -60,12 +59,20 @@ pub(crate) struct SoloResult {
 }
 
 impl SoloResult {
-    pub(crate) fn new(run: SoloRun, best: Result<Option<Run>, String>) -> Self {
-        Self { run, best, unrecorded: None }
+    pub(crate) fn new(run: SoloRun) -> Self {
+        Self { run, best: Ok(None), unrecorded: None }
     }
 
-    pub(crate) fn report_unsaved_replay(&mut self, why: ErrorKind) {
-        self.unrecorded = Some(format!("Its replay is not saved: {why}."));
+    pub(crate) fn run(&self) -> &SoloRun {
+        &self.run
+    }
+
+    pub(crate) fn report_best(&mut self, best: Result<Option<Run>, String>) {
+        self.best = best;
+    }
+
+    pub(crate) fn report_replay(&mut self, failure: Option<String>) {
+        self.unrecorded = failure.map(|why| format!("Its replay is not saved: {why}."));
     }
 
     pub(crate) fn is_new_best(&self) -> bool {

@@ -6,6 +6,7 @@ mod keystrokes;
 mod modes;
 mod painter;
 mod pen;
+mod secret_line;
 mod signals;
 
 use std::io::{self, IsTerminal};
@@ -23,6 +24,7 @@ pub(crate) use self::environment::{auto_theme, terminal_name};
 use self::escapes::Escapes;
 use self::keystrokes::keystroke;
 use self::painter::Painter;
+pub use self::secret_line::ask_for_secret;
 use self::signals::{Request, Signals};
 use crate::draw::Canvas;
 use crate::input::Input;

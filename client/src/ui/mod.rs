@@ -1,5 +1,6 @@
 //! The loops that run screens on the terminal, and do the work on files and sockets that screens ask for.
 
+mod passwords;
 mod replays;
 mod room;
 mod search;
@@ -8,6 +9,7 @@ mod solo;
 
 use std::io;
 
+pub use self::passwords::follow_invite;
 pub use self::search::Search;
 use crate::draw::{Canvas, OwnWell, Theme, ThemeName, Tone};
 use crate::home::{Home, Settings};
@@ -20,6 +22,8 @@ pub struct Ui {
     terminal: Terminal,
     home: Home,
     context: Context,
+    /// The settings as they were last read or saved.
+    saved_settings: Settings,
     /// The menus are kept between games, so that each opens where it was left.
     menus: Option<(MainMenu, SoloMenu)>,
     /// The player's well in the frame on show, and the theme that it was drawn in.
@@ -36,6 +40,7 @@ impl Ui {
         Ok(Self {
             terminal: Terminal::open()?,
             home,
+            saved_settings: settings.clone(),
             context: Context { settings, has_releases: false },
             menus: None,
             own_well: None,

@@ -8,6 +8,7 @@ use linefeud_protocol::replay::{Playback, Replay, Shelf};
 use tokio::time::{Instant, sleep_until};
 
 use super::Ui;
+use crate::home::trouble;
 use crate::screens::{Picked, ReplayAnswer, ReplayList, ReplayScreen};
 use crate::terminal::Quit;
 
@@ -49,7 +50,7 @@ impl Ui {
     /// Saves a replay that the player asked the server for. Returns its path, or why there is no file.
     pub(super) fn save_replay(&self, fetched: Result<Replay, NoReplay>) -> Result<PathBuf, String> {
         let file = fetched.map_err(|why| why.to_string())?.encode().ok_or("it is too large")?;
-        Shelf::write(self.home.data(), "saved", &file).map_err(|error| error.kind().to_string())
+        Shelf::write(self.home.data(), "saved", &file).map_err(|error| trouble(&error))
     }
 
     fn read_rows_in_view(&self, list: &mut ReplayList) {

@@ -90,13 +90,15 @@ impl Ui {
     async fn change_room(&mut self, session: &mut Session) -> Result<Option<Session>, Quit> {
         session.client.set_ready(false);
         let asking = self.wait_for("Asking for the rooms…", session.ask_for_rooms());
-        let mut list = RoomList::new(keeping_alive(session, asking).await?.rooms().to_vec());
+        let answer = keeping_alive(session, asking).await?;
+        let mut list = RoomList::new(answer.rooms().to_vec());
         while let Some(room) =
             keeping_alive(session, self.run(&mut list)).await?.chosen().filter(|room| room != session.room())
         {
             let mut password = None;
             list.problem = loop {
-                let opening = session.open_beside(&self.home, room.clone(), password.clone());
+                let is_protected = password.is_some() || answer.lists_as_protected(&room);
+                let opening = session.open_beside(&self.home, room.clone(), is_protected, password.clone());
                 match keeping_alive(session, self.wait_for("Changing rooms…", opening)).await? {
                     Ok(next) => return Ok(Some(next)),
                     Err(ConnectError::Failed(Failure::Locked(Lock::Room, _))) => {}

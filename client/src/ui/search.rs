@@ -9,7 +9,7 @@ use tokio::time::{Instant, sleep_until};
 use super::Ui;
 use crate::address::Address;
 use crate::net::{Answer, ConnectError, Session, Survey};
-use crate::screens::{PasswordPrompt, Picked, ServerPicker};
+use crate::screens::{Picked, ServerPicker};
 use crate::terminal::Quit;
 
 /// How long the servers on the LAN get to answer. It lets mDNS ask again, as it does after a second.
@@ -77,6 +77,7 @@ impl Ui {
         let (server, waiting) = (address.with_room(None), format!("Connecting to {address}…"));
         let mut room = search.room.as_ref().or(address.room()).cloned();
         let mut join = search.join.clone();
+        let mut is_protected = room.as_ref().is_some_and(|room| address.is_invite_to(room));
         join.password = survey.password_of(&server).cloned().or(join.password);
         loop {
             // A locked server has kept its rooms to itself until now.
@@ -93,23 +94,24 @@ impl Ui {
                 }
             }
             let name = room.clone().unwrap_or_else(RoomName::main);
-            let (owner, password) =
-                match self.wait_for(&waiting, connect(&server, name.clone(), join.clone())).await? {
-                    Ok(session) => return Ok(Some(session)),
-                    Err(ConnectError::Failed(Failure::Locked(Lock::Server, _))) => {
-                        (format!("The server at {server}"), &mut join.password)
-                    }
-                    Err(ConnectError::Failed(Failure::Locked(Lock::Room, _))) => {
-                        (format!("The room {name}"), &mut join.room_password)
-                    }
-                    Err(error) => {
-                        picker.problem = Some(format!("cannot join {server}: {error}"));
+            // A room that is known to be protected may end while its password is typed, and must not be made
+            // anew with that.
+            is_protected |= survey
+                .servers()
+                .any(|found| found.address == server && found.answer.lists_as_protected(&name));
+            let target = if is_protected { server.with_invite_to(name.clone()) } else { server.clone() };
+            match self.wait_for(&waiting, connect(&target, name.clone(), join.clone())).await? {
+                Ok(session) => return Ok(Some(session)),
+                Err(ConnectError::Failed(Failure::Locked(lock, _))) => {
+                    is_protected |= lock == Lock::Room;
+                    if !self.ask_for_password(lock, &server, &name, &mut join).await? {
                         return Ok(None);
                     }
-                };
-            *password = self.run(&mut PasswordPrompt::new(owner, password.is_some())).await?.chosen();
-            if password.is_none() {
-                return Ok(None);
+                }
+                Err(error) => {
+                    picker.problem = Some(format!("cannot join {server}: {error}"));
+                    return Ok(None);
+                }
             }
         }
     }

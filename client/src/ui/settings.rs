@@ -16,11 +16,12 @@ impl Ui {
         Ok(())
     }
 
-    /// Puts settings in force, even if they cannot be saved. A saved change of name takes the player's
-    /// identities along.
+    /// Puts settings in force, even if they cannot be saved; the next change then saves them too. A saved
+    /// change of name takes the player's identities along.
     pub(super) fn change_settings(&mut self, changed: Settings) -> Result<(), SettingsError> {
-        let before = std::mem::replace(&mut self.context.settings, changed);
-        self.context.settings.save_changes(&before, &self.home)?;
+        self.context.settings = changed;
+        self.context.settings.save_changes(&self.saved_settings, &self.home)?;
+        let before = std::mem::replace(&mut self.saved_settings, self.context.settings.clone());
         let [old, new] = [&before, &self.context.settings].map(Settings::name);
         if old != new {
             Identities::of(&self.home, &old).move_to(&Identities::of(&self.home, &new));

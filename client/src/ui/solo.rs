@@ -1,16 +1,20 @@
 //! Runs a solo game, stores its best and its replay, and shows its result.
 
 use std::io::{self, ErrorKind};
+use std::time::Duration;
 
 use linefeud_protocol::replay::{Replay, Shelf};
+use tokio::time::sleep;
 
 use super::Ui;
 use super::room::RoomEnd;
-use crate::home::{Bests, Home, Run};
+use crate::home::{Bests, BestsError, Home, Run, is_disk_full, trouble};
 use crate::mode::Mode;
 use crate::net::Session;
 use crate::screens::{JoinedAs, RoomExit, RoomScreen, SoloResult, SoloRun};
 use crate::terminal::Quit;
+
+const RETRY_EVERY: Duration = Duration::from_secs(1);
 
 impl Ui {
     /// Plays one solo game and shows its result. Returns whether the player wants another.
@@ -20,23 +24,62 @@ impl Ui {
             RoomEnd::ByPlayer(exit) => return Ok(exit == RoomExit::Restart),
             RoomEnd::ByServer(run) => run,
         };
-        let best = record(&run, &self.home);
-        let mut result = SoloResult::new(run, best);
+        let mut best = record(&run, &self.home);
         let replay = fetch_replay(&mut session).await;
-        if let Err(error) = keep_replay(replay, mode, result.is_new_best(), &self.home) {
-            result.report_unsaved_replay(error.kind());
+        let mut result = SoloResult::new(run);
+        // While the disk is full, the player can free some space and lose nothing.
+        while store(&mut result, &best, replay.as_ref(), &self.home) == Stored::NotYet {
+            tokio::select! {
+                answer = self.run(&mut result) => return answer,
+                () = sleep(RETRY_EVERY) => {}
+            }
+            if matches!(best, Err(BestsError::DiskFull)) {
+                best = record(result.run(), &self.home);
+            }
         }
         self.run(&mut result).await
     }
 }
 
-/// Stores the run if it is a best. Returns the best before it, or a sentence on why that is not known.
-fn record(run: &SoloRun, home: &Home) -> Result<Option<Run>, String> {
-    let bests = Bests::of(home);
-    bests.record(&run.mode.key(), run.figures, |best| run.beats(best)).map_err(|why| {
-        let path = bests.path.display();
-        format!("This run is not saved: {why}. {path} is left as it is; move it away to start anew.")
-    })
+#[derive(PartialEq)]
+enum Stored {
+    AsFarAsPossible,
+    /// The disk is full.
+    NotYet,
+}
+
+/// Stores the run if it is a best, and returns the best before it.
+fn record(run: &SoloRun, home: &Home) -> Result<Option<Run>, BestsError> {
+    Bests::of(home).record(&run.mode.key(), run.figures, |best| run.beats(best))
+}
+
+/// Stores the replay of a run that has been recorded, and puts what came of both on the screen.
+fn store(
+    result: &mut SoloResult,
+    best: &Result<Option<Run>, BestsError>,
+    replay: Option<&Replay>,
+    home: &Home,
+) -> Stored {
+    result.report_best(best.as_ref().copied().map_err(|why| explain(why, home)));
+    // The replay waits too, since a best's goes on another shelf.
+    if matches!(best, Err(BestsError::DiskFull)) {
+        return Stored::NotYet;
+    }
+    let failure = keep_replay(replay.cloned(), result.run().mode, result.is_new_best(), home).err();
+    result.report_replay(failure.as_ref().map(trouble));
+    if failure.as_ref().is_some_and(is_disk_full) { Stored::NotYet } else { Stored::AsFarAsPossible }
+}
+
+fn explain(why: &BestsError, home: &Home) -> String {
+    let path = Bests::of(home).path;
+    let advice = match why {
+        BestsError::DiskFull => "Free some space while this is shown, and it is saved.".to_owned(),
+        BestsError::Unavailable(_) => format!("Check {}.", path.display()),
+        BestsError::Damaged(_) | BestsError::TooNew => {
+            format!("{} is left as it is; move it away to start anew.", path.display())
+        }
+    };
+    format!("This run is not saved: {why}. {advice}")
 }
 
 async fn fetch_replay(session: &mut Session) -> Option<Replay> {

@@ -122,7 +122,7 @@ impl ServerPicker {
 fn read(text: &str) -> Result<Address, BadAddress> {
     let text = text.trim().trim_start_matches("linefeud join");
     let (address, flags) = text.split_at(text.find(" --").unwrap_or(text.len()));
-    let address: Address = address.trim().trim_matches('\'').parse()?;
+    let address: Address = address.parse()?;
     match flags.split_whitespace().skip_while(|&word| word != "--room").nth(1) {
         Some(room) => Ok(address.with_room(Some(room.parse()?))),
         None => Ok(address),
@@ -140,5 +140,6 @@ mod tests {
             read("linefeud join '[fd00::2]:7000' --room den --password 'open sesame'"),
             "[fd00::2]:7000/r/den".parse()
         );
+        assert_eq!(read("linefeud join 'box/r/den?locked' --room-password mine"), "box/r/den?locked".parse());
     }
 }
