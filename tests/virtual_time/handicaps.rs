@@ -77,3 +77,13 @@ fn automatic_handicaps_level_a_slow_bot_with_a_fast_one_within_ten_rounds() {
         assert!((35..=65).contains(&early) && (35..=65).contains(&late));
     }
 }
+
+#[test]
+fn in_teams_a_share_follows_its_players_own_attack() {
+    // Ada carries cy, and bob attacks more than cy does until his team is out.
+    let hands = [Hands::bot(4, 4.0, 1), Hands::bot(3, 3.0, 2), Hands::bot(1, 0.5, 3), Hands::Idle];
+    let mut world = lobby(hands, Options { format: linefeud_protocol::Format::Teams, ..AUTOMATIC() });
+    world.start();
+    assert_eq!(places(&world.result()), "ada 1*, cy 1*, bob 2, dot 2");
+    assert_eq!(shares(&world), [80, 80, 125, 125]);
+}

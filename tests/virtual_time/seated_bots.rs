@@ -52,3 +52,15 @@ fn a_seated_bots_board_keeps_up_with_the_room_through_its_drops() {
     }
     assert!(world.room.games().nth(1).unwrap().1.piece_number() >= 4);
 }
+
+#[test]
+fn seated_bots_leave_with_the_last_person_although_a_program_is_connected() {
+    let mut world = round_of_bots(1, Options::default());
+    let (hal, eve) = (1, world.watch());
+    world.run_for(ms(5000));
+    for (leaver, seats) in [(ADA, 2), (eve, 1)] {
+        world.with(leaver, |client, _| client.leave());
+        world.run_for(ms(200));
+        assert_eq!(world.client(hal).roster().seats.len(), seats);
+    }
+}

@@ -1,6 +1,7 @@
 //! Viewers that read slowly, or not at all.
 
-use linefeud_protocol::{ClientMessage, Heartbeat, Join, Message, Name, Role, ServerMessage};
+use linefeud_client::Health;
+use linefeud_protocol::{ClientMessage, Heartbeat, Join, Message, Name, Options, Role, ServerMessage};
 
 use crate::scenes::*;
 use crate::world::{Hands, World, ms, secs};
@@ -65,4 +66,57 @@ fn a_viewer_that_never_reads_is_dropped_once_its_mail_overflows() {
             && matches!(ServerMessage::read_all(&last.packet).unwrap()[..], [ServerMessage::Goodbye(_)])
     );
     assert!(world.promises.rounds() > 500, "the players played on meanwhile");
+}
+
+/// Watches for 15 s, and returns how often ada's board changed and by how many pieces it was behind at most.
+fn watch_for_15_seconds(world: &mut World, viewer: usize) -> (u32, u32) {
+    let (ada, mut last, mut updates, mut most_behind) = (world.id(ADA), None, 0, 0);
+    for _ in 0..1500 {
+        world.run_for(ms(10));
+        assert_eq!(world.client(viewer).health(), Health::Good);
+        let board = world.client(viewer).board(ada).unwrap().into_owned();
+        most_behind = most_behind.max(world.truth(ADA).unwrap().piece_number() - board.stats.pieces);
+        updates += u32::from(last.replace(board.clone()) != Some(board));
+    }
+    (updates, most_behind)
+}
+
+#[test]
+fn a_viewer_sees_the_present_at_round_trips_of_up_to_three_seconds() {
+    for round_trip in [800, 1200, 1600, 2200, 3000] {
+        let mut world = busy_duel();
+        let eve = world.add("eve", Role::Spectator, Hands::Idle, ms(round_trip));
+        world.run_for(ms(5 * round_trip));
+        let (updates, behind) = watch_for_15_seconds(&mut world, eve);
+        // Ten pieces fall in a second, so the way down alone takes a two-hundredth of these milliseconds.
+        assert!(
+            updates > 100 && u64::from(behind) <= round_trip / 200 + 4,
+            "{round_trip}: {updates} {behind}"
+        );
+    }
+}
+
+#[test]
+fn the_window_follows_a_link_that_grows_longer_and_shorter_again() {
+    let mut world = playing([(Hands::bot(1, 2.0, 1), 0), (Hands::bot(1, 2.0, 2), 0)]);
+    let eve = world.watch();
+    world.run_for(secs(1));
+    for (each_way, most_behind) in [(700, 3), (10, 1)] {
+        world.peers[eve].delay = ms(each_way);
+        world.run_for(secs(6));
+        let (updates, behind) = watch_for_15_seconds(&mut world, eve);
+        assert!(updates >= 30 && behind <= most_behind, "{each_way}: {updates} {behind}");
+    }
+}
+
+#[test]
+fn a_player_at_a_round_trip_of_three_seconds_stays_in_the_lobby_and_gets_ready() {
+    let mut world = lobby([Hands::Idle], Options::default());
+    let bob = world.add("bob", Role::Player, Hands::Idle, secs(3));
+    world.run_until(secs(12), "bob is in", |world| world.client(bob).health() == Health::Good);
+    for _ in 0..300 {
+        world.run_for(ms(100));
+        assert_eq!(world.client(bob).health(), Health::Good);
+    }
+    assert!(world.seat(bob, "bob").unwrap().ready);
 }

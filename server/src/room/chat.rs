@@ -1,6 +1,6 @@
 //! What people say in a room, and what the room tells them.
 
-use std::collections::{BTreeMap, VecDeque};
+use std::collections::{BTreeSet, VecDeque};
 use std::time::Duration;
 
 use linefeud_protocol::{ChatLine, Message, Name, Sentence, ServerMessage};
@@ -15,26 +15,39 @@ const HISTORY_LINES: usize = 30;
 /// This limit is for the whole room, so that a crowd cannot overflow anyone's mail.
 const MAX_LINES_PER_SECOND: u32 = 10;
 
+/// The most held lines that wait for a round's end. At their longest they fill half of a link's mail.
+const MAX_HELD_LINES: usize = 60;
+
 pub(super) struct Chat {
     history: VecDeque<Line>,
-    /// The number of lines so far.
-    said: u64,
-    /// For each link that misses held lines, the number of the first that it missed.
-    held_since: BTreeMap<LinkId, u64>,
+    held: HeldLines,
     budget: Budget,
 }
 
 struct Line {
-    number: u64,
     bytes: Vec<u8>,
+    is_notice: bool,
     /// Whether the line is held back from the living players of the round in which it was said.
     is_held: bool,
 }
 
+/// The lines of this round that its living players have yet to get.
+#[derive(Default)]
+struct HeldLines {
+    /// The newest lines, and how many were said before them.
+    newest: VecDeque<Vec<u8>>,
+    dropped: usize,
+    /// The links that miss them.
+    links: BTreeSet<LinkId>,
+}
+
 impl Default for Chat {
     fn default() -> Self {
-        let budget = Budget::per_second(MAX_LINES_PER_SECOND);
-        Self { history: VecDeque::new(), said: 0, held_since: BTreeMap::new(), budget }
+        Self {
+            history: VecDeque::new(),
+            held: HeldLines::default(),
+            budget: Budget::per_second(MAX_LINES_PER_SECOND),
+        }
     }
 }
 
@@ -62,28 +75,23 @@ impl Chat {
         held_from: Option<&[LinkId]>,
         outbox: &mut Outbox,
     ) {
-        let (bytes, number) = (ServerMessage::Chat(ChatLine { from, text }).to_packet(), self.said);
-        let living = held_from.unwrap_or_default();
-        outbox.broadcast(&bytes, |link| !living.contains(&link));
-        for &link in living {
-            self.held_since.entry(link).or_insert(number);
+        let is_notice = from.is_none();
+        let bytes = ServerMessage::Chat(ChatLine { from, text }).to_packet();
+        outbox.broadcast(&bytes, |link| held_from.is_none_or(|living| !living.contains(&link)));
+        if let Some(living) = held_from {
+            self.held.keep(bytes.clone(), living);
         }
         if self.history.len() == HISTORY_LINES {
             self.history.pop_front();
         }
-        self.history.push_back(Line { number, bytes, is_held: held_from.is_some() });
-        self.said += 1;
+        self.history.push_back(Line { bytes, is_notice, is_held: held_from.is_some() });
     }
 
     /// Sends a new link the recent lines.
     pub(super) fn recount(&mut self, link: LinkId, is_living: bool, outbox: &mut Outbox) {
-        for line in &self.history {
-            if line.is_held && is_living {
-                self.held_since.entry(link).or_insert(line.number);
-            } else {
-                outbox.send_encoded(link, &line.bytes);
-            }
-        }
+        let lines = self.history.iter().filter(|line| !(line.is_held && is_living));
+        lines.for_each(|line| outbox.send_encoded(link, &line.bytes));
+        self.held.links.extend((is_living && !self.held.newest.is_empty()).then_some(link));
     }
 
     /// Sends the held lines to the players who are out. Once the round is over, no line is held.
@@ -93,12 +101,36 @@ impl Chat {
         is_in_round: bool,
         outbox: &mut Outbox,
     ) {
-        for (link, since) in self.held_since.extract_if(.., |&link, _| !is_living(link)) {
-            let held = self.history.iter().filter(|line| line.is_held && line.number >= since);
-            held.for_each(|line| outbox.send_encoded(link, &line.bytes));
+        let HeldLines { newest, dropped, links } = &mut self.held;
+        for link in links.extract_if(.., |&link| !is_living(link)) {
+            if *dropped > 0 {
+                tell(
+                    link,
+                    &format!("Held chat keeps its last {MAX_HELD_LINES} lines; you missed {dropped} more."),
+                    outbox,
+                );
+            }
+            newest.iter().for_each(|line| outbox.send_encoded(link, line));
         }
-        if !is_in_round {
+        if !is_in_round && !newest.is_empty() {
+            self.held = HeldLines::default();
             self.history.iter_mut().for_each(|line| line.is_held = false);
         }
+    }
+
+    /// A round has ended, so the notices from before it would only mislead a newcomer.
+    pub(super) fn forget_notices(&mut self) {
+        self.history.retain(|line| !line.is_notice);
+    }
+}
+
+impl HeldLines {
+    fn keep(&mut self, line: Vec<u8>, living: &[LinkId]) {
+        self.links.extend(living);
+        if self.newest.len() == MAX_HELD_LINES {
+            self.newest.pop_front();
+            self.dropped += 1;
+        }
+        self.newest.push_back(line);
     }
 }

@@ -7,6 +7,8 @@ use linefeud_protocol::{
 };
 
 use super::link_id::LinkId;
+use super::members::{Settlement, Viewer};
+use super::visibility::Visibility;
 use super::{Room, chat, results};
 
 const OUTDATED: &str =
@@ -17,14 +19,18 @@ impl Room {
     pub fn receive(&mut self, link: LinkId, messages: Vec<ClientMessage>, time: Duration) {
         use ClientMessage::{Actions, Focus, Heartbeat};
         let now = self.wake(time);
+        let is_claiming = self.members.viewers().of(link).is_some_and(Viewer::is_claiming);
+        if is_claiming && let Some(proof) = Settlement::by_packet(&messages) {
+            self.settle_claim(link, proof, now);
+        }
         let (Some(viewer), Some(channel)) = (self.members.viewers().of(link), self.outbox.channel(link))
         else {
             return;
         };
         channel.hear(now);
         let (player, has_shown_support) = (viewer.seat(), viewer.has_shown_support());
-        let mut is_routine =
-            messages.iter().all(|message| matches!(message, Heartbeat(_) | Actions(_) | Focus(_)));
+        let mut is_routine = !is_claiming
+            && messages.iter().all(|message| matches!(message, Heartbeat(_) | Actions(_) | Focus(_)));
         if self.members.hear(link, messages.len(), now) {
             // A client that opens with anything else is a released one.
             if !has_shown_support
@@ -67,13 +73,21 @@ impl Room {
             ClientMessage::Support(_) if viewer.support() != Support::RELEASED => return,
             ClientMessage::Support(support) => return self.take_support(link, support, now),
             ClientMessage::Identify(identity) => return self.identify(link, identity, now),
-            _ if !viewer.is_identified() => return,
+            _ if !viewer.is_identified() || viewer.is_claiming() => return,
             ClientMessage::Focus(focus) => return channel.set_focus(focus),
-            ClientMessage::WantReplay(()) => return channel.start_download(self.results.last_replay()),
+            ClientMessage::WantReplay(()) => {
+                let visibility =
+                    Visibility::new(&self.rounds, &self.publisher, &self.members, &self.settings, now);
+                return channel
+                    .start_download(visibility.sight(viewer, &[]).views.replay.as_deref().cloned());
+            }
             ClientMessage::WantSeat(wants) => return self.want_seat(link, wants, now),
             ClientMessage::Say(text) => return self.say(link, text, now),
             ClientMessage::Order(order) => self.obey(viewer.id, order, now),
             ClientMessage::ChangeOptions(changes) => self.change_options(viewer.id, &changes, now),
+            ClientMessage::WantPause(true) if !self.rounds.may_pause(&self.members, now) => {
+                Err("Others are waiting, and the time for pauses is used up.".into())
+            }
             _ => return viewer.seat().map_or((), |player| self.handle_player(player, message, now)),
         };
         if let Err(reason) = outcome_of_order {
@@ -182,7 +196,7 @@ impl Room {
         let (phase, viewers) = (self.rounds.phase(), self.members.viewers());
         let is_held =
             self.options().holds_chat && phase.is_playing() && !phase.has_living(viewers.seat_of(link));
-        let living = is_held.then(|| viewers.links(|_, viewer| phase.has_living(viewer.seat())));
+        let living = is_held.then(|| viewers.links(|_, viewer| phase.has_living(viewer.player())));
         let from = viewers.of(link).map(|viewer| viewer.name.clone());
         self.chat.say(from, text, living.as_deref(), &mut self.outbox);
     }

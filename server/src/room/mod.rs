@@ -147,12 +147,10 @@ impl Room {
         }
         let now = self.wake(time);
         let link = self.members.admit(join, &mut self.outbox, now);
-        let seat = self.members.viewers().seat_of(link);
-        if let Some(contestant) = self.rounds.contestant_mut(seat) {
-            contestant.reconnect(join.clocked);
-        }
+        self.restart_input(link);
         self.results.send_tables(link, &mut self.outbox);
-        self.chat.recount(link, self.rounds.phase().has_living(seat), &mut self.outbox);
+        let is_living = self.rounds.phase().has_living(self.members.viewers().player_of(link));
+        self.chat.recount(link, is_living, &mut self.outbox);
         self.look_up(link);
         self.update(now);
         self.schedule(link..=link, now);
@@ -210,8 +208,7 @@ impl Room {
         }
         let viewer = self.members.viewers().of(link)?;
         let snapshot = self.rounds.contestant_mut(viewer.seat()).and_then(|each| each.take_snapshot(now));
-        let visibility =
-            Visibility::new(self.rounds.phase(), &self.publisher, &self.members, &self.settings, now);
+        let visibility = Visibility::new(&self.rounds, &self.publisher, &self.members, &self.settings, now);
         let transmit = self.outbox.take_frame(link, snapshot, |focus| visibility.sight(viewer, focus));
         self.schedule(link..=link, now);
         transmit

@@ -95,10 +95,7 @@ impl Room {
     /// Starts with the leader and whoever is ready. The rest keep their seats, and watch.
     fn start_early(&mut self, leader: PlayerId, now: Duration) -> Result<(), &'static str> {
         let lineup = Lineup { seats: self.members.seats(), settings: &self.settings, now };
-        let players = lineup.willing(leader);
-        if !lineup.is_contest(&players) {
-            return Err("No opponent is ready yet.");
-        }
+        let players = lineup.willing(Some(leader)).ok_or("No opponent is ready yet.")?;
         self.deal(&players, now);
         Ok(())
     }

@@ -4,6 +4,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use linefeud_protocol::private::OptionSet;
+use linefeud_protocol::replay::ReplayFile;
 use linefeud_protocol::{BoardView, Message, Roster, SeatView, ServerMessage, Stage, Thumbnail};
 
 use super::audience::Audience;
@@ -59,8 +60,11 @@ impl Publisher {
         let is_held_back = is_big && phase.is_playing() && now < self.next_overview;
         if !is_held_back {
             self.next_overview = now + OVERVIEW_INTERVAL;
-            self.live
-                .post(Slot::Roster, ServerMessage::Roster(roster(phase, members, audience, settings, now)));
+            let roster = roster(phase, members, audience, settings, now);
+            if !settings.spectator_delay().is_zero() {
+                self.delayed.follow_roster(&roster);
+            }
+            self.live.post(Slot::Roster, ServerMessage::Roster(roster));
         }
         if let Some(round) = phase.round() {
             (0..round.contestants().len()).for_each(|board| self.post_board(round, board));
@@ -82,6 +86,11 @@ impl Publisher {
     ) -> Option<Duration> {
         self.post_board(phase.round()?, board);
         self.copy_for_later(phase, settings, now)
+    }
+
+    /// Offers the replay of the round that has just ended, to each viewer once they see its result.
+    pub(super) fn post_replay(&mut self, replay: Option<ReplayFile>) {
+        self.live.replay = replay.map(Arc::new);
     }
 
     fn follow_rounds(&mut self, rounds: &Rounds) {

@@ -16,18 +16,13 @@ use crate::inquiry::{Answer, Finisher, Inquiry, RoundRecord};
 use crate::player::Person;
 use crate::round::{Contestant, Round};
 
+/// The standings as the room last heard them.
 #[derive(Default)]
 pub(super) struct Results {
     tables: Tables,
-    last_replay: Option<ReplayFile>,
 }
 
 impl Results {
-    /// `None` before the first round, and after one that was too long to record.
-    pub(super) fn last_replay(&self) -> Option<ReplayFile> {
-        self.last_replay.clone()
-    }
-
     pub(super) fn send_tables(&self, link: LinkId, outbox: &mut Outbox) {
         outbox.send(link, &ServerMessage::Tables(self.tables.clone()));
     }
@@ -44,40 +39,39 @@ impl Results {
             }
         }
     }
+}
 
-    /// Tells the shell of a round that has `ended` at that date. Returns false if it has no replay.
-    pub(super) fn report(
-        &mut self,
-        EndedRound { round, outcome, decided_set }: EndedRound<'_>,
-        ended: u64,
-        viewers: &Viewers,
-        settings: &Settings,
-        outbox: &mut Outbox,
-    ) -> bool {
-        if let Some(record) = record_of(round, outcome) {
-            let players = viewers.iter().filter(|(_, viewer)| round.contestant(viewer.id).is_some());
-            let askers = players.filter_map(|(_, viewer)| asker(viewer)).collect();
-            outbox.emit(Event::Inquire(Inquiry {
-                scope: settings.standings_scope(),
-                record: Some(record),
-                askers,
-            }));
-        }
-        self.last_replay =
-            round.take_replay(outcome, settings.name(), ended).and_then(|replay| replay.encode());
-        let finished = |file| FinishedRound {
-            room: settings.name().clone(),
-            number: outcome.round,
-            ended,
-            winners: outcome.winners().map(|winner| winner.name.clone()).collect(),
-            file,
-            spectator_delay: settings.spectator_delay(),
-            is_public: settings.options().allows_spectators,
-        };
-        outbox.emit(Event::RoundOver(self.last_replay().map(finished).map(Arc::new)));
-        decided_set.into_iter().for_each(|players| report_set(players, settings, outbox));
-        self.last_replay.is_some()
+/// Tells the shell of a round that has `ended` at that date. Returns its replay, unless it was too long to
+/// record.
+pub(super) fn report(
+    EndedRound { round, outcome, decided_set, .. }: EndedRound<'_>,
+    ended: u64,
+    viewers: &Viewers,
+    settings: &Settings,
+    outbox: &mut Outbox,
+) -> Option<ReplayFile> {
+    if let Some(record) = record_of(round, outcome) {
+        let players = viewers.iter().filter(|(_, viewer)| round.contestant(viewer.id).is_some());
+        let askers = players.filter_map(|(_, viewer)| asker(viewer)).collect();
+        outbox.emit(Event::Inquire(Inquiry {
+            scope: settings.standings_scope(),
+            record: Some(record),
+            askers,
+        }));
     }
+    let replay = round.take_replay(outcome, settings.name(), ended).and_then(|replay| replay.encode());
+    let finished = |file| FinishedRound {
+        room: settings.name().clone(),
+        number: outcome.round,
+        ended,
+        winners: outcome.winners().map(|winner| winner.name.clone()).collect(),
+        file,
+        spectator_delay: settings.spectator_delay(),
+        is_public: settings.options().allows_spectators,
+    };
+    outbox.emit(Event::RoundOver(replay.clone().map(finished).map(Arc::new)));
+    decided_set.into_iter().for_each(|players| report_set(players, settings, outbox));
+    replay
 }
 
 /// Asks the standings for the tables and for a viewer's own record, if the viewer is a known person.

@@ -25,7 +25,7 @@ struct SeatedBot {
     player: PlayerId,
     driver: BotDriver,
     /// A permanent room's own bots need none.
-    _permit: Option<Permit>,
+    permit: Option<Permit>,
 }
 
 impl SeatedBots {
@@ -47,7 +47,12 @@ impl SeatedBots {
         now: Duration,
     ) {
         let player = members.add_seated_bot(&Name::salvage(&format!("bot{}", level.number())), rng, now);
-        self.bots.push(SeatedBot { player, driver: BotDriver::new(level, None), _permit: permit });
+        self.bots.push(SeatedBot { player, driver: BotDriver::new(level, None), permit });
+    }
+
+    /// The bots that a leader has seated, as opposed to a permanent room's own.
+    pub(super) fn invited(&self) -> impl Iterator<Item = PlayerId> {
+        self.bots.iter().filter(|bot| bot.permit.is_some()).map(|bot| bot.player)
     }
 
     /// Forgets the bots whose seats have gone.

@@ -6,8 +6,9 @@ use std::time::Duration;
 use linefeud_protocol::{Goodbye, Name, PlayerId};
 
 use super::link_id::LinkId;
+use super::members::Settlement;
 use super::outbox::Priority;
-use super::rounds::{Lineup, Phase};
+use super::rounds::{Lineup, PauseNews};
 use super::uptime::Alarm;
 use super::visibility::Visibility;
 use super::{NO_SPECTATORS, Room, audience, results};
@@ -36,6 +37,9 @@ impl Room {
         if is_roll_call {
             self.call_the_roll(now);
         }
+        while let Some((link, why)) = self.members.settled_claim(now) {
+            self.settle_claim(link, why, now);
+        }
         if let Some(heir) = self.members.review_leader(now) {
             self.announce_leader(&heir);
         }
@@ -49,13 +53,14 @@ impl Room {
 
         let (phase, viewers) = (self.rounds.phase(), self.members.viewers());
         self.chat.release(
-            |link| phase.has_living(viewers.seat_of(link)),
+            |link| phase.has_living(viewers.player_of(link)),
             phase.is_playing(),
             &mut self.outbox,
         );
         let next_views =
             self.publisher.publish(&self.rounds, &self.members, &self.audience, &self.settings, now);
-        for alarm in [next_views, phase.deadline(now), self.members.deadline(now), self.bots.deadline()] {
+        for alarm in [next_views, self.rounds.deadline(now), self.members.deadline(now), self.bots.deadline()]
+        {
             self.uptime.wake_by(alarm);
         }
         self.schedule_all(now);
@@ -75,8 +80,7 @@ impl Room {
 
     /// Tells the shell of those `links` whose frame is due, and sets the alarm for the rest.
     pub(super) fn schedule(&mut self, links: impl RangeBounds<LinkId>, now: Duration) {
-        let visibility =
-            Visibility::new(self.rounds.phase(), &self.publisher, &self.members, &self.settings, now);
+        let visibility = Visibility::new(&self.rounds, &self.publisher, &self.members, &self.settings, now);
         let next_frame = self.outbox.schedule(links, |link, focus| {
             let viewer = self.members.viewers().of(link)?;
             let sight = visibility.sight(viewer, focus);
@@ -113,6 +117,20 @@ impl Room {
         self.members.offer_seat(link, self.settings.seats(), &mut self.rng, &mut self.outbox, now)
     }
 
+    pub(super) fn settle_claim(&mut self, link: LinkId, why: Settlement, now: Duration) {
+        self.members.settle_claim(link, why, &mut self.outbox, now);
+        self.restart_input(link);
+        self.check_rules(link, now);
+    }
+
+    /// Has the board of a link's seat take its actions from that link, and drop those of an earlier one.
+    pub(super) fn restart_input(&mut self, link: LinkId) {
+        let Some(viewer) = self.members.viewers().of(link) else { return };
+        if let Some(contestant) = self.rounds.contestant_mut(viewer.seat()) {
+            contestant.reconnect(viewer.clocked);
+        }
+    }
+
     pub(super) fn deal(&mut self, players: &[PlayerId], now: Duration) {
         self.rounds.deal(players, self.members.seats_mut(), &self.settings, &mut self.rng, now);
     }
@@ -133,12 +151,15 @@ impl Room {
             self.unseat(seat.player, now);
         }
         self.members.unseat_abandoned_bots();
+        // The bots that a leader seated leave with the last person.
+        if self.bots.invited().next().is_some() && !self.members.has_person() {
+            self.bots.invited().collect::<Vec<_>>().into_iter().for_each(|player| self.unseat(player, now));
+        }
     }
 
     fn bench_idlers(&mut self, now: Duration) {
-        let counts_idlers = matches!(self.rounds.phase(), Phase::Lobby) && self.options().benches_idlers;
-        let lineup = Lineup { seats: self.members.seats(), settings: &self.settings, now };
-        let idlers = if counts_idlers { lineup.idlers() } else { Vec::new() };
+        let idlers =
+            self.rounds.follow_lobby(Lineup { seats: self.members.seats(), settings: &self.settings, now });
         self.members.seats_mut().set_idlers(&idlers, now);
         while let Some(seat) = self.members.seats().iter().find(|seat| seat.has_idled_out(now)) {
             let notice = format!("{} was not ready, and now watches.", seat.name);
@@ -180,6 +201,7 @@ impl Room {
 
     fn run_rounds(&mut self, now: Duration) {
         self.rounds.return_to_lobby(&self.members, now);
+        self.give_up_on_no_show(now);
         let lineup = Lineup { seats: self.members.seats(), settings: &self.settings, now };
         if let Some(players) = self.rounds.abandon_set(lineup) {
             results::report_set(players, &self.settings, &mut self.outbox);
@@ -190,10 +212,48 @@ impl Room {
         {
             self.deal(&players, now);
         }
-        let Some(ended) = self.rounds.play(self.members.seats_mut(), &self.settings, now) else { return };
-        let date = self.settings.date_of(self.uptime.shell_time(now));
-        if !self.results.report(ended, date, self.members.viewers(), &self.settings, &mut self.outbox) {
-            self.announce("That round was too long to keep as a replay.");
+        if let Some(mut ended) = self.rounds.play(self.members.seats_mut(), &self.settings, now) {
+            let (idlers, date) =
+                (std::mem::take(&mut ended.idlers), self.settings.date_of(self.uptime.shell_time(now)));
+            let replay =
+                results::report(ended, date, self.members.viewers(), &self.settings, &mut self.outbox);
+            self.chat.forget_notices();
+            if replay.is_none() {
+                self.announce("That round was too long to keep as a replay.");
+            }
+            self.publisher.post_replay(replay);
+            idlers.into_iter().for_each(|player| self.bench_after_round(player, now));
+        }
+        match self.rounds.follow_pause(&self.members, &self.settings, now) {
+            Some(PauseNews::EndsIn(left)) => {
+                self.announce(&format!(
+                    "Others are waiting, so this pause ends in {} s.",
+                    left.as_millis().div_ceil(1000)
+                ));
+            }
+            Some(PauseNews::HasRunOut) => self.announce("Others are waiting, so the round goes on."),
+            None => {}
+        }
+    }
+
+    /// Calls off a duel that one of its players has stayed away from since before its first tick.
+    fn give_up_on_no_show(&mut self, now: Duration) {
+        let Some(absent) = self.rounds.phase().playing().and_then(|round| round.no_show(now)) else { return };
+        let (player, notice) =
+            (absent.player, format!("{} did not come back, so that round is off.", absent.name));
+        self.rounds.withdraw(player, self.members.seats_mut(), &self.settings, &mut self.rng, now);
+        self.members.seats_mut().send_to_the_back(player);
+        self.announce(&notice);
+    }
+
+    /// Benches someone who did not play the last round, unless they have shown that they are back.
+    fn bench_after_round(&mut self, player: PlayerId, now: Duration) {
+        if let Some(seat) =
+            self.members.seats().of(player).filter(|seat| seat.is_present(now) && !seat.is_ready())
+        {
+            let notice = format!("{} was not playing, and now watches.", seat.name);
+            self.unseat(player, now);
+            self.announce(&notice);
         }
     }
 }

@@ -8,12 +8,14 @@ use super::audience;
 use super::members::{Members, Viewer};
 use super::outbox::{Feed, Priority, Sight};
 use super::publisher::Publisher;
-use super::rounds::Phase;
+use super::rounds::{Phase, Rounds};
 use super::settings::Settings;
 use super::views::ViewFilter;
 
 pub(super) struct Visibility<'a> {
     phase: &'a Phase,
+    /// Whether neither a round nor a set is under way.
+    is_between_games: bool,
     publisher: &'a Publisher,
     allows_spectators: bool,
     has_large_audience: bool,
@@ -22,24 +24,35 @@ pub(super) struct Visibility<'a> {
 
 impl<'a> Visibility<'a> {
     pub(super) fn new(
-        phase: &'a Phase,
+        rounds: &'a Rounds,
         publisher: &'a Publisher,
         members: &Members,
         settings: &Settings,
         now: Duration,
     ) -> Self {
         let allows_spectators = settings.options().allows_spectators;
-        Self { phase, publisher, allows_spectators, has_large_audience: audience::is_large(members), now }
+        let phase = rounds.phase();
+        let is_between_games = !phase.is_playing() && !rounds.is_in_set();
+        Self {
+            phase,
+            is_between_games,
+            publisher,
+            allows_spectators,
+            has_large_audience: audience::is_large(members),
+            now,
+        }
     }
 
     /// `focus` is the boards that the viewer has asked to get in colour.
     pub(super) fn sight(&self, viewer: &Viewer, focus: &[PlayerId]) -> Sight<'a> {
         let (round, seat, support) = (self.phase.round(), viewer.seat(), viewer.support());
         let contestant = seat.and_then(|player| round?.contestant(player));
-        // A seat is no way round the delay for someone who sits a round out.
-        let takes_part = contestant.is_some() || seat.is_some() && !self.phase.is_playing();
+        // A seat is no way round the delay for someone who sits a round or a set out.
+        let is_dealt_in = |player| round.is_some_and(|round| round.contestant(player).is_some());
+        let takes_part = contestant.is_some()
+            || viewer.player().is_some_and(|player| self.is_between_games || is_dealt_in(player));
         let (feed, views, stage) = match self.publisher.delayed(self.now) {
-            _ if seat.is_none() && !self.allows_spectators && !viewer.is_operator => {
+            _ if viewer.player().is_none() && !self.allows_spectators && !viewer.is_operator => {
                 (Feed::None, self.publisher.live(), Stage::Lobby)
             }
             Some((views, stage)) if !takes_part => (Feed::Delayed, views, stage),

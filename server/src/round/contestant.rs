@@ -12,6 +12,10 @@ use super::input::Input;
 use super::participant::Participant;
 use super::snapshot_timer::SnapshotTimer;
 
+/// A player has stopped playing after this many ticks without an action, or after fewer if they never acted.
+const IDLE_AFTER: u32 = 20 * Tick::PER_SECOND;
+const IDLE_FROM_THE_START_AFTER: u32 = 3 * Tick::PER_SECOND;
+
 pub(crate) struct Contestant {
     pub(crate) participant: Participant,
     pub(crate) place: Option<u8>,
@@ -19,6 +23,7 @@ pub(crate) struct Contestant {
     /// Whether the leader or the operator sent them out while their board lived.
     was_expelled: bool,
     pub(super) is_away: bool,
+    pub(super) last_action: Option<Tick>,
     /// How long the round has waited for this player.
     pub(super) absence: Duration,
     /// The target's index among the round's contestants.
@@ -50,6 +55,7 @@ impl Contestant {
             place: None,
             wants_pause: false,
             is_away: false,
+            last_action: None,
             absence: Duration::ZERO,
             target: None,
             sent: 0,
@@ -74,6 +80,12 @@ impl Contestant {
 
     pub(crate) fn is_alive(&self) -> bool {
         !self.game.is_over()
+    }
+
+    /// Whether the player had stopped playing by the time that their board did.
+    pub(crate) fn is_idle(&self) -> bool {
+        let tick = self.game.tick();
+        self.last_action.map_or(tick.0 >= IDLE_FROM_THE_START_AFTER, |last| tick.since(last) >= IDLE_AFTER)
     }
 
     pub(crate) fn was_expelled(&self) -> bool {
@@ -119,6 +131,7 @@ impl Contestant {
     pub(super) fn catch_up(&mut self, clock: Reading, floor: Tick, now: Duration) {
         while let Some((stamp, Actions { piece, actions, .. })) = self.input.pop(clock) {
             self.advance_to(stamp);
+            self.last_action = Some(self.game.tick());
             // A player without a clock predicts nothing, and is waiting to see this.
             if self.participant.clocked {
                 self.snapshots.owe_soon(now)

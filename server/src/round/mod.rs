@@ -60,7 +60,7 @@ impl Round {
         rules: Rules,
         options: Options,
         mut rng: ChaCha12Rng,
-        now: Duration,
+        starts: Duration,
     ) -> Self {
         let mut dealer = Dealer::new(rules.randomizer, &mut rng);
         let state = State { board: dealer.first_board(rules.goal), ..State::default() };
@@ -73,7 +73,7 @@ impl Round {
             rules,
             countdown: setup.countdown,
             is_local: setup.is_local,
-            clock: Clock::starting_at(now + setup.countdown),
+            clock: Clock::starting_at(starts),
             pause: None,
             catching_up_until: Duration::ZERO,
             first_rows: Rows::pack(&game.state().board),

@@ -6,7 +6,7 @@ use linefeud_core::Tick;
 use linefeud_protocol::{PauseCause, PlayerId};
 
 use super::contestant::Contestant;
-use super::{Round, millis};
+use super::{Participant, Round, millis};
 
 /// A pause is set this many ticks ahead, so that every client hears of a pause before its own clock gets
 /// there.
@@ -46,6 +46,19 @@ impl Round {
         if !self.is_held() {
             self.stop(Why::Suspended, 0, now);
         }
+    }
+
+    /// Ends a pause that has kept others waiting for too long. Its players count as idle until they next act.
+    pub(crate) fn cut_pause_short(&mut self, now: Duration) {
+        self.contestants.iter_mut().filter(|each| each.is_alive()).for_each(|each| each.last_action = None);
+        self.resume(self.countdown, now);
+    }
+
+    /// The player who has used up their time away before the round's first tick. They do not forfeit: a round
+    /// that never began has no result.
+    pub(crate) fn no_show(&self, now: Duration) -> Option<&Participant> {
+        let is_out_of_time = self.forfeit_time().is_some_and(|time| now >= time) && !self.has_begun(now);
+        self.awaited().filter(|_| is_out_of_time).map(|each| &each.participant)
     }
 
     /// Whether the round is paused until a player resumes it.

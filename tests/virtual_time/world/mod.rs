@@ -31,7 +31,7 @@ pub(crate) const fn secs(seconds: u64) -> Duration {
     Duration::from_secs(seconds)
 }
 
-const DIAL_TIME: Duration = secs(5);
+const DIAL_TIME: Duration = secs(10);
 
 struct Connection {
     peer: usize,
@@ -42,6 +42,8 @@ struct Connection {
     is_flagged: bool,
     /// Nothing more gets through, and neither end is told.
     is_severed: bool,
+    /// Until this time nothing gets through to the server on this connection, while others are unaffected.
+    held_until: Duration,
 }
 
 enum ServerEnd {
@@ -184,11 +186,11 @@ impl World {
         let stall = self.server_stalled_until;
         let arrivals =
             self.open.iter().filter(|&&index| !self.connections[index].is_severed).flat_map(|&index| {
-                let Connection { peer, up, down, .. } = &self.connections[index];
+                let Connection { peer, up, down, held_until, .. } = &self.connections[index];
                 let peer = &self.peers[*peer];
                 let down =
                     down.next_arrival(peer.down_stalled_until).filter(|_| peer.connection == Some(index));
-                [up.next_arrival(peer.up_stalled_until.max(stall)), down]
+                [up.next_arrival(peer.up_stalled_until.max(stall).max(*held_until)), down]
             });
         let timers = self.peers.iter().flat_map(|peer| [peer.wakes_at, peer.connects_at(stall)]);
         let next =
@@ -223,7 +225,8 @@ impl World {
         }
         for position in 0..self.open.len() {
             let index = self.open[position];
-            let stalled_until = self.peers[self.connections[index].peer].up_stalled_until;
+            let Connection { peer, held_until, .. } = self.connections[index];
+            let stalled_until = self.peers[peer].up_stalled_until.max(held_until);
             while !self.connections[index].is_severed
                 && let Some(parcel) = self.connections[index].up.take(stalled_until, now)
             {
@@ -340,6 +343,7 @@ impl World {
             server_end,
             is_flagged: false,
             is_severed: false,
+            held_until: self.now + std::mem::take(&mut self.peers[number].next_connection_held_for),
         });
         self.open.push(index);
         let peer = &mut self.peers[number];

@@ -15,17 +15,19 @@ pub(crate) struct Peer {
     pub(crate) is_running: bool,
     pub(crate) outcomes: Vec<Outcome>,
 
-    /// Each way.
+    /// The delay each way.
     pub(crate) delay: Duration,
     pub(crate) jitter: Duration,
     pub(crate) down_bytes_per_second: Option<u32>,
     pub(crate) up_stalled_until: Duration,
     pub(crate) down_stalled_until: Duration,
+    /// How long all that it sends on its next connection is held back.
+    pub(crate) next_connection_held_for: Duration,
     /// Its clock's speed, in thousandths of the true one, and that clock's reading at the world's start.
     pub(crate) clock_speed: u32,
     pub(crate) clock_offset: Duration,
 
-    pub(super) join: Join,
+    pub(crate) join: Join,
     pub(super) connection: Option<usize>,
     /// When each attempt to connect began.
     pub(super) attempts: Vec<Duration>,
@@ -45,6 +47,7 @@ impl Peer {
             down_bytes_per_second: None,
             up_stalled_until: Duration::ZERO,
             down_stalled_until: Duration::ZERO,
+            next_connection_held_for: Duration::ZERO,
             clock_speed: 1000,
             clock_offset: Duration::ZERO,
             join,

@@ -3,6 +3,7 @@
 //! A seat has a link exactly while the viewer of that link is seated. Each viewer has a channel in the
 //! outbox, and is sent a `Welcome` whenever their place changes.
 
+mod claims;
 mod leadership;
 mod seat;
 mod seats;
@@ -18,9 +19,11 @@ use linefeud_protocol::{
 };
 use rand::{Rng, RngExt};
 
+pub(super) use self::claims::Settlement;
 use self::leadership::Leadership;
 pub(super) use self::seat::Seat;
 pub(super) use self::seats::Seats;
+use self::viewer::Place;
 pub(super) use self::viewer::Viewer;
 pub(super) use self::viewers::Viewers;
 use super::link_id::LinkId;
@@ -36,6 +39,8 @@ pub(super) struct Members {
     server: ServerId,
     seats: Seats,
     viewers: Viewers,
+    /// The viewers who claim a seat that another link holds, oldest first.
+    claimants: Vec<LinkId>,
     leadership: Leadership,
     banned: BTreeSet<Fingerprint>,
     /// Whether the last member to go chose to leave, and did not just drop away.
@@ -62,6 +67,7 @@ impl Members {
             server,
             seats: Seats::default(),
             viewers: Viewers::default(),
+            claimants: Vec::new(),
             leadership: Leadership::new(is_led_only_by_operators),
             banned: BTreeSet::new(),
             has_last_left: false,
@@ -94,6 +100,12 @@ impl Members {
         self.seats.is_empty() && self.viewers.is_empty()
     }
 
+    /// Whether a person is connected, or has a seat that is being kept.
+    pub(super) fn has_person(&self) -> bool {
+        self.seats.iter().any(|seat| !seat.holder.is_bot())
+            || self.viewers.iter().any(|(_, viewer)| !viewer.is_bot)
+    }
+
     /// Whether the room is empty because its last member chose to leave.
     pub(super) fn have_all_left(&self) -> bool {
         self.is_empty() && self.has_last_left
@@ -114,14 +126,15 @@ impl Members {
     }
 
     pub(super) fn all(&self) -> impl Iterator<Item = Member> {
-        let connected = self.viewers.iter().map(|(link, viewer)| Member {
-            player: viewer.id,
-            name: viewer.name.clone(),
-            link: Some(link),
-            identity: viewer.identity.map(Fingerprint::of_identity),
-            is_seated: viewer.is_seated,
-            is_operator: viewer.is_operator,
-        });
+        let connected =
+            self.viewers.iter().filter(|(_, viewer)| !viewer.is_claiming()).map(|(link, viewer)| Member {
+                player: viewer.id,
+                name: viewer.name.clone(),
+                link: Some(link),
+                identity: viewer.identity.map(Fingerprint::of_identity),
+                is_seated: viewer.seat().is_some(),
+                is_operator: viewer.is_operator,
+            });
         connected.chain(self.seats.iter().filter(|seat| seat.link.is_none()).map(|seat| Member {
             player: seat.player,
             name: seat.name.clone(),
@@ -146,33 +159,49 @@ impl Members {
         self.has_last_left = true;
     }
 
-    /// Lets a connection in, and gives it the seat that its token opens.
+    /// Lets a connection in. If its token opens a seat, it gets that or claims it.
     pub(super) fn admit(&mut self, join: &Join, outbox: &mut Outbox, now: Duration) -> LinkId {
         self.last_link = self.last_link.next();
         let link = self.last_link;
         let token = join.seat.filter(|_| join.role != Role::Spectator);
         let reclaimed = token.and_then(|token| self.seats.iter().find(|seat| seat.opens_with(token)));
-        let older_link = reclaimed.and_then(|seat| seat.link);
         let viewer = match reclaimed {
-            Some(seat) => {
-                let mut viewer = Viewer::new(seat.player, seat.name.clone(), join, now);
-                viewer.identity = seat.identity;
-                viewer
-            }
+            Some(seat) => Viewer::claiming(seat, join, now),
             None => Viewer::new(self.next_id(), self.distinct(&join.name), join, now),
         };
-        if let Some(older) = older_link {
-            let goodbye = Goodbye::for_good("a newer connection has taken this seat; play on there");
-            self.dismiss(older, goodbye, outbox);
-        }
+        let settlement =
+            viewer.is_claiming().then(|| Settlement::by_seat(&viewer, &self.seats, now)).flatten();
+        self.claimants.extend(viewer.is_claiming().then_some(link));
         if viewer.is_operator {
             self.leadership.add_operator(link, viewer.id);
         }
-        self.viewers.0.insert(link, viewer);
+        self.viewers.0.insert(link, Box::new(viewer));
         outbox.open(link, now);
+        match settlement {
+            Some(settlement) => self.settle_claim(link, settlement, outbox, now),
+            None => self.welcome(link, outbox),
+        }
+        link
+    }
+
+    /// A claim that the state of its seat has settled.
+    pub(super) fn settled_claim(&self, now: Duration) -> Option<(LinkId, Settlement)> {
+        let settle =
+            |&link: &LinkId| Some((link, Settlement::by_seat(self.viewers.of(link)?, &self.seats, now)?));
+        self.claimants.iter().rev().find_map(settle)
+    }
+
+    /// Moves a seat to the link that claims it, or closes that link if the seat has gone.
+    pub(super) fn settle_claim(&mut self, link: LinkId, why: Settlement, outbox: &mut Outbox, now: Duration) {
+        self.claimants.retain(|&each| each != link);
+        let Some(seat) = self.viewers.of(link).and_then(|viewer| self.seats.of(viewer.id)) else {
+            return self.dismiss(link, Settlement::Void.goodbye(), outbox);
+        };
+        if let Some(older) = seat.link {
+            self.dismiss(older, why.goodbye(), outbox);
+        }
         self.link_seat(link, now);
         self.welcome(link, outbox);
-        link
     }
 
     /// Takes the first identity that a link gives, unless it is banned. Returns whether it was taken. A
@@ -242,6 +271,7 @@ impl Members {
 
     fn unlink(&mut self, link: LinkId) {
         self.leadership.forget(link);
+        self.claimants.retain(|&each| each != link);
         let Some(viewer) = self.viewers.0.remove(&link) else { return };
         self.has_last_left = false;
         if let Some(seat) = viewer.seat().and_then(|player| self.seats.of_mut(player)) {
@@ -313,7 +343,7 @@ impl Members {
         let Some(viewer) = self.viewers.of_mut(link) else { return };
         (seat.marked_ready, seat.idle_since) = (false, None);
         // Someone whom only the rules keep from playing gets a seat again when they change.
-        (viewer.is_seated, viewer.wants_seat) = (false, viewer.is_outdated);
+        (viewer.place, viewer.wants_seat) = (Place::Watching, viewer.is_outdated);
         viewer.former_seat = Some(Box::new(seat));
         self.welcome(link, outbox);
     }
@@ -328,7 +358,7 @@ impl Members {
     /// Notes whether a client can play by these rules. Returns the viewer if that has changed, and they want
     /// to play.
     pub(super) fn check_rules(&mut self, link: LinkId, rules: &Rules) -> Option<&Viewer> {
-        let viewer = self.viewers.of_mut(link)?;
+        let viewer = self.viewers.of_mut(link).filter(|viewer| !viewer.is_claiming())?;
         let is_outdated = !viewer.can_play(rules);
         let has_changed = std::mem::replace(&mut viewer.is_outdated, is_outdated) != is_outdated;
         (has_changed && viewer.wants_seat).then_some(viewer)
@@ -342,7 +372,7 @@ impl Members {
             you: viewer.id,
             name: viewer.name.clone(),
             identity: viewer.identity,
-            seat: viewer.seat().and_then(|player| self.seats.of(player)).map(|seat| seat.token),
+            seat: viewer.player().and_then(|player| self.seats.of(player)).map(|seat| seat.token),
             wants_seat: viewer.asks_for_seat(),
         };
         outbox.send(link, &ServerMessage::Welcome(welcome));
@@ -354,6 +384,6 @@ impl Members {
         let Some(seat) = self.seats.of_mut(viewer.id) else { return };
         (seat.link, seat.identity, seat.clocked) = (Some(link), viewer.identity, viewer.clocked);
         seat.hear(now);
-        viewer.is_seated = true;
+        viewer.place = Place::Seated;
     }
 }

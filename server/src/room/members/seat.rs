@@ -13,7 +13,7 @@ use crate::round::Participant;
 /// A player lags once three heartbeats have been missed.
 const LAGGING_AFTER: Duration = Duration::from_millis(500);
 const AWAY_AFTER: Duration = Duration::from_millis(1500);
-/// A link takes less than this to come back, so a hiccup does not cost the leader their role.
+/// A link takes less than this to come back, so a hiccup costs nobody the lead or their place in a set.
 pub(super) const GONE_AFTER: Duration = Duration::from_secs(10);
 pub(super) const KEPT_FOR: Duration = Duration::from_secs(120);
 
@@ -98,7 +98,12 @@ impl Seat {
     }
 
     pub(super) fn can_lead(&self, now: Duration) -> bool {
-        !self.holder.is_bot() && now < self.heard + GONE_AFTER
+        !self.holder.is_bot() && !self.is_gone(now)
+    }
+
+    /// Whether the player has been silent for longer than a link takes to come back.
+    pub(crate) fn is_gone(&self, now: Duration) -> bool {
+        !self.holder.is_seated_bot() && now >= self.heard + GONE_AFTER
     }
 
     pub(crate) fn is_warned(&self, now: Duration) -> bool {

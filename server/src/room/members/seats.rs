@@ -6,7 +6,7 @@ use std::ops::Deref;
 use std::time::Duration;
 
 use linefeud_core::Ending;
-use linefeud_protocol::{Aim, Outcome, PlayerId, Share, Team, Token};
+use linefeud_protocol::{Aim, Outcome, PlayerId, Share, Standing, Team, Token};
 
 use super::seat::Seat;
 
@@ -121,10 +121,25 @@ impl Seats {
     /// out count: a forfeit says nothing of anyone's skill.
     pub(crate) fn adjust_handicaps(&mut self, outcome: &Outcome) {
         let finishers = outcome.standings.iter().filter(|each| each.ending != Some(Ending::Forfeited));
-        for standing in finishers.clone() {
-            let balance: i32 = finishers.clone().map(|other| other.place.cmp(&standing.place) as i32).sum();
-            self.change(standing.player, |seat| seat.share = seat.share.stepped(0.cmp(&balance) as i8));
+        let merits: Vec<_> = finishers.map(|each| (each.player, self.merit(each))).collect();
+        for &(player, merit) in &merits {
+            let balance: i32 = merits.iter().map(|(_, other)| merit.cmp(other) as i32).sum();
+            self.change(player, |seat| seat.share = seat.share.stepped(0.cmp(&balance) as i8));
         }
+    }
+
+    /// How well a player did. A team's place says little of any one member, so there it is the pace of their
+    /// attack after its share, which the handicaps then even out.
+    fn merit(&self, standing: &Standing) -> i64 {
+        if standing.team.is_none() {
+            return -i64::from(standing.place);
+        }
+        let share = self.of(standing.player).map_or(Share::FULL, |seat| seat.share);
+        i64::from(standing.stats.attack) * i64::from(share.0) * 3600 / i64::from(standing.played.0.max(1))
+    }
+
+    pub(crate) fn send_to_the_back(&mut self, player: PlayerId) {
+        self.0.sort_by_key(|seat| seat.player == player);
     }
 
     /// Puts the winner first, then the queue as it was, then the loser. After a draw both go to the end.

@@ -22,14 +22,14 @@ pub(crate) struct Viewer {
     pub(crate) is_operator: bool,
     /// Whether the client stamps its actions, and so predicts its own board.
     pub(crate) clocked: bool,
-    is_bot: bool,
+    pub(crate) is_bot: bool,
     /// `None` until the client has said who it is.
     pub(super) identity: Option<Token>,
     /// `None` until the client's first message after its join has shown what it supports.
     pub(super) support: Option<Support>,
     /// Whether the client would predict wrongly under the room's rules, and so cannot have a seat.
     pub(crate) is_outdated: bool,
-    pub(super) is_seated: bool,
+    pub(super) place: Place,
     pub(super) wants_seat: bool,
     /// The seat is kept while they watch, so that its wins are there when they play again.
     pub(super) former_seat: Option<Box<Seat>>,
@@ -37,6 +37,14 @@ pub(crate) struct Viewer {
     message_budget: Budget,
     arrived: Duration,
     heard: Duration,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Place {
+    Watching,
+    /// The viewer has shown the token of a seat that another link holds.
+    Claiming,
+    Seated,
 }
 
 impl Viewer {
@@ -51,7 +59,7 @@ impl Viewer {
             identity: None,
             support: None,
             is_outdated: false,
-            is_seated: false,
+            place: Place::Watching,
             wants_seat: join.role != Role::Spectator,
             former_seat: None,
             chat_budget: Budget::per_second(MAX_CHAT_PER_SECOND),
@@ -61,9 +69,23 @@ impl Viewer {
         }
     }
 
+    pub(super) fn claiming(seat: &Seat, join: &Join, now: Duration) -> Self {
+        let viewer = Self::new(seat.player, seat.name.clone(), join, now);
+        Self { identity: seat.identity, place: Place::Claiming, ..viewer }
+    }
+
     /// The player whose seat this viewer sits in, which is always their own id.
     pub(crate) fn seat(&self) -> Option<PlayerId> {
-        self.is_seated.then_some(self.id)
+        (self.place == Place::Seated).then_some(self.id)
+    }
+
+    /// The player whose seat this viewer sits in or claims. It decides what they may see.
+    pub(crate) fn player(&self) -> Option<PlayerId> {
+        (self.place != Place::Watching).then_some(self.id)
+    }
+
+    pub(crate) fn is_claiming(&self) -> bool {
+        self.place == Place::Claiming
     }
 
     pub(crate) fn is_identified(&self) -> bool {
@@ -71,7 +93,7 @@ impl Viewer {
     }
 
     pub(crate) fn is_watching(&self) -> bool {
-        self.is_identified() && !self.is_seated
+        self.is_identified() && self.place == Place::Watching
     }
 
     /// Whether they have a seat, or get one as soon as it is free.
@@ -109,8 +131,9 @@ impl Viewer {
     }
 
     /// When the link is closed unless something comes. Heartbeats alone do not keep in someone who never
-    /// says who they are.
+    /// says who they are, or never proves their claim.
     pub(crate) fn silence_deadline(&self) -> Duration {
-        CLOSED_AFTER_SILENCE + if self.is_identified() { self.heard } else { self.arrived }
+        CLOSED_AFTER_SILENCE
+            + if self.is_identified() && !self.is_claiming() { self.heard } else { self.arrived }
     }
 }

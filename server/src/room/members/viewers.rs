@@ -7,20 +7,25 @@ use linefeud_protocol::PlayerId;
 use super::viewer::Viewer;
 use crate::room::link_id::LinkId;
 
+/// The viewers are boxed, since a map keeps space for eleven values and most rooms have two.
 #[derive(Default)]
-pub(crate) struct Viewers(pub(super) BTreeMap<LinkId, Viewer>);
+pub(crate) struct Viewers(pub(super) BTreeMap<LinkId, Box<Viewer>>);
 
 impl Viewers {
     pub(crate) fn of(&self, link: LinkId) -> Option<&Viewer> {
-        self.0.get(&link)
+        self.0.get(&link).map(Box::as_ref)
     }
 
     pub(super) fn of_mut(&mut self, link: LinkId) -> Option<&mut Viewer> {
-        self.0.get_mut(&link)
+        self.0.get_mut(&link).map(Box::as_mut)
     }
 
     pub(crate) fn seat_of(&self, link: LinkId) -> Option<PlayerId> {
         self.of(link)?.seat()
+    }
+
+    pub(crate) fn player_of(&self, link: LinkId) -> Option<PlayerId> {
+        self.of(link)?.player()
     }
 
     pub(crate) fn link_of(&self, id: PlayerId) -> Option<LinkId> {
@@ -29,7 +34,7 @@ impl Viewers {
 
     /// The oldest link comes first.
     pub(crate) fn iter(&self) -> impl DoubleEndedIterator<Item = (LinkId, &Viewer)> + Clone {
-        self.0.iter().map(|(&link, viewer)| (link, viewer))
+        self.0.iter().map(|(&link, viewer)| (link, viewer.as_ref()))
     }
 
     pub(crate) fn links(&self, is_wanted: impl Fn(LinkId, &Viewer) -> bool) -> Vec<LinkId> {

@@ -133,7 +133,9 @@ impl Channel {
         let has_news = self.news(sight).next().is_some();
         let part = self.download.as_ref().and_then(|_| self.next_part(sight.now));
         let views = self.pacer.next_views(view_interval(sight), sight.now).filter(|_| has_news);
-        let keepalive = (is_running && self.pacer.is_open(sight.now)).then_some(keepalive);
+        // A new viewer's first heartbeat takes a whole round trip, and they must not hear silence meanwhile.
+        let keepalive =
+            (is_running && self.pacer.is_open(sight.now) || self.pacer.is_new()).then_some(keepalive);
         [sight.snapshot_due, views, part, keepalive].into_iter().flatten().min()
     }
 

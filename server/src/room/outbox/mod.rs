@@ -26,7 +26,8 @@ pub struct Transmit {
 /// A link has a channel or a goodbye, never both. Whatever is sent to any other link is dropped.
 #[derive(Default)]
 pub(super) struct Outbox {
-    channels: BTreeMap<LinkId, Channel>,
+    /// The channels are boxed, since a map keeps space for eleven values and most rooms have two.
+    channels: BTreeMap<LinkId, Box<Channel>>,
     /// The last words for links that have been dismissed and not yet told.
     goodbyes: BTreeMap<LinkId, Goodbye>,
     events: VecDeque<Event>,
@@ -34,7 +35,7 @@ pub(super) struct Outbox {
 
 impl Outbox {
     pub(super) fn open(&mut self, link: LinkId, now: Duration) {
-        self.channels.insert(link, Channel::new(now));
+        self.channels.insert(link, Box::new(Channel::new(now)));
     }
 
     /// Replaces all that waits for the link with a goodbye.
@@ -51,7 +52,7 @@ impl Outbox {
     }
 
     pub(super) fn channel(&mut self, link: LinkId) -> Option<&mut Channel> {
-        self.channels.get_mut(&link)
+        self.channels.get_mut(&link).map(Box::as_mut)
     }
 
     /// Queues a message that must arrive.
@@ -70,7 +71,7 @@ impl Outbox {
     }
 
     pub(super) fn has_overflowed(&self, link: LinkId) -> bool {
-        self.channels.get(&link).is_some_and(Channel::has_overflowed)
+        self.channels.get(&link).is_some_and(|channel| channel.has_overflowed())
     }
 
     pub(super) fn emit(&mut self, event: Event) {

@@ -44,18 +44,34 @@ impl<'a> Lineup<'a> {
         latecomers.peek().is_some().then(|| round.players().chain(latecomers).collect())
     }
 
-    /// The leader and whoever is ready, for a start that does not wait for the rest.
-    pub(crate) fn willing(self, leader: PlayerId) -> Vec<PlayerId> {
-        let willing = self.seats.present(self.now).filter(|seat| seat.is_ready() || seat.player == leader);
-        willing.map(|seat| seat.player).take(self.settings.places_in_a_round()).collect()
+    /// Whoever is ready, and the leader if they ask, for a start that does not wait for the rest. `None` if
+    /// they have no opponent.
+    pub(crate) fn willing(self, leader: Option<PlayerId>) -> Option<Vec<PlayerId>> {
+        let willing =
+            self.seats.present(self.now).filter(|seat| seat.is_ready() || Some(seat.player) == leader);
+        let players: Vec<_> =
+            willing.map(|seat| seat.player).take(self.settings.places_in_a_round()).collect();
+        self.is_contest(&players).then_some(players)
     }
 
-    /// Those who are not ready while enough others are. Seated bots are patient, and wait for nobody.
-    pub(crate) fn idlers(self) -> Vec<PlayerId> {
-        let mut waiting = self.seats.present(self.now).filter(|seat| seat.is_ready());
-        let others_wait = waiting.clone().count() >= self.settings.min_players()
-            && waiting.any(|seat| !seat.holder.is_seated_bot());
-        self.expected().filter(|seat| others_wait && !seat.is_ready()).map(|seat| seat.player).collect()
+    /// Whether enough are ready for a round, in a room that does not wait for idlers. Seated bots are
+    /// patient, and wait for nobody.
+    pub(super) fn is_impatient(self) -> bool {
+        let mut ready = self.seats.present(self.now).filter(|seat| seat.is_ready());
+        self.settings.options().benches_idlers
+            && ready.clone().count() >= self.settings.min_players()
+            && ready.any(|seat| !seat.holder.is_seated_bot())
+    }
+
+    /// Those who are not ready while enough others are.
+    pub(super) fn idlers(self) -> Vec<PlayerId> {
+        let is_impatient = self.is_impatient();
+        self.expected().filter(|seat| is_impatient && !seat.is_ready()).map(|seat| seat.player).collect()
+    }
+
+    /// The people who are here and have a seat. Bots wait for nobody.
+    pub(super) fn people(self) -> impl Iterator<Item = &'a Seat> {
+        self.seats.present(self.now).filter(|seat| !seat.holder.is_bot())
     }
 
     /// Those whom the next round waits for. Those who are away keep their seats, but nobody waits for them.

@@ -3,28 +3,36 @@
 mod lineup;
 mod phase;
 mod set;
+mod waits;
 
 use std::time::Duration;
 
-use linefeud_protocol::{Format, Outcome, PlayerId};
+use linefeud_core::Ending;
+use linefeud_protocol::{Format, Outcome, PlayerId, Standing};
 use rand::SeedableRng;
 use rand_chacha::ChaCha12Rng;
 
 pub(super) use self::lineup::Lineup;
 pub(super) use self::phase::Phase;
 use self::set::Set;
+pub(super) use self::waits::PauseNews;
+use self::waits::{Countdown, LobbyWait, PauseWait};
 use super::event::SetPlayer;
-use super::members::{Members, Seats};
+use super::members::{Members, Seat, Seats};
 use super::settings::Settings;
 use crate::round::{Contestant, Round};
 
 const RESULT_STAYS: Duration = Duration::from_millis(Outcome::SHOWN_MS as u64);
 
+#[derive(Default)]
 pub(super) struct Rounds {
     phase: Phase,
     /// The result of the last round, until the next is dealt.
     outcome: Option<Outcome>,
     set: Option<Set>,
+    lobby_wait: LobbyWait,
+    countdown: Countdown,
+    pause_wait: PauseWait,
     dealt: u32,
     finished: u32,
     /// Whether the server is stopping, so that no round is dealt.
@@ -36,19 +44,8 @@ pub(super) struct EndedRound<'a> {
     pub(super) outcome: &'a Outcome,
     /// The players of the set, if this round has decided it.
     pub(super) decided_set: Option<Vec<SetPlayer>>,
-}
-
-impl Default for Rounds {
-    fn default() -> Self {
-        Self {
-            phase: Phase::Lobby,
-            outcome: None,
-            set: None,
-            dealt: 0,
-            finished: 0,
-            has_stopped_dealing: false,
-        }
-    }
+    /// The players who had stopped playing, while people outside the round were waiting for it to end.
+    pub(super) idlers: Vec<PlayerId>,
 }
 
 impl Rounds {
@@ -99,13 +96,32 @@ impl Rounds {
         }
     }
 
-    /// Ends a set whose next round is due and has too few players. Whoever is left has won it by walk-over.
+    /// Ends a set whose next round is due, if too few of its players are left or only seated bots keep a
+    /// person waiting. A side that is left alone has won by walk-over.
     pub(super) fn abandon_set(&mut self, lineup: Lineup<'_>) -> Option<Vec<SetPlayer>> {
         let is_due = matches!(self.phase, Phase::Lobby) && !self.has_stopped_dealing;
-        let can_go_on = |set: &Set| set.remaining().len() > 1 && lineup.is_contest(set.remaining());
-        let set = self.set.take_if(|set| is_due && !can_go_on(set))?;
-        let winners = set.remaining().to_vec();
-        Some(set.decide(|player| winners.contains(&player)))
+        let set = self.set.as_mut().filter(|_| is_due)?;
+        set.drop_out(|player| lineup.seats.of(player).is_none_or(|seat| seat.is_gone(lineup.now)));
+        let remaining = set.remaining().to_vec();
+        let is_contest = remaining.len() > 1 && lineup.is_contest(&remaining);
+        let mut seats = remaining.iter().filter_map(|&player| lineup.seats.of(player));
+        let gives_way = seats.all(|seat| seat.holder.is_seated_bot()) && lineup.people().any(Seat::is_ready);
+        let set = self.set.take_if(|_| !is_contest || gives_way)?;
+        Some(set.decide(|player| !is_contest && remaining.contains(&player)))
+    }
+
+    /// Keeps the lobby's clock, and returns those who keep the others waiting.
+    pub(super) fn follow_lobby(&mut self, lineup: Lineup<'_>) -> Vec<PlayerId> {
+        match &self.phase {
+            Phase::Lobby => {
+                self.lobby_wait.follow(lineup.is_impatient(), lineup.now);
+                return lineup.idlers();
+            }
+            // A round may yet be called off, and then the wait goes on.
+            Phase::Playing(round) if !round.has_begun(lineup.now) => {}
+            Phase::Playing(_) | Phase::Result { .. } => self.lobby_wait = LobbyWait::default(),
+        }
+        Vec::new()
     }
 
     /// The players of a round that should be dealt now.
@@ -114,15 +130,52 @@ impl Rounds {
         lineup: Lineup<'_>,
         has_player_arriving: impl Fn() -> bool,
     ) -> Option<Vec<PlayerId>> {
+        let is_overdue = self.lobby_wait.end().is_some_and(|end| lineup.now >= end) && lineup.is_impatient();
         match (&self.phase, &self.set) {
             _ if self.has_stopped_dealing => None,
             (Phase::Lobby, Some(set)) => Some(set.remaining().to_vec()),
             // Seated bots do not start without someone who is just taking a seat.
             (Phase::Lobby, None) if lineup.seats.has_only_seated_bots() && has_player_arriving() => None,
+            (Phase::Lobby, None) if is_overdue => lineup.willing(None),
             (Phase::Lobby, None) => lineup.complete(),
-            (Phase::Playing(round), None) => lineup.with_latecomers(round),
-            (Phase::Playing(_), Some(_)) | (Phase::Result { .. }, _) => None,
+            (Phase::Playing(round), None) if self.countdown.takes_latecomers(lineup.now) => {
+                lineup.with_latecomers(round)
+            }
+            (Phase::Playing(_) | Phase::Result { .. }, _) => None,
         }
+    }
+
+    /// Whether the players may ask for a pause.
+    pub(super) fn may_pause(&self, members: &Members, now: Duration) -> bool {
+        !(self.pause_wait.is_spent()
+            && self.phase.playing().is_some_and(|round| others_wait(round, members, now)))
+    }
+
+    /// Counts the time for which a pause keeps others waiting, and ends it when that runs out.
+    pub(super) fn follow_pause(
+        &mut self,
+        members: &Members,
+        settings: &Settings,
+        now: Duration,
+    ) -> Option<PauseNews> {
+        let mut news = None;
+        if let Phase::Playing(round) = &mut self.phase
+            && round.is_held()
+        {
+            news = self.pause_wait.follow(others_wait(round, members, now), now);
+            if !matches!(news, Some(PauseNews::HasRunOut)) {
+                return news;
+            }
+            round.cut_pause_short(now);
+        }
+        self.pause_wait.rest(settings.setup().countdown, now);
+        news
+    }
+
+    /// When time alone next changes something.
+    pub(super) fn deadline(&self, now: Duration) -> Option<Duration> {
+        let waits = [self.lobby_wait.end(), self.pause_wait.deadline()].into_iter().flatten();
+        waits.filter(|&time| time > now).chain(self.phase.deadline(now)).min()
     }
 
     /// Starts a round's countdown.
@@ -138,17 +191,31 @@ impl Rounds {
         if self.set.is_none() {
             seats.clear_set_wins();
         }
+        if !self.phase.is_playing() {
+            self.countdown = Countdown::new(settings.setup().countdown, now);
+            if self.set.is_none() {
+                self.pause_wait = PauseWait::default();
+            }
+        }
         let dealt_in = seats.iter().filter(|seat| players.contains(&seat.player));
         let participants = dealt_in.map(|seat| seat.participant(settings.team_in_play(seat.team))).collect();
         let rng =
             settings.setup().seed.map_or_else(|| ChaCha12Rng::from_rng(rng), ChaCha12Rng::seed_from_u64);
         self.dealt += 1;
         let (rules, options) = (settings.rules(), *settings.options());
-        let round = Round::new(self.dealt, participants, settings.setup(), rules, options, rng, now);
+        let round = Round::new(
+            self.dealt,
+            participants,
+            settings.setup(),
+            rules,
+            options,
+            rng,
+            self.countdown.end(now),
+        );
         (self.phase, self.outcome) = (Phase::Playing(round), None);
     }
 
-    /// Takes out a player whose seat has gone. Before its first tick the round is dealt again without them,
+    /// Takes out a player who has gone. Before its first tick the round is dealt again without them,
     /// or called off. After it, they forfeit.
     pub(super) fn withdraw(
         &mut self,
@@ -158,7 +225,7 @@ impl Rounds {
         rng: &mut ChaCha12Rng,
         now: Duration,
     ) {
-        self.set.iter_mut().for_each(|set| set.drop_out(player));
+        self.set.iter_mut().for_each(|set| set.drop_out(|each| each == player));
         let Some(round) = self.playing_mut().filter(|round| round.contestant(player).is_some()) else {
             return;
         };
@@ -167,9 +234,10 @@ impl Rounds {
         }
         let others: Vec<_> = round.players().filter(|&each| each != player).collect();
         seats.set_ready(&others, true);
-        self.phase = Phase::Lobby;
         if others.len() >= settings.min_players() && (Lineup { seats, settings, now }).is_contest(&others) {
             self.deal(&others, seats, settings, rng, now);
+        } else {
+            self.phase = Phase::Lobby;
         }
     }
 
@@ -187,7 +255,11 @@ impl Rounds {
         self.finished += 1;
 
         let mut set = self.set.take().unwrap_or_default();
-        set.count(round, &outcome, |player| seats.of(player).is_some());
+        let idlers = idlers_of(round, Lineup { seats, settings, now });
+        // Someone who has forfeited by staying away would make the others wait out every later round too.
+        let goes_on =
+            |each: &Standing| each.ending != Some(Ending::Forfeited) && !idlers.contains(&each.player);
+        set.count(round, &outcome, goes_on);
         let is_set_over = outcome.first_to == 1 || outcome.ends_set();
         carry_over(&outcome, is_set_over, seats, settings);
         let has_won = |player| outcome.winners().any(|winner| winner.player == player);
@@ -200,8 +272,27 @@ impl Rounds {
 
         // The end of a set has a screen of its own, after the round's.
         let round = self.phase.show_result(now + RESULT_STAYS * if outcome.ends_set() { 2 } else { 1 })?;
-        Some(EndedRound { round, outcome: self.outcome.insert(outcome), decided_set })
+        Some(EndedRound { round, outcome: self.outcome.insert(outcome), decided_set, idlers })
     }
+}
+
+/// Whether a person is waiting for this round to end: to play the next, for their place in this one, or for a
+/// seat.
+fn others_wait(round: &Round, members: &Members, now: Duration) -> bool {
+    let waits = |seat: &Seat| round.contestant(seat.player).map_or(seat.is_ready(), |each| !each.is_alive());
+    members.seats().present(now).any(|seat| !seat.holder.is_bot() && waits(seat))
+        || members
+            .viewers()
+            .iter()
+            .any(|(_, each)| !each.is_bot && each.is_watching() && each.asks_for_seat())
+}
+
+fn idlers_of(round: &Round, lineup: Lineup<'_>) -> Vec<PlayerId> {
+    let outsider_waits =
+        lineup.people().any(|seat| seat.is_ready() && round.contestant(seat.player).is_none());
+    let counts_idlers = outsider_waits && lineup.settings.options().benches_idlers;
+    let idlers = round.contestants().iter().filter(|each| counts_idlers && each.is_idle());
+    idlers.map(|each| each.participant.player).collect()
 }
 
 /// Gives the seats their wins, their handicaps and their places in the queue.

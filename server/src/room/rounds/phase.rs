@@ -6,7 +6,9 @@ use linefeud_protocol::{PlayerId, Stage};
 
 use crate::round::{Contestant, Round, millis};
 
+#[derive(Default)]
 pub(crate) enum Phase {
+    #[default]
     Lobby,
     /// A round is being played from the start of its countdown.
     Playing(Round),
@@ -39,7 +41,7 @@ impl Phase {
 
     /// Moves on from the round that is being played to its result, and returns the round.
     pub(super) fn show_result(&mut self, until: Duration) -> Option<&mut Round> {
-        *self = match std::mem::replace(self, Self::Lobby) {
+        *self = match std::mem::take(self) {
             Self::Playing(round) => Self::Result { round, until },
             other => other,
         };

@@ -1,6 +1,6 @@
 //! A set: the rounds that the same players play until one side has enough wins.
 
-use linefeud_protocol::{Outcome, PlayerId};
+use linefeud_protocol::{Outcome, PlayerId, Standing};
 
 use crate::room::event::SetPlayer;
 use crate::round::Round;
@@ -19,8 +19,8 @@ impl Set {
         &self.remaining
     }
 
-    /// Takes in a round that has ended. Those who `go_on` play the next.
-    pub(super) fn count(&mut self, round: &Round, outcome: &Outcome, goes_on: impl Fn(PlayerId) -> bool) {
+    /// Takes in a round that has ended. Each player who `goes_on` plays the next.
+    pub(super) fn count(&mut self, round: &Round, outcome: &Outcome, goes_on: impl Fn(&Standing) -> bool) {
         let of_round = outcome.standings.iter().filter_map(|standing| {
             let (name, wins) = (standing.name.clone(), standing.set_wins);
             let holder = round.contestant(standing.player)?.participant.holder.clone();
@@ -29,11 +29,11 @@ impl Set {
         self.players.retain(|&(player, _)| round.contestant(player).is_none());
         self.players.splice(..0, of_round);
         self.remaining =
-            outcome.standings.iter().map(|each| each.player).filter(|&each| goes_on(each)).collect();
+            outcome.standings.iter().filter(|each| goes_on(each)).map(|each| each.player).collect();
     }
 
-    pub(super) fn drop_out(&mut self, player: PlayerId) {
-        self.remaining.retain(|&each| each != player);
+    pub(super) fn drop_out(&mut self, is_out: impl Fn(PlayerId) -> bool) {
+        self.remaining.retain(|&player| !is_out(player));
     }
 
     /// Ends the set, and returns its players with the longest lasting first.

@@ -7,6 +7,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use linefeud_core::Tick;
+use linefeud_protocol::replay::ReplayFile;
 use linefeud_protocol::{Flow, Focus, Message, PauseCause, PlayerId, ServerMessage, Stage};
 
 pub(super) use self::delayed::DelayedViews;
@@ -56,6 +57,8 @@ pub(super) struct Views {
     /// The encoded `Round` and `Outcome` that the views belong to. They must arrive, so they go by mail.
     pub(super) introduction: Option<Arc<[u8]>>,
     pub(super) outcome: Option<Arc<[u8]>>,
+    /// The replay of the last round that has ended, unless that was too long to record.
+    pub(super) replay: Option<Arc<ReplayFile>>,
 }
 
 #[derive(Clone)]
@@ -99,6 +102,25 @@ impl Views {
     pub(super) fn take_down_round(&mut self) {
         self.slots.truncate(Slot::Tactics.index());
         self.introduction = None;
+    }
+
+    /// Makes these views show the round of `earlier` and the options of `live`. The roster stays as it is.
+    fn mirror(&mut self, earlier: &Self, live: &Self) {
+        self.slots.resize(earlier.slots.len().max(Slot::Tactics.index()), None);
+        for (index, shown) in self.slots.iter_mut().enumerate().skip(Slot::Options.index()) {
+            let source = if index == Slot::Options.index() { live } else { earlier };
+            let view = source.slots.get(index).and_then(Option::as_ref);
+            if view.map(|view| Arc::as_ptr(&view.bytes))
+                != shown.as_ref().map(|view| Arc::as_ptr(&view.bytes))
+            {
+                self.revision.0 += 1;
+                *shown = view.map(|view| View { revision: self.revision, ..view.clone() });
+            }
+        }
+        earlier.stage.into_iter().for_each(|(stage, _)| self.post_stage(stage));
+        self.suggested_focus.clone_from(&earlier.suggested_focus);
+        (self.introduction, self.outcome) = (earlier.introduction.clone(), earlier.outcome.clone());
+        self.replay.clone_from(&earlier.replay);
     }
 
     pub(super) fn revision(&self) -> Revision {

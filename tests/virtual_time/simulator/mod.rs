@@ -1,5 +1,7 @@
 //! Whole evenings of faults, each from one seed. `LINEFEUD_SEEDS=FIRST..END` picks the seeds.
 
+mod waiting;
+
 use std::ops::Range;
 use std::panic::catch_unwind;
 use std::time::Duration;
@@ -120,7 +122,9 @@ impl Evening {
             // Fast enough for attacks to cross within a short evening.
             _ => Hands::bot(3, rng.random_range(3.0..7.0), rng.random()),
         };
-        let number = self.world.add("guest", role, hands, ms(rng.random_range(0..=400)));
+        let round_trip =
+            if rng.random_ratio(1, 25) { rng.random_range(400..=3000) } else { rng.random_range(0..=400) };
+        let number = self.world.add("guest", role, hands, ms(round_trip));
         let peer = &mut self.world.peers[number];
         peer.is_keen = true;
         peer.jitter = ms(*[0, 5, 40, 200].choose(rng).unwrap());
@@ -134,7 +138,7 @@ impl Evening {
         let longest = *[400, 1200, 5000].choose(rng).unwrap();
         let until = world.now + ms(rng.random_range(0..longest));
         let peer = &mut world.peers[number];
-        match rng.random_range(0..30) {
+        match rng.random_range(0..32) {
             _ if !peer.is_running => world.restart(number),
             0..3 => peer.up_stalled_until = peer.up_stalled_until.max(until),
             3..6 => peer.down_stalled_until = peer.down_stalled_until.max(until),
@@ -158,6 +162,11 @@ impl Evening {
                 peer.up_stalled_until =
                     peer.up_stalled_until.max(world.now + ms(rng.random_range(1000..2000)));
                 world.with(number, |client, now| client.act(&[Action::Left, Action::HardDrop], now));
+            }
+            // A reconnect whose join arrives late, perhaps after the next one has got in.
+            30 | 31 => {
+                peer.next_connection_held_for = ms(rng.random_range(0..9000));
+                world.cut(number);
             }
             22 | 23 => self.give_some_order(),
             24 => world.with(number, |client, _| client.want_seat(rng.random_bool(0.7))),
@@ -259,6 +268,7 @@ struct Coverage {
     covered_corrections: u64,
     excused_moves: u64,
     stale_actions: u64,
+    longest_wait: Duration,
 }
 
 fn simulate(seeds: impl IntoIterator<Item = u64>) -> Coverage {
@@ -268,6 +278,8 @@ fn simulate(seeds: impl IntoIterator<Item = u64>) -> Coverage {
             let mut evening = Evening::new(seed);
             evening.play();
             evening.settle();
+            // This takes minutes of virtual time, so only some seeds have it.
+            let wait = (seed % 8 == 0).then(|| waiting::keeps_promise_9(&mut evening.rng));
             for failure in evening.world.peers.iter().filter_map(|peer| peer.client.failure()) {
                 let failure = failure.to_string();
                 assert!(
@@ -280,10 +292,11 @@ fn simulate(seeds: impl IntoIterator<Item = u64>) -> Coverage {
                 evening.world.promises.rounds(),
                 "a round has no replay"
             );
-            evening.world.promises
+            (evening.world.promises, wait)
         });
         match run {
-            Ok(promises) => {
+            Ok((promises, wait)) => {
+                coverage.longest_wait = coverage.longest_wait.max(wait.unwrap_or_default());
                 coverage.rounds += promises.rounds();
                 coverage.covered_corrections += promises.covered;
                 coverage.excused_moves += promises.moved;
@@ -310,10 +323,11 @@ fn chosen_seeds() -> Option<Range<u64>> {
 
 #[test]
 fn every_seed_keeps_the_promises() {
-    let coverage = simulate(chosen_seeds().unwrap_or(0..300));
+    let coverage = simulate(chosen_seeds().unwrap_or(0..400));
     eprintln!("{coverage:?}");
     if chosen_seeds().is_none() {
-        let Coverage { rounds, covered_corrections, excused_moves, stale_actions } = coverage;
+        let Coverage { rounds, covered_corrections, excused_moves, stale_actions, longest_wait } = coverage;
+        assert!(longest_wait > secs(100), "{coverage:?}");
         assert!(
             rounds > 200 && covered_corrections > 100_000 && excused_moves > 20 && stale_actions > 20,
             "{coverage:?}"

@@ -1,0 +1,45 @@
+//! A connection that shows a seat's token while the seat's own link still answers. It may be a player's
+//! second window, or an attempt that its client gave up long ago and that has only now arrived. Only the
+//! first can acknowledge a frame, so the seat stays where it is until the claimant has done that.
+
+use std::time::Duration;
+
+use linefeud_protocol::{ClientMessage, Goodbye};
+
+use super::seats::Seats;
+use super::viewer::Viewer;
+
+/// Why a claim is settled.
+#[derive(Clone, Copy)]
+pub(crate) enum Settlement {
+    /// The claimant has acknowledged a frame.
+    Proven,
+    /// The seat's own link has gone, or has stopped answering.
+    Unopposed,
+    /// The seat itself has gone.
+    Void,
+}
+
+impl Settlement {
+    pub(crate) fn by_packet(messages: &[ClientMessage]) -> Option<Self> {
+        let acknowledges = |message: &_| matches!(message, ClientMessage::Heartbeat(beat) if beat.seen > 0);
+        messages.iter().any(acknowledges).then_some(Self::Proven)
+    }
+
+    pub(super) fn by_seat(claimant: &Viewer, seats: &Seats, now: Duration) -> Option<Self> {
+        match seats.of(claimant.id) {
+            Some(seat) => (!seat.is_present(now)).then_some(Self::Unopposed),
+            None => Some(Self::Void),
+        }
+    }
+
+    /// The goodbye for the link that loses. A link that was only silent may be the real one, so it may
+    /// return.
+    pub(super) fn goodbye(self) -> Goodbye {
+        match self {
+            Self::Proven => Goodbye::for_good("a newer connection has taken this seat; play on there"),
+            Self::Unopposed => Goodbye::for_now("the server closed this link, which had stopped answering"),
+            Self::Void => Goodbye::for_now("the seat that this link came back for has gone"),
+        }
+    }
+}

@@ -1,0 +1,126 @@
+//! Every wait ends, and nobody can keep pushing its end back. So the clock of a wait belongs to the room, and
+//! nothing that the awaited player does starts it again. These are all the states in which a room waits:
+//!
+//! | It waits for | Until | Where |
+//! | --- | --- | --- |
+//! | Players to get ready | A minute after enough others are | [`LobbyWait`] |
+//! | Latecomers, in a countdown | It has lasted four times as long as it should | [`Countdown`] |
+//! | Players to end a pause | Others have waited 100 s, in all of a set | [`PauseWait`] |
+//! | The absent player of a duel | 30 s in all of a round | `round/pause.rs` |
+//! | A set whose players do not play | The end of the round in which they stopped | `Rounds::play` |
+//! | A board whose player sends nothing | It trails by a second, and then it falls by itself |
+//! `Round::update` |
+//! | A leader, or a seat's holder, to come back | 10 s, and 2 minutes | `members/seat.rs` |
+//! | Someone who has joined to say who they are | 10 s | `members/viewer.rs` |
+
+use std::time::Duration;
+
+const LOBBY_WAIT: Duration = Duration::from_secs(60);
+/// The lobby's clock runs on through a gap this long, as when a change of options has cleared the ready
+/// marks.
+const LONGEST_GAP: Duration = Duration::from_secs(15);
+
+const LONGEST_COUNTDOWN_TIMES: u32 = 4;
+/// Even the last deal leaves the players this long to see it.
+const SHORTEST_COUNTDOWN: Duration = Duration::from_secs(1);
+
+/// With the countdown that follows it, a pause ends well within two minutes.
+const PAUSE_WAIT: Duration = Duration::from_secs(100);
+const LAST_WARNING: Duration = Duration::from_secs(15);
+
+/// How long enough players have been ready, while others were not.
+#[derive(Default)]
+pub(super) struct LobbyWait {
+    since: Option<Duration>,
+    /// The time since which too few have been ready.
+    gap_since: Option<Duration>,
+}
+
+impl LobbyWait {
+    pub(super) fn follow(&mut self, is_waiting: bool, now: Duration) {
+        if self.gap_since.is_some_and(|gap| now > gap + LONGEST_GAP) {
+            self.since = None;
+        }
+        if is_waiting {
+            (self.since, self.gap_since) = (self.since.or(Some(now)), None);
+        } else {
+            self.gap_since.get_or_insert(now);
+        }
+    }
+
+    /// When the round starts with those who are ready.
+    pub(super) fn end(&self) -> Option<Duration> {
+        self.since.filter(|_| self.gap_since.is_none()).map(|since| since + LOBBY_WAIT)
+    }
+}
+
+/// A round's first countdown, which starts again whenever someone is dealt in or out.
+#[derive(Default)]
+pub(super) struct Countdown {
+    length: Duration,
+    latest_end: Duration,
+}
+
+impl Countdown {
+    pub(super) fn new(length: Duration, now: Duration) -> Self {
+        Self { length, latest_end: now + length * LONGEST_COUNTDOWN_TIMES }
+    }
+
+    pub(super) fn takes_latecomers(&self, now: Duration) -> bool {
+        now + self.length <= self.latest_end
+    }
+
+    /// When a round that is dealt now begins.
+    pub(super) fn end(&self, now: Duration) -> Duration {
+        now + self.latest_end.saturating_sub(now).max(SHORTEST_COUNTDOWN).min(self.length)
+    }
+}
+
+/// How long pauses have kept other people waiting, in one set.
+#[derive(Default)]
+pub(super) struct PauseWait {
+    spent: Duration,
+    /// While others wait for a pause, the time up to which that has been counted.
+    counted_to: Option<Duration>,
+    /// The time that was left at the last warning in this pause.
+    warned_at: Option<Duration>,
+}
+
+pub(crate) enum PauseNews {
+    EndsIn(Duration),
+    HasRunOut,
+}
+
+impl PauseWait {
+    pub(super) fn is_spent(&self) -> bool {
+        self.spent >= PAUSE_WAIT
+    }
+
+    /// Counts the time of a pause that is under way.
+    pub(super) fn follow(&mut self, others_wait: bool, now: Duration) -> Option<PauseNews> {
+        self.count(now);
+        self.counted_to = others_wait.then_some(now);
+        let left = PAUSE_WAIT.saturating_sub(self.spent);
+        if others_wait && left.is_zero() {
+            return Some(PauseNews::HasRunOut);
+        }
+        let is_news = self.warned_at.is_none_or(|warned| warned > LAST_WARNING && left <= LAST_WARNING);
+        (others_wait && is_news).then(|| PauseNews::EndsIn(*self.warned_at.insert(left)))
+    }
+
+    /// Notes that no pause is under way. The countdown after one is part of the wait, or players could stop a
+    /// round for ever by pausing it again and again.
+    pub(super) fn rest(&mut self, countdown: Duration, now: Duration) {
+        self.count(now + countdown);
+        (self.counted_to, self.warned_at) = (None, None);
+    }
+
+    pub(super) fn deadline(&self) -> Option<Duration> {
+        let left = PAUSE_WAIT.saturating_sub(self.spent);
+        Some(self.counted_to? + if left > LAST_WARNING { left - LAST_WARNING } else { left })
+    }
+
+    fn count(&mut self, until: Duration) {
+        self.spent += self.counted_to.map_or(Duration::ZERO, |counted| until - counted);
+    }
+}
