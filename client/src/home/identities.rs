@@ -1,12 +1,13 @@
 //! Who a player is on each server: a token for each name and server, one to a file.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use linefeud_protocol::private::{Durability, IfExists, write_atomically};
+use data_encoding::HEXLOWER;
+use linefeud_protocol::private::{Durability, IfExists, normal_name, write_atomically};
 use linefeud_protocol::{Name, ServerId, Token};
 use parking_lot::Mutex;
 
@@ -31,13 +32,8 @@ pub(crate) struct Remembered {
 
 impl Identities {
     pub fn of(home: &Home, name: &Name) -> Self {
-        // The folder has the name in hexadecimal, since a name may hold anything that a path must not.
-        let safe: String = name.as_str().bytes().map(|byte| format!("{byte:02x}")).collect();
-        Self {
-            folder: home.data.join("identities").join(safe),
-            in_use: Arc::default(),
-            backlog: home.backlog.clone(),
-        }
+        let folder = folder_of(&home.data.join("identities"), name);
+        Self { folder, in_use: Arc::default(), backlog: home.backlog.clone() }
     }
 
     pub(crate) fn load(&self) -> BTreeMap<ServerId, Token> {
@@ -110,6 +106,24 @@ fn read_token(path: &Path) -> io::Result<Option<Token>> {
     Ok(String::from_utf8_lossy(&bytes).parse().ok())
 }
 
+/// A new folder has the name's normal form. One that was made for another form of it goes on being used, and
+/// first of all for that very form.
+fn folder_of(parent: &Path, name: &Name) -> PathBuf {
+    // The folder has the name in hexadecimal, since a name may hold anything that a path must not.
+    let path = |name: &Name| parent.join(HEXLOWER.encode(name.as_str().as_bytes()));
+    let stored_name = |entry: fs::DirEntry| {
+        String::from_utf8(HEXLOWER.decode(entry.file_name().as_encoded_bytes()).ok()?)
+            .ok()?
+            .parse::<Name>()
+            .ok()
+    };
+    let normal = normal_name(name);
+    let stored = fs::read_dir(parent).into_iter().flatten().flatten().filter_map(stored_name);
+    let forms: BTreeSet<_> = stored.filter(|other| normal_name(other) == normal).collect();
+    let is_in_use = |folder: &PathBuf| fs::read_dir(folder).is_ok_and(|mut files| files.next().is_some());
+    [name, &normal].into_iter().chain(&forms).map(path).find(is_in_use).unwrap_or_else(|| path(&normal))
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -175,6 +189,25 @@ mod tests {
             Identities::of(&Home::at(folder.path().to_owned()), &name).load(),
             [(server, token)].into()
         );
+    }
+
+    #[test]
+    fn a_name_finds_the_identity_that_was_kept_under_another_form_of_it() {
+        let folder = tempfile::tempdir().unwrap();
+        let of = |name| Identities::of(&Home::at(folder.path().to_owned()), &Name::salvage(name));
+        let keep = |hexadecimal: &str, token: &str| {
+            let folder = folder.path().join("identities").join(hexadecimal);
+            fs::create_dir_all(&folder).unwrap();
+            fs::write(folder.join("0c".repeat(16)), token.repeat(16)).unwrap();
+        };
+        let (loose, composed) = ("Jose\u{301}", "Jos\u{e9}");
+        let tokens =
+            || [loose, composed, "Jose"].map(|name| of(name).load().values().next().map(|token| token.0[0]));
+        keep("4a6f7365cc81", "01");
+        of(loose).move_to(&of(composed));
+        assert_eq!(tokens(), [Some(1), Some(1), None]);
+        keep("4a6f73c3a9", "02");
+        assert_eq!(tokens(), [Some(1), Some(2), None]);
     }
 
     #[test]

@@ -5,6 +5,7 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 use std::io::{self, Read, Seek, Write};
 use std::path::{Path, PathBuf};
 
+use linefeud_protocol::private::normal_name;
 use linefeud_protocol::{Name, RoomName, Token};
 
 use super::{Home, is_disk_full};
@@ -28,7 +29,7 @@ impl SeatFile {
     pub fn claim(home: &Home, address: &Address, room: &RoomName, name: &Name) -> Option<Self> {
         // The hash only makes a safe file name. A seat is kept for minutes, so the hash need not be stable.
         let mut hasher = DefaultHasher::new();
-        (address.with_room(None), room, name).hash(&mut hasher);
+        (address.with_room(None), room, normal_name(name)).hash(&mut hasher);
         let stem = home.data.join("seats").join(format!("{:016x}-", hasher.finish()));
         let locked = match lock_any(&stem) {
             Err(error) if !is_disk_full(&error) => return None,

@@ -9,6 +9,7 @@ use futures_util::stream::FuturesUnordered;
 use futures_util::{FutureExt, SinkExt, StreamExt};
 use linefeud_client_logic::private::ClientExt;
 use linefeud_client_logic::{Bot, Client, Failure, Health};
+use linefeud_protocol::private::normal_name;
 use linefeud_protocol::{Join, Password, RoomName};
 use tokio::time::{Instant, timeout, timeout_at};
 use tokio_tungstenite::tungstenite::{Error, Message};
@@ -69,6 +70,8 @@ impl Session {
         mut join: Join,
         keyring: Keyring,
     ) -> Result<Self, ConnectError> {
+        // A released server shows a name as it comes.
+        join.name = normal_name(&join.name);
         join.seat = keyring.seat().or(join.seat);
         let socket = Some(dial(route.clone(), room.clone(), is_invite).await?);
         let client = Client::new(join).with_identities(keyring.identities());

@@ -1,7 +1,8 @@
 //! Edits the settings, and asks for each change to be saved at once.
 
 use linefeud_client_logic::private::{Bindings, Control, Key, MAX_KEYS_PER_CONTROL, Preset, Timing};
-use linefeud_protocol::{BadText, Name};
+use linefeud_protocol::Name;
+use linefeud_protocol::private::normal_name;
 use ratatui::layout::{Alignment, Rect};
 use ratatui::text::Line;
 
@@ -232,7 +233,8 @@ fn enter(row: Row, text: &str, settings: &mut Settings) -> Result<Activity, Stri
             .handling
             .set_ms(timing, ms.ok_or_else(|| format!("type a whole number from 0 to {}", timing.max_ms()))?);
     } else {
-        settings.name = Some(text.parse().map_err(|why: BadText| why.to_string())?);
+        let name = text.parse().and_then(|name: Name| name.check_visible().map(|()| normal_name(&name)));
+        settings.name = Some(name.map_err(|why| why.to_string())?);
     }
     Ok(Activity::Browsing)
 }

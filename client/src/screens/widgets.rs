@@ -1,6 +1,7 @@
 //! The parts that menus are made of.
 
 use linefeud_client_logic::private::{Key, KeyPhase, Keystroke};
+use linefeud_protocol::private::typed_length;
 use ratatui::style::Modifier;
 use ratatui::text::Line;
 use unicode_segmentation::UnicodeSegmentation;
@@ -51,9 +52,9 @@ impl TextField {
 
     pub(super) fn handle(&mut self, input: &Input) {
         match input {
-            Input::Paste(text) => text.chars().for_each(|character| self.push(character)),
+            Input::Paste(text) => self.push(text),
             Input::Key(Keystroke { phase: KeyPhase::Release, .. }) => {}
-            Input::Key(Keystroke { text: Some(character), .. }) => self.push(*character),
+            Input::Key(Keystroke { text: Some(character), .. }) => self.push(&character.to_string()),
             // Some terminals send Backspace as Ctrl-H.
             Input::Key(Keystroke { key: Key::Backspace | Key::Char('h'), .. }) => {
                 self.text
@@ -75,9 +76,15 @@ impl TextField {
         ])
     }
 
-    fn push(&mut self, character: char) {
-        if !character.is_control() && self.text.chars().count() < self.max_chars {
-            self.text.push(character);
+    /// Takes as many whole glyphs as fit. The text keeps the encoding that it was typed in, which a password
+    /// needs for a released server.
+    fn push(&mut self, typed: &str) {
+        for glyph in typed.replace(char::is_control, "").graphemes(true) {
+            let longer = self.text.clone() + glyph;
+            if typed_length(&longer) > self.max_chars {
+                break;
+            }
+            self.text = longer;
         }
     }
 }
@@ -85,6 +92,13 @@ impl TextField {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_loose_accent_takes_no_room_of_its_own() {
+        let mut field = TextField::new(String::new(), 3);
+        field.handle(&Input::Paste("e\u{301}e\u{301}ae\u{301}".to_owned()));
+        assert_eq!(field.text, "e\u{301}e\u{301}a");
+    }
 
     #[test]
     fn backspace_removes_a_whole_glyph() {

@@ -10,10 +10,11 @@ mod seats;
 mod viewer;
 mod viewers;
 
-use std::collections::{BTreeSet, HashSet};
+use std::collections::BTreeSet;
 use std::time::Duration;
 
 use linefeud_core::Rules;
+use linefeud_protocol::private::{distinct_name, normal_name};
 use linefeud_protocol::{
     Goodbye, Join, Name, PlayerId, Role, ServerId, ServerMessage, Support, Token, Welcome,
 };
@@ -284,19 +285,10 @@ impl Members {
         self.last_id
     }
 
-    /// The wanted name, with a number if a member has it.
+    /// The wanted name in its normal form, with a number if a member's looks like it.
     fn distinct(&self, wanted: &Name) -> Name {
         let of_viewers = self.viewers.iter().map(|(_, viewer)| &viewer.name);
-        let names = self.seats.iter().map(|seat| &seat.name).chain(of_viewers);
-        let taken: HashSet<_> = names.map(|name| name.as_str().to_lowercase()).collect();
-        let mut name = wanted.clone();
-        for number in 2.. {
-            if !taken.contains(&name.as_str().to_lowercase()) {
-                break;
-            }
-            name = wanted.numbered(number);
-        }
-        name
+        distinct_name(&normal_name(wanted), self.seats.iter().map(|seat| &seat.name).chain(of_viewers))
     }
 }
 

@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use linefeud_core::Rules;
+use linefeud_protocol::private::normal_name;
 use linefeud_protocol::{Join, Name, PlayerId, Role, Support, Token};
 
 use super::seat::Seat;
@@ -52,7 +53,7 @@ impl Viewer {
         Self {
             id,
             name,
-            asked_name: join.name.clone(),
+            asked_name: normal_name(&join.name),
             is_operator: join.operator_secret.is_some(),
             clocked: join.clocked,
             is_bot: join.role == Role::Bot,
