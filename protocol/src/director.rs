@@ -82,22 +82,32 @@ impl Director {
 
     /// Takes in the round's boards, in their order.
     pub fn observe<'a>(&mut self, games: impl Iterator<Item = &'a Game>) {
-        for (index, state) in games.map(Game::state).enumerate() {
-            let subject = &mut self.subjects[index];
-            let height = state.garbage.lines().saturating_add(state.board.field().height() as u32);
-            subject.danger = height.min(3 * SAFE_HEIGHT).saturating_sub(SAFE_HEIGHT) * LINE;
-            subject.rank.attack = state.stats.attack;
-            let (None, Some(end)) = (subject.end, state.end) else { continue };
-            subject.end = Some(end);
-            if end.how != Ending::ToppedOut || state.stats.risen == 0 {
-                subject.last_attacker = None;
-            }
-            let (player, victor) = (subject.rank.player, subject.last_attacker);
-            victor.into_iter().for_each(|victor| self.subjects[victor].rank.knock_outs += 1);
-            if end.how != Ending::ReachedGoal {
-                let by = self.knocked_out_by(index);
-                self.commentary.knock_outs.push_out_oldest(KnockOut { tick: end.tick, player, by });
-            }
+        for (index, game) in games.enumerate() {
+            self.measure(index, game);
+            self.note_end(index, game);
+        }
+    }
+
+    pub(crate) fn measure(&mut self, index: usize, game: &Game) {
+        let (subject, state) = (&mut self.subjects[index], game.state());
+        let height = state.garbage.lines().saturating_add(state.board.field().height() as u32);
+        subject.danger = height.min(3 * SAFE_HEIGHT).saturating_sub(SAFE_HEIGHT) * LINE;
+        subject.rank.attack = state.stats.attack;
+    }
+
+    /// Does nothing unless the game has ended since the last call.
+    pub(crate) fn note_end(&mut self, index: usize, game: &Game) {
+        let (subject, state) = (&mut self.subjects[index], game.state());
+        let (None, Some(end)) = (subject.end, state.end) else { return };
+        subject.end = Some(end);
+        if end.how != Ending::ToppedOut || state.stats.risen == 0 {
+            subject.last_attacker = None;
+        }
+        let (player, victor) = (subject.rank.player, subject.last_attacker);
+        victor.into_iter().for_each(|victor| self.subjects[victor].rank.knock_outs += 1);
+        if end.how != Ending::ReachedGoal {
+            let by = self.knocked_out_by(index);
+            self.commentary.knock_outs.push_out_oldest(KnockOut { tick: end.tick, player, by });
         }
     }
 

@@ -1,12 +1,12 @@
 //! Recording, fetching, seeking, and what a bad file gets.
 
 use std::fs;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use linefeud_client::NoReplay;
-use linefeud_core::{Goal, Rules, Tick};
+use linefeud_core::{Game, Goal, Rules, Stats, Tick};
 use linefeud_protocol::replay::*;
-use linefeud_protocol::{Format, Options, Order, Role, Share};
+use linefeud_protocol::{Format, KnockOut, Options, Order, Role, Share};
 use linefeud_server::RoomOptions;
 
 use crate::scenes::*;
@@ -80,6 +80,117 @@ fn a_remainder_holds_the_pieces_and_the_garbage_still_to_come() {
     playback.seek(playback.length());
     let to_come = playback.games().next().unwrap().state().stats.received - game.state().stats.received;
     assert!(to_come > 0 && garbage.iter().map(|(_, garbage)| garbage.lines).sum::<u32>() == to_come);
+}
+
+/// Rounds whose players are behind unequal links, in which everyone both sends and receives.
+fn lagging_rounds() -> Vec<Playback> {
+    let bot = |seed, round_trip| (Hands::bot(4, 2.5, seed), round_trip);
+    let duels = [[0, 300], [300, 0], [0, 800], [800, 0], [800, 800]]
+        .map(|[ada, bob]| playing([bot(1, ada), bot(2, bob)]));
+    let crowd = playing([bot(1, 0), bot(2, 300), bot(3, 800), bot(4, 100)]);
+    duels.into_iter().chain([crowd]).map(|world| open(recorded(world).bytes()).unwrap()).collect()
+}
+
+fn pinned_rounds() -> [Playback; 3] {
+    ["duel", "teams", "classic"].map(|name| open(&fs::read(pinned(name)).unwrap()).unwrap())
+}
+
+fn pinned(name: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("tests/replays/{name}.replay"))
+}
+
+/// Plays to the end, and checks at each tick that no line has arrived before the clear that made it.
+fn assert_causes_come_first(playback: &mut Playback) {
+    let players: Vec<_> = playback.header().round.entrants.iter().map(|entrant| entrant.player).collect();
+    let index = |player| players.iter().position(|&each| each == player).unwrap();
+    // The director's account of the lines that each board has sent to each other.
+    let mut told = vec![vec![0; players.len()]; players.len()];
+    for tick in (0..=playback.length().0).map(Tick) {
+        playback.seek(tick);
+        let commentary = playback.director().commentary();
+        for attack in commentary.attacks.iter().filter(|attack| attack.tick == tick) {
+            told[index(attack.from)][index(attack.to)] += attack.lines;
+        }
+        for (board, state) in playback.games().map(Game::state).enumerate() {
+            let (sent, received): (u32, u32) =
+                (told[board].iter().sum(), told.iter().map(|to| to[board]).sum());
+            let Stats { attack, cancelled, risen, .. } = state.stats;
+            assert!(sent <= attack - cancelled, "at {tick:?}, {sent} lines are ahead of {board}'s clears");
+            assert_eq!(state.stats.received, received, "at {tick:?}");
+            assert_eq!(state.garbage.lines() + cancelled + risen, received, "at {tick:?}");
+        }
+        for KnockOut { player, by, .. } in commentary.knock_outs.iter().copied() {
+            assert!(playback.games().nth(index(player)).unwrap().is_over());
+            assert!(by.is_none_or(|by| told[index(by)][index(player)] > 0), "at {tick:?}");
+        }
+    }
+    for standing in playback.header().outcome.standings.iter() {
+        let board = index(standing.player);
+        assert_eq!(told[board].iter().sum::<u32>(), standing.sent);
+        assert_eq!(playback.director().knock_outs(board), standing.knock_outs);
+        assert_eq!(playback.games().nth(board).unwrap().state().stats, standing.stats);
+    }
+}
+
+#[test]
+fn no_meter_fills_before_the_clear_that_sent_its_lines() {
+    for mut playback in lagging_rounds() {
+        assert!(playback.header().outcome.standings.iter().all(|standing| standing.sent > 0));
+        assert_causes_come_first(&mut playback);
+    }
+}
+
+#[test]
+fn a_released_file_shows_causes_first_too() {
+    assert_causes_come_first(&mut open(&fs::read(pinned("duel")).unwrap()).unwrap());
+}
+
+#[test]
+fn a_meter_fills_within_two_ticks_of_a_clear_that_came_over_a_fast_link() {
+    let world = playing([(Hands::bot(4, 2.5, 1), 0), (Hands::dropper(0, 120), 800)]);
+    let mut playback = open(recorded(world).bytes()).unwrap();
+    let mut stats_at = |tick, board| {
+        playback.seek(Tick(tick));
+        playback.games().nth(board).unwrap().state().stats
+    };
+    assert!(stats_at(u32::MAX, BOB).received > 0);
+    (0..1500).for_each(|tick| assert!(stats_at(tick, ADA).attack <= stats_at(tick + 2, BOB).received));
+}
+
+#[test]
+fn a_jump_to_any_moment_of_a_lagging_round_shows_what_playing_through_does() {
+    for mut playback in lagging_rounds().into_iter().chain(pinned_rounds()) {
+        let shown_at = |playback: &mut Playback, tick| {
+            playback.seek(tick);
+            (playback.games().cloned().collect::<Vec<_>>(), playback.director().commentary().clone())
+        };
+        let through: Vec<_> =
+            (0..=playback.length().0).map(|tick| shown_at(&mut playback, Tick(tick))).collect();
+        let moments = [Moment::Highlight, Moment::Lock { board: 1 }].map(|kind| playback.ticks_of(kind));
+        let ticks: Vec<_> = moments.into_iter().flatten().collect();
+        for &tick in ticks.iter().rev().chain(&ticks) {
+            assert_eq!(shown_at(&mut playback, tick), through[tick.0 as usize], "at {tick:?}");
+        }
+    }
+}
+
+#[test]
+fn whoever_takes_over_gets_each_line_once_and_when_the_replay_shows_it() {
+    for mut playback in lagging_rounds() {
+        let boards = playback.games().count();
+        let mut to_come: Vec<_> = (0..boards).map(|board| playback.remainder(board).garbage).collect();
+        let mut received = vec![0; boards];
+        for tick in (0..=playback.length().0).map(Tick) {
+            playback.seek(tick);
+            for (board, game) in playback.games().enumerate() {
+                let arrived = to_come[board].extract_if(.., |(arrival, _)| *arrival == tick);
+                received[board] += arrived.map(|(_, garbage)| garbage.lines).sum::<u32>();
+                assert_eq!(game.state().stats.received, received[board], "at {tick:?}");
+                assert!(tick.0 % 10 != 0 || playback.remainder(board).garbage == to_come[board]);
+            }
+        }
+        assert!(to_come.iter().all(Vec::is_empty));
+    }
 }
 
 #[test]
@@ -200,7 +311,7 @@ fn record_the_pinned_replays() {
     for (name, file) in
         [("duel", recorded(duel)), ("teams", teams()), ("classic", recorded(classic)), ("dig", dig)]
     {
-        let path = Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("tests/replays/{name}.replay"));
+        let path = pinned(name);
         if !path.exists() {
             fs::write(path, file.bytes()).unwrap();
         }

@@ -1,9 +1,12 @@
 //! A round as the server really played it. It needs no generator, and each board plays alone.
 
+mod arrivals;
 mod file;
 mod log;
 mod playback;
+mod scene;
 mod shelf;
+mod track;
 mod verify;
 
 use linefeud_core::{Rules, Tick};

@@ -1,8 +1,11 @@
 //! Plays a replay through the core, to any tick and in either direction.
 
-use linefeud_core::{Board, Event, Game, Garbage, Kind, State, Tick};
+use linefeud_core::{Event, Game, Garbage, Kind, Tick};
 
+use super::arrivals::{Arrival, arrivals};
 use super::log::{Cursor, Step};
+use super::scene::Scene;
+use super::track::Track;
 use super::{BadReplay, Header, Replay, verify};
 use crate::commentary::BIG_ATTACK;
 use crate::director::Director;
@@ -28,33 +31,18 @@ pub struct Remainder {
     /// Every piece that it was dealt in the round, and how many of them it has had.
     pub pieces: Vec<Kind>,
     pub dealt: usize,
-    /// The garbage to come, each with the tick at which it was queued.
+    /// The garbage to come, each with the tick at which it arrives.
     pub garbage: Vec<(Tick, Garbage)>,
 }
 
 pub struct Playback {
     replay: Replay,
     length: Tick,
+    arrivals: Vec<Arrival>,
     scene: Scene,
     keyframes: Vec<Scene>,
     /// The moments, sorted by tick.
     moments: Vec<(Tick, Moment)>,
-}
-
-#[derive(Clone)]
-struct Scene {
-    tick: Tick,
-    boards: Vec<Track>,
-    director: Director,
-}
-
-#[derive(Clone)]
-pub(super) struct Track {
-    pub(super) game: Game,
-    pub(super) cursor: Cursor,
-    /// Where the board stopped, which for a survivor nothing in its log says.
-    played: Tick,
-    pub(super) sent: u32,
 }
 
 impl Playback {
@@ -62,16 +50,21 @@ impl Playback {
     pub fn new(replay: Replay) -> Result<Self, BadReplay> {
         let length = replay.header.length();
         let mut scene = Scene::first(&replay.header).ok_or(BadReplay::Damaged)?;
-        let (mut keyframes, mut moments) = (Vec::new(), Vec::new());
+        let (arrivals, mut keyframes, mut moments) = (arrivals(&replay), Vec::new(), Vec::new());
+        let note = &mut |board, tick, event| match event {
+            Event::Locked(_) => moments.push((tick, Moment::Lock { board: board as u8 })),
+            Event::Attacked(BIG_ATTACK..) | Event::Ended(_) => moments.push((tick, Moment::Highlight)),
+            _ => {}
+        };
         let interval = KEYFRAME_TICKS.max(length.0 / MAX_KEYFRAMES).next_multiple_of(Director::REVIEW_TICKS);
         for tick in (0..=length.0).step_by(interval as usize) {
-            scene.play_to(Tick(tick), &replay, &mut |moment| moments.push(moment));
+            scene.play_to(Tick(tick), &replay.logs, &arrivals, note);
             keyframes.push(scene.clone());
         }
-        scene.play_to(length, &replay, &mut |moment| moments.push(moment));
+        scene.play_to(length, &replay.logs, &arrivals, note);
         verify::check(&replay, &scene.boards).map_err(BadReplay::Untrue)?;
         moments.sort_by_key(|&(tick, _)| tick);
-        Ok(Self { scene: keyframes[0].clone(), replay, length, keyframes, moments })
+        Ok(Self { scene: keyframes[0].clone(), replay, length, arrivals, keyframes, moments })
     }
 
     pub fn header(&self) -> &Header {
@@ -86,9 +79,10 @@ impl Playback {
         self.length
     }
 
-    /// The games, in the order of the entrants.
+    /// The games, in the order of the entrants. Garbage is in them from when the room passed it on, so never
+    /// before the clear that sent it.
     pub fn games(&self) -> impl Iterator<Item = &Game> {
-        self.scene.boards.iter().map(|track| &track.game)
+        self.scene.boards.iter().map(Track::shown)
     }
 
     pub fn director(&self) -> &Director {
@@ -106,88 +100,19 @@ impl Playback {
         if !(keyframe.tick..=tick).contains(&self.scene.tick) {
             self.scene.clone_from(keyframe);
         }
-        self.scene.play_to(tick, &self.replay, &mut |_| ());
+        self.scene.play_to(tick, &self.replay.logs, &self.arrivals, &mut |_, _, _| ());
     }
 
     pub fn remainder(&self, board: usize) -> Remainder {
-        let (log, mut remainder) = (&self.replay.logs[board], Remainder::default());
-        for (tick, step) in Cursor::default().steps(log) {
-            match step {
-                Step::Deal(kind) => {
-                    remainder.pieces.push(kind);
-                    remainder.dealt += usize::from(tick <= self.tick());
-                }
-                Step::Garbage { garbage, .. } if tick > self.tick() => {
-                    remainder.garbage.push((tick, garbage))
-                }
-                _ => {}
+        let to_come = self.arrivals[self.scene.arrived..].iter().filter(|each| usize::from(each.to) == board);
+        let garbage = to_come.map(|arrival| (arrival.tick, arrival.garbage)).collect();
+        let mut remainder = Remainder { garbage, ..Remainder::default() };
+        for (tick, step) in Cursor::default().steps(&self.replay.logs[board]) {
+            if let Step::Deal(kind) = step {
+                remainder.pieces.push(kind);
+                remainder.dealt += usize::from(tick <= self.tick());
             }
         }
         remainder
-    }
-}
-
-impl Scene {
-    /// `None` unless there are players, each with one result, and a possible board.
-    fn first(header: &Header) -> Option<Self> {
-        let state = State { board: Board::from_rows(header.first_rows.iter()), ..State::default() };
-        let game = Game::restore(header.rules, state).ok()?;
-        let (entrants, standings) = (&header.round.entrants, &header.outcome.standings);
-        let track = |player| {
-            let played = standings.iter().find(|standing| standing.player == player)?.played;
-            let is_single = entrants.iter().filter(|entrant| entrant.player == player).count() == 1;
-            is_single.then(|| Track { game: game.clone(), cursor: Cursor::default(), played, sent: 0 })
-        };
-        let players = || entrants.iter().map(|entrant| entrant.player);
-        let boards = players().map(track).collect::<Option<Vec<_>>>()?;
-        (!boards.is_empty() && boards.len() == standings.len()).then(|| Self {
-            tick: Tick(0),
-            boards,
-            director: Director::new(players()),
-        })
-    }
-
-    /// The director is called at fixed ticks, so it says the same however a tick was reached.
-    fn play_to(&mut self, tick: Tick, replay: &Replay, moments: &mut impl FnMut((Tick, Moment))) {
-        loop {
-            let review = Tick((self.tick.0 + 1).next_multiple_of(Director::REVIEW_TICKS));
-            self.tick = tick.min(review);
-            for board in 0..self.boards.len() {
-                self.play_board(board, replay, moments);
-            }
-            self.director.observe(self.boards.iter().map(|track| &track.game));
-            if self.tick == review {
-                self.director.review(review);
-            }
-            if self.tick == tick {
-                return;
-            }
-        }
-    }
-
-    fn play_board(&mut self, board: usize, replay: &Replay, moments: &mut impl FnMut((Tick, Moment))) {
-        let until = self.tick.min(self.boards[board].played);
-        loop {
-            let track = &mut self.boards[board];
-            let mut cursor = track.cursor;
-            let next = cursor.next(&replay.logs[board]).filter(|&(tick, _)| tick <= until);
-            let tick = next.map_or(until, |(tick, _)| tick);
-            // A lock by gravity is followed by a deal, so `tick` is at or just after it.
-            let events = &mut |event| match event {
-                Event::Locked(_) => moments((tick, Moment::Lock { board: board as u8 })),
-                Event::Attacked(BIG_ATTACK..) | Event::Ended(_) => moments((tick, Moment::Highlight)),
-                _ => {}
-            };
-            track.game.advance_to(tick, events);
-            let Some((_, step)) = next else { return };
-            step.apply(&mut track.game, events);
-            track.cursor = cursor;
-            if let Step::Garbage { garbage, from } = step
-                && let Some(sender) = self.boards.get_mut(usize::from(from))
-            {
-                sender.sent = sender.sent.saturating_add(garbage.lines);
-                self.director.note_attack(from.into(), board, garbage.lines, tick);
-            }
-        }
     }
 }

@@ -4,7 +4,7 @@ use linefeud_core::{Ending, Tick};
 
 use super::Replay;
 use super::log::checksum;
-use super::playback::Track;
+use super::track::Track;
 use crate::from_server::Standing;
 
 /// The error names what differs.
@@ -13,10 +13,10 @@ pub(super) fn check(replay: &Replay, boards: &[Track]) -> Result<(), &'static st
     for ((entrant, log), track) in replay.header.round.entrants.iter().zip(&replay.logs).zip(boards) {
         let mut standings = replay.header.outcome.standings.iter();
         let standing = standings.find(|each| each.player == entrant.player).ok_or("the players differ")?;
-        let state = track.game.state();
+        let state = track.core.state();
         if (&standing.name, standing.team) != (&entrant.name, entrant.team) {
             return Err("the players differ");
-        } else if !track.cursor.is_at_end(log) || checksum(&track.game) != log.checksum {
+        } else if !track.cursor.is_at_end(log) || checksum(&track.core) != log.checksum {
             return Err("a board differs");
         } else if (state.stats, state.tick, track.sent) != (standing.stats, standing.played, standing.sent) {
             return Err("a player's figures differ");
