@@ -1,6 +1,8 @@
 //! Private: what only Linefeud's own crates need of this one. Any release may change it.
 
-pub use crate::atomic_file::{Durability, IfExists, write_atomically};
+pub use crate::atomic_file::{
+    Durability, IfExists, remove_abandoned_drafts, remove_abandoned_drafts_of_any_release, write_atomically,
+};
 pub use crate::commentary::BIG_ATTACK;
 pub use crate::options::{BadOption, OPTIONS, OptionChoice, OptionRange, OptionRow, OptionSet};
 pub use crate::text::likeness::{Likeness, distinct_name};

@@ -10,6 +10,7 @@ mod full_disk;
 mod keys;
 mod lan;
 mod limits;
+mod litter;
 mod manual;
 mod operating;
 mod other_programs;

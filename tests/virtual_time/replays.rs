@@ -2,6 +2,8 @@
 
 use std::fs;
 use std::path::{Path, PathBuf};
+use std::sync::LazyLock;
+use std::time::SystemTime;
 
 use linefeud_client::NoReplay;
 use linefeud_core::{Game, Goal, Rules, Stats, Tick};
@@ -83,12 +85,15 @@ fn a_remainder_holds_the_pieces_and_the_garbage_still_to_come() {
 }
 
 /// Rounds whose players are behind unequal links, in which everyone both sends and receives.
-fn lagging_rounds() -> Vec<Playback> {
-    let bot = |seed, round_trip| (Hands::bot(4, 2.5, seed), round_trip);
-    let duels = [[0, 300], [300, 0], [0, 800], [800, 0], [800, 800]]
-        .map(|[ada, bob]| playing([bot(1, ada), bot(2, bob)]));
-    let crowd = playing([bot(1, 0), bot(2, 300), bot(3, 800), bot(4, 100)]);
-    duels.into_iter().chain([crowd]).map(|world| open(recorded(world).bytes()).unwrap()).collect()
+fn lagging_rounds() -> impl Iterator<Item = Playback> {
+    static FILES: LazyLock<Vec<ReplayFile>> = LazyLock::new(|| {
+        let bot = |seed, round_trip| (Hands::bot(4, 2.5, seed), round_trip);
+        let duels = [[0, 300], [300, 0], [0, 800], [800, 0], [800, 800]]
+            .map(|[ada, bob]| playing([bot(1, ada), bot(2, bob)]));
+        let crowd = playing([bot(1, 0), bot(2, 300), bot(3, 800), bot(4, 100)]);
+        duels.into_iter().chain([crowd]).map(recorded).collect()
+    });
+    FILES.iter().map(|file| open(file.bytes()).unwrap())
 }
 
 fn pinned_rounds() -> [Playback; 3] {
@@ -159,7 +164,7 @@ fn a_meter_fills_within_two_ticks_of_a_clear_that_came_over_a_fast_link() {
 
 #[test]
 fn a_jump_to_any_moment_of_a_lagging_round_shows_what_playing_through_does() {
-    for mut playback in lagging_rounds().into_iter().chain(pinned_rounds()) {
+    for mut playback in lagging_rounds().chain(pinned_rounds()) {
         let shown_at = |playback: &mut Playback, tick| {
             playback.seek(tick);
             (playback.games().cloned().collect::<Vec<_>>(), playback.director().commentary().clone())
@@ -287,6 +292,80 @@ fn a_shelf_removes_only_its_own_oldest_files() {
     assert_eq!(left, spared);
     Shelf::new(home.path(), "round", 9, files[0].bytes().len() as u64).keep(&files[0]).unwrap();
     assert_eq!(Shelf::list(home.path()).len(), 6);
+}
+
+/// The same round, as if it had ended in each of these hours.
+fn ended_at<const N: usize>(hours: [u64; N]) -> [ReplayFile; N] {
+    let mut replay = Replay::open(&pinned("duel")).unwrap();
+    hours.map(|hour| {
+        replay.header.ended = 1_800_000_000 + hour * 3600;
+        replay.encode().unwrap()
+    })
+}
+
+fn hours_listed(home: &Path) -> Vec<u64> {
+    let hour = |path: &PathBuf| (Replay::open(path).unwrap().header.ended - 1_800_000_000) / 3600;
+    Shelf::list(home).iter().map(hour).collect()
+}
+
+/// Writes files as a copy would, whose times say nothing of their rounds.
+fn restore(home: &Path, kind: &str, files: &[ReplayFile]) -> Vec<PathBuf> {
+    let copy = |(index, file)| {
+        let path = Shelf::write(home, kind, file).unwrap();
+        let copied = SystemTime::now() + secs(index);
+        fs::File::options().write(true).open(&path).unwrap().set_modified(copied).unwrap();
+        path
+    };
+    (0..).zip(files).map(copy).collect()
+}
+
+#[test]
+fn a_copied_folder_is_listed_and_thinned_by_when_its_rounds_ended() {
+    let home = tempfile::tempdir().unwrap();
+    restore(home.path(), "round", &ended_at([7, 1, 5, 2]));
+    let saved = restore(home.path(), "saved", &ended_at([6, 3]));
+    fs::rename(&saved[1], saved[1].with_file_name("the final.replay")).unwrap();
+    assert_eq!(hours_listed(home.path()), [7, 6, 5, 3, 2, 1]);
+    let (mut shelf, [first, second]) = (Shelf::new(home.path(), "round", 3, u64::MAX), ended_at([8, 9]));
+    shelf.keep(&first).unwrap();
+    assert_eq!(hours_listed(home.path()), [8, 7, 6, 5, 3]);
+
+    restore(home.path(), "round", &ended_at([2, 1]));
+    shelf.keep(&second).unwrap();
+    assert_eq!(hours_listed(home.path()), [9, 8, 7, 6, 3]);
+}
+
+#[test]
+fn two_shelves_in_one_folder_share_its_limits() {
+    let files = ended_at([1, 2, 3, 4, 5, 6, 7]);
+    for (max_files, max_bytes) in [(3, u64::MAX), (99, 3 * files[0].bytes().len() as u64)] {
+        let home = tempfile::tempdir().unwrap();
+        let mut shelves = [(); 2].map(|()| Shelf::new(home.path(), "round", max_files, max_bytes));
+        for (hour, file) in (1..).zip(&files) {
+            shelves[hour as usize % 2].keep(file).unwrap();
+            assert_eq!(hours_listed(home.path()), Vec::from_iter((1..=hour).rev().take(3)));
+        }
+    }
+}
+
+#[test]
+fn a_file_that_a_person_removes_leaves_room_for_another() {
+    let (home, [first, second, third]) = (tempfile::tempdir().unwrap(), ended_at([1, 2, 3]));
+    let mut shelf = Shelf::new(home.path(), "round", 2, u64::MAX);
+    shelf.keep(&first).unwrap();
+    fs::remove_file(shelf.keep(&second).unwrap()).unwrap();
+    shelf.keep(&third).unwrap();
+    assert_eq!(hours_listed(home.path()), [3, 1]);
+}
+
+#[test]
+fn a_clock_that_is_set_back_costs_no_new_round_its_replay() {
+    let home = tempfile::tempdir().unwrap();
+    let mut shelf = Shelf::new(home.path(), "round", 2, u64::MAX);
+    for file in ended_at([8, 9, 1, 2]) {
+        shelf.keep(&file).unwrap();
+    }
+    assert_eq!(hours_listed(home.path()), [2, 1]);
 }
 
 /// Adds to `tests/replays/` whichever of these is missing. One that is there is never written again.

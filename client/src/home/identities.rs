@@ -32,7 +32,7 @@ pub(crate) struct Remembered {
 
 impl Identities {
     pub fn of(home: &Home, name: &Name) -> Self {
-        let folder = folder_of(&home.data.join("identities"), name);
+        let folder = folder_of(&home.identities_folder(), name);
         Self { folder, in_use: Arc::default(), backlog: home.backlog.clone() }
     }
 

@@ -11,11 +11,13 @@ mod text_file;
 mod toml_file;
 mod trouble;
 
-use std::io;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
+use std::{fs, io};
 
 use etcetera::BaseStrategy;
+use linefeud_protocol::private::{remove_abandoned_drafts, remove_abandoned_drafts_of_any_release};
+use linefeud_protocol::replay::Shelf;
 
 use self::backlog::Backlog;
 pub(crate) use bests::{Bests, BestsError, Run};
@@ -37,7 +39,12 @@ pub struct Home {
 }
 
 impl Home {
+    /// Also clears away what killed processes have left half-written there.
     pub fn find() -> io::Result<Self> {
+        Self::locate().inspect(Self::remove_litter)
+    }
+
+    fn locate() -> io::Result<Self> {
         if let Some(folder) = std::env::var_os("LINEFEUD_HOME").filter(|folder| !folder.is_empty()) {
             return Ok(Self::at(folder.into()));
         }
@@ -50,12 +57,27 @@ impl Home {
         })
     }
 
+    fn remove_litter(&self) {
+        // The settings are written beside the file that a link leads to.
+        let linked = fs::canonicalize(self.settings_path()).ok();
+        let shared = [&*self.config, &self.data].into_iter().chain(linked.as_deref().and_then(Path::parent));
+        shared.for_each(remove_abandoned_drafts);
+        let names = fs::read_dir(self.identities_folder()).into_iter().flatten().flatten();
+        for folder in names.map(|name| name.path()).chain([Shelf::folder(&self.data)]) {
+            remove_abandoned_drafts_of_any_release(&folder);
+        }
+    }
+
+    fn identities_folder(&self) -> PathBuf {
+        self.data.join("identities")
+    }
+
     pub(crate) fn at(folder: PathBuf) -> Self {
         Self { config: folder.clone(), data: folder, backlog: Arc::default() }
     }
 
     /// The folder for everything but the settings.
-    pub fn data(&self) -> &std::path::Path {
+    pub fn data(&self) -> &Path {
         &self.data
     }
 

@@ -185,8 +185,13 @@ impl Settings {
         let (_, mut document) = read(&path)?;
         let is_changed = |setting: &Setting| setting.get(self).to_string() != setting.get(before).to_string();
         Setting::all().filter(is_changed).for_each(|setting| setting.write(self, &mut document));
-        write_atomically(&target_of(&path), document.to_string().as_bytes(), IfExists::Edit, Durability::Synced)
-            .map_err(|problem| SettingsError::Unwritable { path, problem })
+        write_atomically(
+            &target_of(&path),
+            document.to_string().as_bytes(),
+            IfExists::Edit,
+            Durability::Synced,
+        )
+        .map_err(|problem| SettingsError::Unwritable { path, problem })
     }
 }
 

@@ -1,10 +1,13 @@
 //! Writes a file so that it appears whole or not at all.
 
+mod draft;
+
 use std::fs;
 use std::io::{self, ErrorKind, Write};
 use std::path::Path;
 
-use tempfile::NamedTempFile;
+use self::draft::new_draft;
+pub use self::draft::{remove_abandoned_drafts, remove_abandoned_drafts_of_any_release};
 
 /// What happens to a file that is at the path already.
 #[derive(Clone, Copy, PartialEq)]
@@ -37,7 +40,8 @@ pub fn write_atomically(
     let path = edited.as_deref().unwrap_or(path);
     let folder = path.parent().unwrap_or(Path::new("."));
     fs::create_dir_all(folder)?;
-    let mut draft = NamedTempFile::new_in(folder)?;
+    remove_abandoned_drafts(folder);
+    let mut draft = new_draft(folder)?;
     if if_exists == IfExists::Edit
         && let Ok(old) = fs::metadata(path)
     {

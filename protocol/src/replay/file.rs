@@ -14,6 +14,8 @@ use super::{Header, MAX_TICKS, Replay};
 use crate::wire::{append, take};
 
 pub const MAX_FILE_BYTES: usize = 16 * 1024 * 1024;
+/// How a file's name gives the time, in UTC.
+pub(super) const TIME_FORMAT: &str = "%Y%m%d-%H%M%S";
 const MAGIC: &[u8; 8] = b"LFREPLAY";
 const VERSION: u16 = 1;
 /// The preamble holds the magic word, the version, the oldest revision of the rules that can play the file,
@@ -66,7 +68,7 @@ impl AsRef<[u8]> for ReplayFile {
 impl Header {
     pub(super) fn time_and_room(&self) -> String {
         let time = DateTime::from_timestamp_secs(self.ended as i64).unwrap_or_default();
-        format!("{}-{}", time.format("%Y%m%d-%H%M%S"), self.room)
+        format!("{}-{}", time.format(TIME_FORMAT), self.room)
     }
 }
 

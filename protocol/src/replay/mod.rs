@@ -6,6 +6,7 @@ mod log;
 mod playback;
 mod scene;
 mod shelf;
+mod shelved;
 mod track;
 mod verify;
 
