@@ -142,7 +142,9 @@ export class Link {
   /** @param {Welcome} welcome */
   #takeWelcome({ server, identity, seat, wants_seat }) {
     // Under the server's id, so that it is offered to no other.
-    const key = `identity ${server} ${this.#request.name}`;
+    const typed = `identity ${server} ${this.#request.name}`;
+    // One that was kept under another encoding of the name's accents is still this player's.
+    const key = [typed, typed.normalize("NFC"), typed.normalize("NFD")].find(storedToken) ?? typed.normalize("NFC");
     if (identity) forGood.set(key, storedToken(key) ?? identity);
     else this.send({ identify: storedToken(key) });
     this.#request = { name: this.#request.name, role: wants_seat ? "player" : "spectator", seat };

@@ -5,6 +5,8 @@ import { forGood } from "../storage.js";
 import { openKeys } from "./keys.js";
 import { openReplays } from "./replays.js";
 
+const MAX_NAME_CHARACTERS = 20;
+
 /** @typedef {import("../room.js").Visit} Visit */
 
 const touchOnly = matchMedia("(any-hover: none)");
@@ -19,12 +21,17 @@ export function setUpHeader(visit) {
   document.title = `${link.room} · Linefeud`;
   write("title", link.room);
   field("name").value = forGood.get("name") ?? "";
+  // A `maxlength` would count a loose accent, or an emoji, twice.
+  field("name").oninput = () => {
+    const length = Math.min(...[field("name").value, field("name").value.normalize()].map((form) => [...form.trim()].length));
+    field("name").setCustomValidity(length > MAX_NAME_CHARACTERS ? `A name can have at most ${MAX_NAME_CHARACTERS} characters.` : "");
+  };
   byId("entry").onsubmit = (event) => {
     event.preventDefault();
     // What the server would refuse: controls, and the invisible marks that reorder text.
     const name = field("name").value.replace(/[\p{Cc}\p{Zl}\p{Zp}\xad\u061c\u200b\u200e\u200f\u202a-\u202e\u2060-\u206f\ufeff]/gu, "").trim();
     if (!name) return;
-    if (link.isOpen && name === scene.welcome?.name) link.send({ want_seat: true });
+    if (link.isOpen && name.normalize() === scene.welcome?.name) link.send({ want_seat: true });
     else link.playAs(name);
     /** @type {HTMLElement} */ (document.activeElement).blur();
   };
