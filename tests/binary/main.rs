@@ -12,6 +12,7 @@ mod lan;
 mod limits;
 mod litter;
 mod manual;
+mod names;
 mod operating;
 mod other_programs;
 mod private_rooms;

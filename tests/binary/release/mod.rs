@@ -3,6 +3,7 @@
 //!     LINEFEUD_RELEASED_BINARY=$(.ci/build-release) cargo test --test binary -- --ignored release::
 
 mod homes;
+mod names;
 mod rounds;
 
 use std::path::{Path, PathBuf};
