@@ -223,3 +223,13 @@ fn coming_and_going_starts_a_countdown_again_only_so_often() {
     assert!((secs(9)..secs(14)).contains(&waited), "{waited:?}");
     assert!(matches!(world.round(), Some((_, Flow::Running))));
 }
+
+#[test]
+fn a_leader_cannot_keep_the_head_of_the_queue_by_ending_each_set() {
+    let options = Options { format: Format::WinnerStaysOn, first_to: 5, ..Options::default() };
+    let mut world = lobby([Hands::dropper(0, 1), Hands::Idle, Hands::Idle], options);
+    world.start();
+    world.result();
+    world.order(ADA, Order::SetOptions(Options { hold: false, ..options }));
+    assert_eq!(world.client(ADA).roster().seats[0].name.as_str(), "cy");
+}

@@ -109,7 +109,7 @@ impl Room {
         if had_automatic_handicaps && !self.options().automatic_handicaps {
             self.members.seats_mut().clear_handicaps();
         }
-        self.rounds.end_set();
+        self.rounds.end_set(self.members.seats_mut(), &self.settings);
         self.announce("The options have changed: get ready again.");
         for link in self.members.viewers().links(|_, _| true) {
             self.check_rules(link, now);

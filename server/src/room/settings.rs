@@ -100,8 +100,13 @@ impl Settings {
         Duration::from_secs(self.options().spectator_delay.into())
     }
 
+    /// Whether two play at a time, and the rest wait in the order of the seats.
+    pub(super) fn has_queue(&self) -> bool {
+        self.options().format == Format::WinnerStaysOn
+    }
+
     pub(super) fn places_in_a_round(&self) -> usize {
-        if self.options().format == Format::WinnerStaysOn { 2 } else { usize::MAX }
+        if self.has_queue() { 2 } else { usize::MAX }
     }
 
     /// Every seat has a team, which counts only where the room plays in teams.

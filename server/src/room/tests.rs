@@ -16,8 +16,7 @@ fn identity(guest: usize) -> Token {
 }
 
 impl Table {
-    /// The first guest leads. None has a clock, so the room moves their boards.
-    fn new(guests: &[(&str, Role)], first_to: u8) -> Self {
+    fn empty() -> Self {
         let charter = Charter {
             name: "den".parse().unwrap(),
             founded: Duration::ZERO,
@@ -27,11 +26,23 @@ impl Table {
             secret: [1; 32],
         };
         let room = Room::new(RoomOptions::default(), charter);
-        let mut table = Self { room, links: Vec::new(), now: Duration::ZERO };
+        Self { room, links: Vec::new(), now: Duration::ZERO }
+    }
+
+    /// No guest has a clock, so the room moves their boards.
+    fn arrive(&mut self, name: &str, role: Role, guest: usize) -> LinkId {
+        let join = Join { clocked: false, ..Join::new(Name::salvage(name), role) };
+        let link = self.room.join(&join, self.now).unwrap();
+        self.room.receive(link, vec![ClientMessage::Identify(Some(identity(guest)))], self.now);
+        self.links.push(link);
+        link
+    }
+
+    /// The first guest leads, and all are ready.
+    fn new(guests: &[(&str, Role)], first_to: u8) -> Self {
+        let mut table = Self::empty();
         for (guest, &(name, role)) in guests.iter().enumerate() {
-            let join = Join { clocked: false, ..Join::new(Name::salvage(name), role) };
-            table.links.push(table.room.join(&join, table.now).unwrap());
-            table.send(guest, ClientMessage::Identify(Some(identity(guest))));
+            table.arrive(name, role, guest);
         }
         table.send(0, ClientMessage::Order(Order::SetOptions(Options { first_to, ..Options::default() })));
         (0..guests.len()).for_each(|guest| table.send(guest, ClientMessage::Ready(true)));
@@ -42,12 +53,20 @@ impl Table {
         self.room.receive(self.links[guest], vec![message], self.now);
     }
 
-    /// Lets time pass, in which every guest keeps their link alive.
+    /// Lets a tick pass, in which every guest keeps their link alive.
+    fn step(&mut self) {
+        self.now += Duration::from_millis(16);
+        assert!(self.now < Duration::from_secs(600));
+        self.links.iter().for_each(|&link| self.room.receive(link, Vec::new(), self.now));
+    }
+
+    fn run_for(&mut self, seconds: u64) {
+        (0..seconds * 1000 / 16).for_each(|_| self.step());
+    }
+
     fn run_until(&mut self, is_done: impl Fn(Stage) -> bool) {
         while !is_done(self.room.stage()) {
-            self.now += Duration::from_millis(16);
-            assert!(self.now < Duration::from_secs(600));
-            self.links.iter().for_each(|&link| self.room.receive(link, Vec::new(), self.now));
+            self.step();
         }
     }
 
@@ -171,4 +190,68 @@ fn the_released_poll_names_a_player_before_the_spectators_who_wait() {
     assert_eq!(table.room.poll_ready(), Some(table.links[0]));
     table.room.receive(ada, vec![ClientMessage::Identify(None)], table.now);
     assert_eq!([table.room.poll_ready(), table.room.poll_ready()], [Some(ada), Some(table.links[1])]);
+}
+
+fn last_memory(room: &mut Room) -> Option<Memory> {
+    let events = std::iter::from_fn(|| room.poll_event());
+    events.filter_map(|event| if let Event::Remember(memory) = event { Some(*memory) } else { None }).last()
+}
+
+#[test]
+fn a_restored_room_has_its_options_and_bans_and_keeps_the_lead_for_its_leader() {
+    let mut table = Table::new(&[("ada", Role::Player), ("bob", Role::Player), ("mal", Role::Player)], 3);
+    table.send(0, ClientMessage::Order(Order::Ban(PlayerId(3))));
+    let memory = last_memory(&mut table.room).unwrap();
+
+    let mut table = Table::empty();
+    table.room.restore(memory.clone());
+    let [bob, mal] = [1, 2].map(|guest| table.arrive("guest", Role::Player, guest));
+    assert_eq!((table.room.options().first_to, table.room.members.leader()), (3, None));
+    assert!(table.room.members.viewers().of(mal).is_none());
+    for (seconds, returns) in [(11, false), (60, true)] {
+        table.run_for(seconds);
+        let leader = if returns { table.arrive("ada", Role::Player, 0) } else { bob };
+        assert_eq!(table.room.members.leader(), table.room.members.viewers().seat_of(leader));
+    }
+    assert_eq!(last_memory(&mut table.room), Some(memory));
+}
+
+#[test]
+fn a_leader_who_returns_after_two_minutes_no_longer_leads() {
+    let mut table = Table::new(&[("ada", Role::Player)], 1);
+    let memory = last_memory(&mut table.room).unwrap();
+    let mut table = Table::empty();
+    table.room.restore(memory);
+    let bob = table.arrive("bob", Role::Player, 1);
+    table.run_for(121);
+    table.arrive("ada", Role::Player, 0);
+    assert_eq!(table.room.members.leader(), table.room.members.viewers().seat_of(bob));
+    assert_eq!(last_memory(&mut table.room).unwrap().leader, Some(Fingerprint::of_identity(identity(1))));
+}
+
+#[test]
+fn only_a_leave_by_the_last_member_ends_a_room() {
+    for (first_leaves, second_leaves, has_ended) in
+        [(true, true, true), (true, false, false), (false, true, false)]
+    {
+        let mut table = Table::new(&[("ada", Role::Player), ("eve", Role::Spectator)], 1);
+        for (guest, leaves) in [first_leaves, second_leaves].into_iter().enumerate() {
+            if leaves {
+                table.send(guest, ClientMessage::Leave(()));
+            }
+            table.room.disconnect(table.links[guest], table.now);
+        }
+        while let Some(deadline) = table.room.deadline() {
+            table.room.advance(deadline);
+        }
+        assert_eq!((table.room.is_empty(), table.room.have_all_left()), (true, has_ended));
+    }
+}
+
+#[test]
+fn a_replay_bears_the_date_as_it_was_last_corrected() {
+    let mut table = Table::new(&[("ada", Role::Player), ("bob", Role::Player)], 1);
+    table.room.set_date(Duration::from_secs(2_000_000_000), table.now);
+    let [_, Event::RoundOver(Some(round)), _] = &table.lose_a_round(0)[..] else { panic!("no round ended") };
+    assert_eq!(round.ended, 2_000_000_000 + table.now.as_secs());
 }

@@ -17,7 +17,7 @@ use rand_chacha::ChaCha8Rng;
 use crate::world::{Hands, World, ms, secs};
 
 /// Seeds that have found a fault, in the product or in these checks.
-const ONCE_FAILED: [u64; 2] = [1244, 3238];
+const ONCE_FAILED: [u64; 4] = [1244, 3048, 3238, 4304];
 
 struct Evening {
     world: World,

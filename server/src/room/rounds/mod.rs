@@ -8,7 +8,7 @@ mod waits;
 use std::time::Duration;
 
 use linefeud_core::Ending;
-use linefeud_protocol::{Format, Outcome, PlayerId, Standing};
+use linefeud_protocol::{Outcome, PlayerId, Standing};
 use rand::SeedableRng;
 use rand_chacha::ChaCha12Rng;
 
@@ -75,8 +75,11 @@ impl Rounds {
         self.set.is_some()
     }
 
-    pub(super) fn end_set(&mut self) {
-        self.set = None;
+    /// Ends a set without a winner. Its players have had their turn, so they go to the end of a queue.
+    pub(super) fn end_set(&mut self, seats: &mut Seats, settings: &Settings) {
+        if let Some(set) = self.set.take().filter(|_| settings.has_queue()) {
+            set.remaining().iter().for_each(|&player| seats.send_to_the_back(player));
+        }
     }
 
     pub(super) fn has_stopped_dealing(&self) -> bool {
@@ -265,6 +268,8 @@ impl Rounds {
         let has_won = |player| outcome.winners().any(|winner| winner.player == player);
         let mut decided_set = None;
         if !is_set_over {
+            let dropouts = outcome.standings.iter().filter(|each| settings.has_queue() && !goes_on(each));
+            dropouts.for_each(|each| seats.send_to_the_back(each.player));
             self.set = Some(set);
         } else if outcome.winners().next().is_some() {
             decided_set = Some(set.decide(has_won));
@@ -301,7 +306,7 @@ fn carry_over(outcome: &Outcome, is_set_over: bool, seats: &mut Seats, settings:
     if settings.options().automatic_handicaps {
         seats.adjust_handicaps(outcome);
     }
-    if is_set_over && settings.options().format == Format::WinnerStaysOn {
+    if is_set_over && settings.has_queue() {
         seats.requeue(outcome);
     }
 }
