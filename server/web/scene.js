@@ -1,12 +1,12 @@
 // The room as the server has described it.
 
-import { TICKS_PER_SECOND } from "./words.js";
+import { endsSet, TICKS_PER_SECOND } from "./words.js";
 
 const MAX_CHAT_LINES = 200;
 /** How far the clock runs on without a frame. */
 const MAX_COAST_MS = 1000;
 
-/** @typedef {{ id: number, entrants: Entrant[], boards: Map<PlayerId, Board>, tactics: Tactic[], commentary: Commentary }} Round */
+/** @typedef {{ id: number, entrants: Entrant[], boards: Map<PlayerId, Board>, tactics: Tactic[], commentary: Commentary, isMine: boolean }} Round */
 
 export class Scene {
   /** @type {Welcome | null} */
@@ -48,11 +48,13 @@ export class Scene {
       // The room's notices from before a finished round are no longer news.
       if (message.outcome && !isFirst) this.chat = this.chat.filter((line) => line.from || !this.#chatBeforeRound.includes(line));
       if (message.round) {
-        this.round = { ...message.round, boards: new Map(), tactics: [], commentary: { focus: [], ranking: [], attacks: [], knock_outs: [] } };
+        this.round = { ...message.round, isMine: false, boards: new Map(), tactics: [], commentary: { focus: [], ranking: [], attacks: [], knock_outs: [] } };
         [this.outcome, this.chosen, this.#chatBeforeRound] = [null, [], this.chat];
       }
       if (message.frame) this.#readFrame(message.frame);
       if (!this.round) continue;
+      // Being an entrant is not enough: a delay can show someone a round that they have already played.
+      if (message.rules || message.own_board) this.round.isMine = true;
       this.round.tactics = message.tactics ?? this.round.tactics;
       this.round.commentary = message.commentary ?? this.round.commentary;
       const board = message.board ?? (message.thumbnail && enlarged(message.thumbnail));
@@ -108,7 +110,14 @@ export class Scene {
   }
 
   get myBoard() {
-    return this.mySeat && this.round?.boards.get(this.mySeat.player);
+    return this.mySeat && this.round?.isMine ? this.round.boards.get(this.mySeat.player) : undefined;
+  }
+
+  /** By how many seconds the boards and results are known to be late. A seat is no way round that for someone who sits out. */
+  get delay() {
+    const isInSet = this.outcome !== null && this.outcome.first_to > 1 && !endsSet(this.outcome);
+    const sitsOut = this.round !== null && !this.round.isMine && (this.isPlaying || isInSet);
+    return !this.mySeat || sitsOut ? (this.roster?.options.spectator_delay_seconds ?? 0) : 0;
   }
 
   /** Whether this viewer has a living board in a round that is under way. */

@@ -56,6 +56,6 @@ interface ReplayEntry { file: string; round: number; ended: number; winners: str
 /** Exactly one is set. */
 interface ServerMessage {
   welcome?: Welcome; goodbye?: Goodbye; frame?: Frame; roster?: Roster; round?: { id: number; entrants: Entrant[] }; board?: Board;
-  own_board?: OwnBoard; outcome?: Outcome; listing?: Listing; chat?: ChatLine; tactics?: Tactic[]; tables?: Tables; rivals?: Rival[];
+  rules?: object; own_board?: OwnBoard; outcome?: Outcome; listing?: Listing; chat?: ChatLine; tactics?: Tactic[]; tables?: Tables; rivals?: Rival[];
   commentary?: Commentary; thumbnail?: Thumbnail; replay_part?: ReplayPart;
 }

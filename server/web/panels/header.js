@@ -55,7 +55,7 @@ export function showHeader({ scene, link }) {
   const names = watchers.slice(0, 3).map((watcher) => watcher.name).join(", ") + (spectators > 3 ? ", …" : "");
   write("facts", [
     options.first_to > 1 && `first to ${options.first_to}`,
-    !seat && options.spectator_delay_seconds > 0 && `${options.spectator_delay_seconds} s behind`,
+    scene.delay > 0 && `${scene.delay} s behind`,
     spectators > 0 && `${spectators} watching: ${names}`,
   ].filter(Boolean).join(" · "));
 }

@@ -88,5 +88,8 @@ function nextStep({ mySeat }, roster) {
     ? `The others are waiting: press ${hint("ready")}, or you are moved to the spectators. ` : `Press ${hint("ready")} when you are ready. `;
   if (missing > 0) return `${own}Waiting for ${missing} more player${missing > 1 ? "s" : ""}.`;
   if (present.length > 1 && present.every((seat) => seat.team && seat.team === present[0].team)) return `${own}All are in one team: change yours.`;
-  return own + (roster.options.format === "winner_stays_on" ? "It starts when the top two are ready." : "The round starts when all are ready.");
+  // A round that has begun within the delay is not on show yet, and nothing tells this page of it.
+  const delay = roster.options.spectator_delay_seconds;
+  const late = delay > 0 ? ` A round without you shows ${delay} s late, and may be under way.` : "";
+  return own + (roster.options.format === "winner_stays_on" ? "It starts when the top two are ready." : "The round starts when all are ready.") + late;
 }

@@ -1,6 +1,6 @@
 // How a round ended: a table, and the height of each stack over time.
 
-import { button, byId, make, refresh, row, table } from "../dom.js";
+import { button, byId, closeSheet, make, refresh, row, table } from "../dom.js";
 import { attackPerMinute, endsSet, headline, minutes, ordinal, piecesPerSecond } from "../words.js";
 
 /** @typedef {import("../room.js").Visit} Visit */
@@ -17,7 +17,12 @@ const SVG = "http://www.w3.org/2000/svg";
 export function showResult(visit) {
   const { outcome, resultLeft } = visit.scene;
   byId("result").hidden = !outcome || resultLeft === null || resultLeft > TABLE_MS + (endsSet(outcome) ? SET_MS : 0);
-  if (outcome) refresh("result", outcome, () => scoresheet(outcome, visit));
+  if (!outcome) return;
+  refresh("result", outcome, () => {
+    // The sheet of an earlier result would offer this round's replay as its own.
+    if (byId("sheet-body").querySelector(".scores")) closeSheet();
+    return scoresheet(outcome, visit);
+  });
 }
 
 /** @param {Outcome} outcome @param {Visit} visit */

@@ -63,7 +63,10 @@ function seatNotice(scene) {
     const count = (/** @type {(tactic: Tactic) => boolean} */ test) => tactics.filter(test).length;
     return [`${aim} ► ${scene.name(mine.target)} · ${count((each) => each.target === mine.player)} on you · ${count((each) => each.target !== null)} left`, ""];
   }
-  if (seat && scene.isPlaying && !scene.isInPlay) return [seat.place ? `You came ${ordinal(seat.place)}` : "You watch the rest of this round", "accent"];
+  if (seat && scene.isPlaying && !scene.isInPlay) {
+    const state = seat.place ? `You came ${ordinal(seat.place)}` : "You watch the rest of this round";
+    return [`${state} · ${seat.ready ? "you are ready" : `${hint("ready")} gets you ready`}`, "accent"];
+  }
   if (!seat && scene.welcome?.wants_seat && scene.welcome.identity) return ["All seats are taken: you get the next free one", "accent"];
   return scene.chosen.length ? ["You pick the focus; Space, or a click on a large board, leaves it to the director", "quiet"] : undefined;
 }

@@ -38,6 +38,9 @@ pub trait ClientExt {
 
     fn my_seat(&self) -> Option<&SeatView>;
 
+    /// By how many seconds the boards and results on show are late, if they are known to be.
+    fn delay(&self) -> Option<u8>;
+
     fn tables(&self) -> &Tables;
 
     fn rivals(&self) -> &[Rival];
@@ -101,6 +104,20 @@ impl ClientExt for Client {
 
     fn my_seat(&self) -> Option<&SeatView> {
         self.seat(self.me()?)
+    }
+
+    fn delay(&self) -> Option<u8> {
+        // A seat is no way round the delay for someone who sits a round or a set out.
+        let sits_out = match self.stage() {
+            Stage::Lobby => false,
+            Stage::Round { .. } => self.game().is_none(),
+            Stage::Result { .. } => {
+                self.game().is_none()
+                    && self.outcome().is_some_and(|outcome| outcome.first_to > 1 && !outcome.ends_set())
+            }
+        };
+        Some(self.roster.options.spectator_delay)
+            .filter(|&seconds| seconds > 0 && (self.me().is_none() || sits_out))
     }
 
     fn tables(&self) -> &Tables {

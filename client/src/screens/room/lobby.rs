@@ -148,8 +148,14 @@ impl Lobby<'_> {
         } else {
             "The round starts when all are ready.".to_owned()
         };
+        // A round that has begun within the delay is not on show yet, and nothing tells this client of it.
+        let delay = roster.options.spectator_delay;
+        let late = (delay > 0 && missing == 0).then(|| {
+            (format!("A round without you shows {delay} s late, and may be under way."), Tone::Quiet)
+        });
         own.into_iter()
             .chain([(room, Tone::Plain)])
+            .chain(late)
             .flat_map(|(text, tone)| canvas.wrapped(&text, tone, COLUMNS))
             .collect()
     }

@@ -34,19 +34,23 @@ pub(super) fn draw(
 ) {
     let keys = &context.settings.keys;
     draw_pause_news(canvas, client, chat);
+    let behind = client.delay().map(|seconds| format!("{seconds} s behind"));
+    let with_delay = |(text, tone): StatusText| match &behind {
+        Some(behind) => (format!("{behind} · {text}"), tone),
+        None => (text, tone),
+    };
     let notice = link_notice(client)
         .or(saved_replay)
-        .or_else(|| stage_notice(client, keys, is_solo))
+        .or_else(|| stage_notice(client, keys, is_solo).map(with_delay))
         .or_else(|| news(client, chat))
-        .or_else(|| seat_notice(client, keys))
+        .or_else(|| seat_notice(client, keys).map(with_delay))
         .or_else(|| aim_notice(client));
     let (text, tone) = notice.unwrap_or_else(|| {
         let roster = client.roster();
         let parts = [
             Some(place.to_owned()),
             (roster.options.first_to > 1).then(|| format!("first to {}", roster.options.first_to)),
-            (client.me().is_none() && roster.options.spectator_delay > 0)
-                .then(|| format!("{} s behind", roster.options.spectator_delay)),
+            behind.clone(),
             (roster.spectators > 0).then(|| {
                 let names = roster.watchers.iter().map(|watcher| watcher.name.as_str());
                 format!("{} watching: {}", roster.spectators, words::some_of(names, roster.spectators))
