@@ -1,9 +1,8 @@
 // The page in real Chromium, against the real server.
 
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
 import { setTimeout as sleep } from "node:timers/promises";
-import { BINARY, dropUntilOver, eventually, isRunning, last, leftmost, myBoard, shows, sit } from "./rig.mjs";
+import { downloaded, dropUntilOver, eventually, isRunning, last, leftmost, myBoard, shows, sit } from "./rig.mjs";
 import { scenario } from "./scenario.mjs";
 
 const HTML = "<img src=x>&amp;";
@@ -17,11 +16,6 @@ async function duel(rig, address, prepare = async () => {}) {
   await ada.keyboard.press("Enter");
   await eventually(() => isRunning(ada));
   return ada;
-}
-
-async function downloaded(page, click) {
-  const [download] = await Promise.all([page.waitForEvent("download"), click()]);
-  return JSON.parse(execFileSync(BINARY, ["replay", await download.path(), "--json"], { encoding: "utf8" }));
 }
 
 scenario("a browser plays a terminal while another watches, and all name the same winner", async (rig) => {

@@ -56,8 +56,8 @@ export class Rig {
     return child;
   }
 
-  async serve(flags = "") {
-    this.server = this.run(`serve --bind 127.0.0.1 --port 0 ${flags}`);
+  async serve(flags = "", variables = {}) {
+    this.server = this.run(`serve --bind 127.0.0.1 --port 0 ${flags}`, BINARY, variables);
     return (await this.server.firstLine).replace("listening on ws://", "");
   }
 
@@ -70,11 +70,16 @@ export class Rig {
     return { text, press: (...keys) => tmux("send-keys", ...keys), waitFor: (words) => eventually(() => text().includes(words), words) };
   }
 
-  /** A loopback proxy that can delay and cut. */
+  /** A loopback proxy that can delay and cut. After `slowDown`, connecting takes a round trip too, as on a real link. */
   async proxy(address, roundTripMs = 0) {
     const sockets = new Set();
+    let connectingMs = 0;
     const server = createServer({ noDelay: true }, (client) => {
       const far = connect({ host: "127.0.0.1", port: address.split(":")[1], noDelay: true });
+      if (connectingMs) {
+        client.pause();
+        setTimeout(() => client.resume(), connectingMs);
+      }
       for (const [from, to] of [[client, far], [far, client]]) {
         sockets.add(from);
         from.on("data", (bytes) => setTimeout(() => to.write(bytes), roundTripMs / 2));
@@ -84,7 +89,8 @@ export class Rig {
     await once(server.listen(0, "127.0.0.1"), "listening");
     const cut = () => sockets.forEach((socket) => socket.destroy());
     this.#undo.push(() => server.close() && cut());
-    return { address: `127.0.0.1:${server.address().port}`, cut };
+    const slowDown = (ms) => (roundTripMs = connectingMs = ms);
+    return { address: `127.0.0.1:${server.address().port}`, cut, slowDown };
   }
 
   /** In a browser profile of its own. `page.heard` holds the messages that its sockets got, and `page.said` those that they sent. */
@@ -126,4 +132,10 @@ export async function dropUntilOver(page) {
     await page.keyboard.press("Space");
     return last(page, "outcome");
   });
+}
+
+/** The report of the replay that a click downloads. */
+export async function downloaded(page, click) {
+  const [download] = await Promise.all([page.waitForEvent("download"), click()]);
+  return JSON.parse(execFileSync(BINARY, ["replay", await download.path(), "--json"], { encoding: "utf8" }));
 }

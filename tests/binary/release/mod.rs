@@ -3,6 +3,7 @@
 //!     LINEFEUD_RELEASED_BINARY=$(.ci/build-release) cargo test --test binary -- --ignored release::
 
 mod homes;
+mod invites;
 mod names;
 mod rounds;
 
