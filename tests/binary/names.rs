@@ -54,7 +54,7 @@ fn a_password_opens_however_its_accents_are_encoded() {
 fn the_settings_screen_saves_a_name_in_its_normal_form_and_refuses_a_blank_one() {
     let home = home();
     let term = Term::run_in(home.path(), "");
-    pick(term.wait_for("Host"), "Settings").wait_for("Drop guard").send("\r").wait_for("Enter keeps it");
+    term.wait_for("Host").send("jjjjj\r").wait_for("Drop guard").send("\r").wait_for("Enter keeps it");
     term.send("\x15\u{2800}\r").wait_for("a name needs at least one");
     term.send(&format!("\x15{}\r", "e\u{301}".repeat(20)));
     eventually(|| {
