@@ -103,7 +103,8 @@ impl Identities {
 fn read_token(path: &Path) -> io::Result<Option<Token>> {
     let mut bytes = Vec::new();
     fs::File::open(path)?.take(32).read_to_end(&mut bytes)?;
-    Ok(String::from_utf8_lossy(&bytes).parse().ok())
+    // The start of a token would parse as another token.
+    Ok(String::from_utf8_lossy(&bytes).parse().ok().filter(|_| bytes.len() == 32))
 }
 
 /// A new folder has the name's normal form. One that was made for another form of it goes on being used, and
