@@ -37,6 +37,10 @@ impl Fingerprint {
         Self::of(&[&self.bytes(), &scope.bytes()])
     }
 
+    pub(crate) fn from_bytes(bytes: [u8; 16]) -> Self {
+        Self(Token(bytes))
+    }
+
     pub(crate) fn bytes(self) -> [u8; 16] {
         self.0.0
     }

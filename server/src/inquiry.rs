@@ -14,12 +14,6 @@ pub(crate) struct Inquiry {
     pub(crate) askers: Vec<(PlayerId, Person)>,
 }
 
-impl Inquiry {
-    pub(crate) fn open_tables() -> Self {
-        Self { scope: Fingerprint::OPEN_ROOMS, record: None, askers: Vec::new() }
-    }
-}
-
 pub(crate) struct RoundRecord {
     /// The people who played. Bots have no record.
     pub(crate) finishers: Vec<Finisher>,

@@ -8,7 +8,7 @@ use std::time::Duration;
 use linefeud_core::Rules;
 use linefeud_protocol::private::OptionSet;
 use linefeud_protocol::replay::Shelf;
-use linefeud_protocol::{Name, Options, Password, RoomName, Sentence};
+use linefeud_protocol::{MAX_PLAYERS, Name, Options, Password, RoomName, Sentence};
 use serde::{Deserialize, Serialize};
 
 use crate::origin::Origin;
@@ -29,17 +29,19 @@ pub struct ServerOptions {
     /// What every new room is set up with.
     pub room: RoomOptions,
     pub permanent: BTreeMap<RoomName, PermanentRoom>,
-    /// The folder for the standings, the bans and the replays; without one, none are kept.
+    /// The folder for the standings, the bans, the rooms and the replays; without one, none are kept.
     pub home: Option<PathBuf>,
     /// Whether a player runs the server. Its replays are then counted apart, so that its limits remove none
     /// of another server's.
     pub is_hosted: bool,
+    /// The port that the server listens on. Servers that share a home know their own stored rooms by it.
+    pub port: u16,
 }
 
 /// What a server sets a room up with. Its leader changes other things, which are [`Options`].
 #[derive(Clone, Debug)]
 pub struct RoomOptions {
-    /// The seats that the room starts with, at most [`MAX_PLAYERS`](linefeud_protocol::MAX_PLAYERS).
+    /// The seats that the room starts with, at most [`MAX_PLAYERS`].
     pub seats: u8,
     pub min_players: u8,
     /// These rules replace those that the options give.
@@ -63,6 +65,13 @@ impl Default for RoomOptions {
             seed: None,
             is_local: false,
         }
+    }
+}
+
+impl RoomOptions {
+    /// The options of a new room that is listed and not permanent.
+    pub(crate) fn first_options(&self) -> OptionSet {
+        Options { seats: self.seats.min(MAX_PLAYERS as u8), ..Options::default() }.into()
     }
 }
 

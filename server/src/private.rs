@@ -1,3 +1,22 @@
 //! Private: what only Linefeud's own crates need of this one. Any release may change it.
 
+use std::path::Path;
+use std::time::SystemTime;
+
+use linefeud_protocol::{Name, PlayerId, Rivals, Tables, Token};
+
+use crate::fingerprint::Fingerprint;
+use crate::options::Limits;
 pub use crate::options::PermanentRoomExt;
+use crate::player::Person;
+use crate::standings::Ledger;
+
+/// Opens a home's standings, and gives the look-up that a join makes there, so that it can be timed alone.
+pub fn standings_look_up(home: &Path) -> impl FnMut(Token, &Name) -> (Tables, Rivals) + use<> {
+    let mut ledger = Ledger::open(home, &Limits::default());
+    move |identity, name| {
+        let askers = [(PlayerId(0), Person::new(identity, name))];
+        let mut answer = ledger.answer(Fingerprint::OPEN_ROOMS, &askers, SystemTime::now());
+        (answer.tables, answer.rivals.pop().map(|(_, rivals)| rivals).unwrap_or_default())
+    }
+}

@@ -47,10 +47,10 @@ impl ListeningServer {
     fn start(config: Config, name: &Name, home: &Home) -> Result<Self> {
         config.check()?;
         let (listener, mut options) = (listener::open(config.bind, config.port)?, config.server);
-        options.home = Some(home.data().to_owned());
+        let address = listener.local_addr()?;
+        (options.home, options.port) = (Some(home.data().to_owned()), address.port());
         fit_to_descriptors(&mut options.limits);
         let (password, server) = (options.password.clone(), Server::new(options)?);
-        let address = listener.local_addr()?;
         let accepting = tokio::spawn(server.clone().listen(listener));
         Ok(Self { server, password, address, accepting, announcement: Announcement::start(address, name) })
     }

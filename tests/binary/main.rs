@@ -29,6 +29,7 @@ mod rooms;
 mod server_settings;
 mod settings;
 mod solo;
+mod storage;
 mod terminal;
 mod versus;
 mod watching;

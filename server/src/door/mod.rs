@@ -4,15 +4,20 @@ mod bans;
 mod caller;
 mod errand;
 mod refusal;
+mod room_lock;
 mod traffic;
 
-use linefeud_protocol::{Lock, Password, Token};
+use std::net::IpAddr;
+use std::sync::Arc;
+
+use linefeud_protocol::{Join, Lock, Password, Token};
 
 pub use self::bans::BadBans;
 pub(crate) use self::bans::{Ban, Bans, Target};
 pub(crate) use self::caller::Caller;
 pub use self::errand::Errand;
 pub(crate) use self::refusal::Refusal;
+pub(crate) use self::room_lock::{RoomLock, Seal};
 use self::traffic::Traffic;
 pub(crate) use self::traffic::{Holding, Ticket};
 use crate::fingerprint::{Fingerprint, is_same_password};
@@ -21,8 +26,10 @@ use crate::options::ServerOptions;
 pub(crate) struct Door {
     password: Option<Password>,
     operator_secret: Option<Password>,
-    pub(crate) bans: Bans,
+    pub(crate) bans: Arc<Bans>,
     traffic: Traffic,
+    /// Visitors take turns at hashing, so that they can use no more than a core for it.
+    hashing: Arc<tokio::sync::Mutex<()>>,
 }
 
 /// What someone shows at the door.
@@ -36,9 +43,18 @@ pub(crate) struct Visitor<'a> {
     pub(crate) has_seat: bool,
 }
 
-impl Visitor<'_> {
+impl<'a> Visitor<'a> {
     pub(crate) fn new(caller: Caller) -> Self {
         Self { caller, password: None, room_password: None, operator_secret: None, has_seat: false }
+    }
+
+    pub(crate) fn joining(caller: Caller, join: &'a Join) -> Self {
+        Self {
+            password: join.password.as_ref(),
+            room_password: join.room_password.as_ref(),
+            operator_secret: join.operator_secret.as_ref(),
+            ..Self::new(caller)
+        }
     }
 
     /// Whether no limit applies to a visitor who has been admitted.
@@ -52,17 +68,14 @@ impl Door {
         Ok(Self {
             password: options.password.clone(),
             operator_secret: options.operator_secret.clone(),
-            bans: options.home.as_deref().map(Bans::load).transpose()?.unwrap_or_default(),
+            bans: options.home.as_deref().map(Bans::load).transpose()?.unwrap_or_default().into(),
             traffic: Traffic::new(options.limits),
+            hashing: Arc::default(),
         })
     }
 
-    /// `room_password` is that of the room which they ask about, if it has one.
-    pub(crate) fn admit(
-        &self,
-        visitor: &Visitor<'_>,
-        room_password: Option<&Password>,
-    ) -> Result<(), Refusal> {
+    /// `room_lock` is that of the room which they ask about, if it has one. It has been through [`Self::unseal`].
+    pub(crate) fn admit(&self, visitor: &Visitor<'_>, room_lock: Option<&RoomLock>) -> Result<(), Refusal> {
         if let Some(given) = visitor.operator_secret {
             // This comes before the bans, so that an operator can lift one of their own address.
             let is_right =
@@ -74,16 +87,49 @@ impl Door {
         if !visitor.has_seat {
             self.traffic.request(visitor.caller)?;
         }
-        for (lock, wanted, given) in [
-            (Lock::Server, self.password.as_ref(), visitor.password),
-            (Lock::Room, room_password, visitor.room_password),
-        ] {
-            let Some(wanted) = wanted else { continue };
-            let is_right = is_same_password(wanted, given.ok_or(Refusal::NoPassword(lock))?);
+        let check = |lock, is_right: Option<bool>| {
+            let is_right = is_right.ok_or(Refusal::NoPassword(lock))?;
             self.traffic.guess(visitor.caller.address().filter(|_| !visitor.has_seat), is_right)?;
-            is_right.then_some(()).ok_or(Refusal::WrongPassword(lock))?;
+            is_right.then_some(()).ok_or(Refusal::WrongPassword(lock))
+        };
+        if let Some(wanted) = &self.password {
+            check(Lock::Server, visitor.password.map(|given| is_same_password(wanted, given)))?;
         }
-        Ok(())
+        room_lock.map_or(Ok(()), |lock| {
+            check(Lock::Room, visitor.room_password.map(|given| lock.opens_with(given)))
+        })
+    }
+
+    /// Tries a visitor's password on a lock that is sealed. Only someone who passes all the other checks, and
+    /// has a guess left, can make the server hash.
+    pub(crate) async fn unseal(&self, visitor: &Visitor<'_>, lock: &Arc<RoomLock>) -> Result<(), Refusal> {
+        let Some(given) = visitor.room_password.filter(|_| lock.is_sealed()).cloned() else { return Ok(()) };
+        self.admit(visitor, None)?;
+        let (lock, traffic, address) = (lock.clone(), self.traffic.clone(), visitor.caller.address());
+        // The guess is counted within the turn, so that it counts for the next in line, and for a visitor who
+        // has gone by then.
+        let try_it = move || {
+            traffic.guess(address, true)?;
+            let is_right = if lock.is_sealed() { lock.unseal(given) } else { lock.opens_with(&given) };
+            traffic.guess(address, is_right)?;
+            is_right.then_some(()).ok_or(Refusal::WrongPassword(Lock::Room))
+        };
+        let tried = self.in_turn(try_it).await.unwrap_or(Err(Refusal::Guesses));
+        tried.or_else(|refusal| visitor.operator_secret.map(drop).ok_or(refusal))
+    }
+
+    /// Gives a lock its seal, by which it can be compared with sealed ones.
+    pub(crate) async fn seal(&self, lock: &Arc<RoomLock>) {
+        if !lock.has_seal() {
+            let lock = lock.clone();
+            self.in_turn(move || lock.seal()).await;
+        }
+    }
+
+    /// `None` if the runtime is stopping.
+    async fn in_turn<T: Send + 'static>(&self, hash: impl FnOnce() -> T + Send + 'static) -> Option<T> {
+        let turn = self.hashing.clone().lock_owned().await;
+        tokio::task::spawn_blocking(move || (hash(), turn).0).await.ok()
     }
 
     /// This is the only check for the page itself, which holds nothing of any room.
@@ -118,5 +164,10 @@ impl Door {
             self.traffic.guess(admitted.caller.limited_address(), false)?;
         }
         self.traffic.take(Holding::Room, admitted.caller, admitted.passes_limits())
+    }
+
+    /// Counts a stored room against the limits again.
+    pub(crate) fn restore_room(&self, founder: Option<IpAddr>) -> Result<Ticket, Refusal> {
+        self.traffic.take(Holding::Room, founder.map_or(Caller::ThisProcess, Caller::Remote), false)
     }
 }

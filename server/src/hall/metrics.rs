@@ -51,10 +51,15 @@ impl Metrics {
         self.lateness.observe(lateness.as_secs_f64());
     }
 
-    pub(super) fn render(&self, rooms: &[RoomSummary]) -> String {
+    pub(super) fn render(&self, rooms: &[RoomSummary], kept: usize) -> String {
         let sum = |count: fn(&RoomSummary) -> i64| ConstGauge::new(rooms.iter().map(count).sum::<i64>());
         let mut registry = Registry::with_prefix("linefeud");
         registry.register("rooms", "Rooms with someone in them", sum(|_| 1));
+        registry.register(
+            "rooms_kept",
+            "Empty rooms that wait for their members",
+            ConstGauge::new(kept as i64),
+        );
         registry.register("rooms_playing", "Rooms in a round", sum(|room| room.is_playing.into()));
         registry.register("players", "Seats that are taken", sum(|room| room.players.into()));
         registry.register("spectators", "Connections without a seat", sum(|room| room.spectators.into()));

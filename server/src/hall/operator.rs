@@ -2,10 +2,12 @@
 
 use std::sync::Arc;
 
+use linefeud_protocol::private::{Likeness, normal_name};
 use linefeud_protocol::{Command, Goodbye, Name, Operation, RoomName};
 use tracing::{info, warn};
 
 use super::Hall;
+use super::record::date;
 use crate::door::{Ban, Caller, Refusal, Target, Visitor};
 use crate::room::Member;
 
@@ -65,6 +67,10 @@ impl Hall {
     }
 
     async fn obey(self: &Arc<Self>, room: &RoomName, command: Command) -> Result<Vec<String>, String> {
+        if matches!(command, Command::Bans | Command::Unban(_)) {
+            // Another server on this home may have added some. If the file fails, ours are all that we know.
+            self.ban_saver.sync().await.ok();
+        }
         let line = match command {
             Command::Who => return Ok(or_else(self.who(), "nobody is here")),
             Command::Bans => {
@@ -81,7 +87,7 @@ impl Hall {
                 let (member, _) = self.find(room, name.as_str())?;
                 let goodbye =
                     Goodbye::for_good("the operator has removed you from the room; you may join again");
-                let shared = self.state.lock().rooms.get(room).cloned();
+                let shared = self.state().rooms.get(room).cloned();
                 shared.inspect(|room| room.call(|room, now| room.remove(member.player, &goodbye, now)));
                 format!("removed {} from {room}", member.name)
             }
@@ -93,10 +99,8 @@ impl Hall {
             Command::BanAddress(who) => self.ban(self.address_ban(room, who.as_str())?).await?,
             Command::Unban(who) => {
                 let address = who.as_str().parse().ok().map(Target::address);
-                let lifted = self.door.bans.lift(|ban| {
-                    Some(ban.target) == address
-                        || ban.name.as_ref().is_some_and(|name| is_called(name, who.as_str()))
-                });
+                let named = called(who.as_str(), self.door.bans.all(), |ban| ban.name.as_ref());
+                let lifted = self.door.bans.lift(|ban| Some(ban.target) == address || named.contains(ban));
                 if lifted.is_empty() {
                     return Err(format!("{who} is not banned; `bans` lists who is"));
                 }
@@ -129,34 +133,42 @@ impl Hall {
                 lines.push(format!("{name:16} {:20} {role:7} {from}", member.name));
             }
         }
+        for (name, record) in self.state().kept.iter().filter(|(_, record)| record.is_private()) {
+            let minutes = record.kept_until.unwrap_or_default().saturating_sub(date()).as_secs().div_ceil(60);
+            lines.push(format!("{name:16} is empty, and kept for {minutes} min"));
+        }
         lines
     }
 
     fn find(&self, room: &RoomName, name: &str) -> Result<(Member, Option<Caller>), String> {
-        let members = self.state.lock().rooms.get(room).map(|room| room.members()).unwrap_or_default();
-        let found = members.into_iter().find(|(member, _)| is_called(&member.name, name));
+        let members = self.state().rooms.get(room).map(|room| room.members()).unwrap_or_default();
+        let found = called(name, members, |(member, _)| Some(&member.name)).into_iter().next();
         found.ok_or_else(|| {
             format!("nobody in {room} is called {name}; `who` lists everyone, and --room names another room")
         })
     }
 
-    async fn save_bans(self: &Arc<Self>) -> Result<(), String> {
-        let hall = self.clone();
-        let saved = tokio::task::spawn_blocking(move || hall.door.bans.save())
-            .await
-            .unwrap_or_else(|error| Err(error.into()));
-        saved.map_err(|error| {
-            warn!(%error, "the bans are not saved");
-            format!(
-                "that holds only until the server stops, as bans.json cannot be written: {}",
-                error.kind()
-            )
+    async fn save_bans(&self) -> Result<(), String> {
+        self.ban_saver.sync().await.map_err(|error| {
+            warn!(%error, "the bans are not saved yet");
+            format!("that holds, but bans.json cannot be written: {}; the server keeps trying", error.kind())
         })
     }
 }
 
-fn is_called(name: &Name, typed: &str) -> bool {
-    name.as_str().to_lowercase() == typed.to_lowercase()
+/// Those whose name is the typed one, in any case and encoding. If there are none, those whose name looks
+/// like it, as the operator may have no way to type what they see.
+fn called<T>(typed: &str, mut all: Vec<T>, name_of: impl Fn(&T) -> Option<&Name>) -> Vec<T> {
+    let Ok(typed) = typed.parse::<Name>() else { return Vec::new() };
+    let spelling = |name: &Name| normal_name(name).as_str().to_lowercase();
+    let is_spelled_so = |each: &T| name_of(each).is_some_and(|name| spelling(name) == spelling(&typed));
+    if all.iter().any(is_spelled_so) {
+        all.retain(is_spelled_so);
+    } else {
+        let likeness = Likeness::of(&typed);
+        all.retain(|each| name_of(each).is_some_and(|name| Likeness::of(name).is_like(&likeness)));
+    }
+    all
 }
 
 fn describe(ban: &Ban) -> String {

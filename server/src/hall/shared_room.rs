@@ -2,22 +2,26 @@
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
-use std::time::{Duration, SystemTime};
+use std::time::Duration;
 
 // Unlike the standard clock, this one runs on while the machine sleeps, so that a room notices the sleep.
 use boot_time::Instant;
-use linefeud_protocol::{ClientMessage, Goodbye, Join, Password};
+use linefeud_protocol::{ClientMessage, Goodbye, Join, RoomName, Stage, Tables};
 use parking_lot::Mutex;
 use tokio::sync::Notify;
 use tracing::debug;
 
+use super::record::{Record, date};
 use super::wakeup::Wakeup;
 use super::workers::Workers;
-use crate::door::{Ban, Caller, Target};
+use crate::door::{Ban, Caller, RoomLock, Target};
+use crate::fingerprint::Fingerprint;
+use crate::inquiry::Answer;
 use crate::room::{DecidedSet, Event, LinkId, Member, Room};
 
 pub(super) struct SharedRoom {
-    pub(super) password: Option<Password>,
+    pub(super) name: RoomName,
+    pub(super) lock: Option<Arc<RoomLock>>,
     started: Instant,
     state: Mutex<State>,
     /// This wakes the timer task before its time.
@@ -27,6 +31,10 @@ pub(super) struct SharedRoom {
 
 struct State {
     room: Room,
+    /// `None` for a permanent room, and once the hall has taken it: the room then stores nothing.
+    record: Option<Record>,
+    /// Tables that other rooms' results have changed wait here while a round runs.
+    offered_tables: Option<Arc<Tables>>,
     /// Where each link comes from, and what wakes its task.
     links: BTreeMap<LinkId, (Caller, Arc<Wakeup>)>,
     /// When the timer task wakes by itself.
@@ -40,18 +48,32 @@ impl State {
     fn is_over(&self) -> bool {
         self.is_closed || self.room.is_empty()
     }
+
+    /// An answer to the room's own inquiry is newer than any tables that wait.
+    fn show_standings(&mut self, answer: Answer, now: Duration) {
+        self.offered_tables = None;
+        self.room.show_standings(answer, now);
+    }
 }
 
 impl SharedRoom {
-    pub(super) fn new(room: Room, password: Option<Password>, workers: Arc<Workers>) -> Self {
+    pub(super) fn new(
+        name: RoomName,
+        room: Room,
+        lock: Option<Arc<RoomLock>>,
+        record: Option<Record>,
+        workers: Arc<Workers>,
+    ) -> Self {
         let state = State {
             room,
+            record,
+            offered_tables: None,
             links: BTreeMap::new(),
             timer_set: None,
             ordered_bans: Vec::new(),
             is_closed: false,
         };
-        Self { password, started: Instant::now(), state: Mutex::new(state), timer: Notify::new(), workers }
+        Self { name, lock, started: Instant::now(), state: Mutex::new(state), timer: Notify::new(), workers }
     }
 
     pub(super) fn join(
@@ -80,6 +102,22 @@ impl SharedRoom {
         });
     }
 
+    pub(super) fn take_record(&self) -> Option<Record> {
+        self.state.lock().record.take()
+    }
+
+    /// Gives the room its true scope, if it was opened with a stand-in.
+    pub(super) fn settle_scope(&self, scope: Fingerprint) {
+        let State { room, record, .. } = &mut *self.state.lock();
+        if let Some(record) = record.as_ref().filter(|_| room.standings_scope() != scope) {
+            room.restore(record.memory(scope));
+        }
+    }
+
+    pub(super) fn offer_tables(self: &Arc<Self>, tables: Arc<Tables>) {
+        self.with(|state, _| state.offered_tables = Some(tables));
+    }
+
     /// Each member comes with where they are connected from, unless they are away or a seated bot.
     pub(super) fn members(&self) -> Vec<(Member, Option<Caller>)> {
         let state = self.state.lock();
@@ -101,7 +139,7 @@ impl SharedRoom {
                 if let Some(lateness) = state.room.deadline().and_then(|deadline| now.checked_sub(deadline)) {
                     self.workers.metrics.woke_late(lateness);
                 }
-                state.room.set_date(SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default(), now);
+                state.room.set_date(date(), now);
                 state.room.advance(now);
                 state.timer_set = state.room.deadline();
                 state.timer_set.map_or(Duration::MAX, |deadline| deadline.saturating_sub(now))
@@ -136,24 +174,39 @@ impl SharedRoom {
     /// Carries out the room's events, and wakes the timer task if the room needs it sooner than it would
     /// wake.
     fn follow_up(self: &Arc<Self>, state: &mut State) {
+        if let Some(tables) =
+            state.offered_tables.take_if(|_| !matches!(state.room.stage(), Stage::Round { .. }))
+        {
+            let answer = Answer { tables: Tables::clone(&tables), ..Answer::default() };
+            state.room.show_standings(answer, self.started.elapsed());
+        }
         while let Some(event) = state.room.poll_event() {
             match event {
                 Event::PacketReady { link, .. } => {
                     _ = state.links.get(&link).inspect(|(_, wakeup)| wakeup.wake())
                 }
                 Event::Think(thought) => {
-                    self.workers
-                        .think(*thought, self.later(|room, decision, now| room.decide(&decision, now)));
+                    self.workers.think(
+                        *thought,
+                        self.later(|state, decision, now| state.room.decide(&decision, now)),
+                    );
                 }
-                Event::Inquire(inquiry) => self.workers.inquire(inquiry, self.later(Room::show_standings)),
+                Event::Inquire(inquiry) => {
+                    self.workers.standings.inquire(inquiry, self.later(State::show_standings))
+                }
                 Event::RoundOver(round) => {
                     self.workers.file(
                         round,
-                        self.password.clone(),
-                        self.later(|room, notice: String, now| room.notify_all(&notice, now)),
+                        self.lock.clone(),
+                        self.later(|state, notice: String, now| state.room.notify_all(&notice, now)),
                     );
                 }
-                Event::Remember(_) => {}
+                Event::Remember(memory) => {
+                    if let Some(record) = &mut state.record {
+                        record.remember(*memory);
+                        self.workers.store.put(&self.name, record.clone());
+                    }
+                }
                 Event::SetDecided(set) => log_set(&set),
                 Event::ServerBan { identity, name } => {
                     state.ordered_bans.push(Ban { target: Target::Identity(identity), name: Some(name) });
@@ -170,9 +223,9 @@ impl SharedRoom {
     }
 
     /// A way for a worker to bring its answer to this room, unless the room has gone by then.
-    fn later<A>(self: &Arc<Self>, take: fn(&mut Room, A, Duration)) -> impl FnOnce(A) + Send + use<A> {
+    fn later<A>(self: &Arc<Self>, take: fn(&mut State, A, Duration)) -> impl FnOnce(A) + Send + use<A> {
         let room = Arc::downgrade(self);
-        move |answer| _ = room.upgrade().inspect(|room| room.call(|room, now| take(room, answer, now)))
+        move |answer| _ = room.upgrade().inspect(|room| room.with(|state, now| take(state, answer, now)))
     }
 }
 

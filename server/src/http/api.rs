@@ -1,18 +1,16 @@
 //! What tools can ask without a websocket. Passwords come in headers, so that no link or log holds one.
 
 use hyper::StatusCode;
-use hyper::body::Bytes;
-use hyper::header::CONTENT_DISPOSITION;
+use hyper::header::{AUTHORIZATION, CONTENT_DISPOSITION};
 use linefeud_protocol::Password;
 use percent_encoding::percent_decode;
-use serde_json::json;
+use serde_json::{Value, json};
 
 use super::Request;
 use super::reply::{self, Reply};
 use super::route::Resource;
 use crate::door::{Caller, Refusal, Visitor};
-use crate::hall::Hall;
-use crate::room::FinishedRound;
+use crate::hall::{Entry, Hall};
 
 pub(super) async fn answer(
     resource: Resource,
@@ -22,6 +20,7 @@ pub(super) async fn answer(
 ) -> Result<Reply, Refusal> {
     let [password, room_password] =
         ["linefeud-password", "linefeud-room-password"].map(|name| read_password(request, name));
+    let password = password.or_else(|| read_bearer(request));
     let visitor = Visitor {
         password: password.as_ref(),
         room_password: room_password.as_ref(),
@@ -29,28 +28,24 @@ pub(super) async fn answer(
     };
     Ok(match resource {
         Resource::Rooms => reply::json(StatusCode::OK, &hall.rooms(&visitor)?),
-        Resource::Standings => match hall.standings(&visitor).await? {
-            Some(tables) => reply::json(StatusCode::OK, &tables),
-            None => reply::text(StatusCode::SERVICE_UNAVAILABLE, "The server is busy; ask again."),
-        },
+        Resource::Standings => hall
+            .standings(&visitor)
+            .await?
+            .map_or_else(reply::busy, |tables| reply::json(StatusCode::OK, &tables)),
         Resource::Replays(room) => {
-            let describe = |round: &FinishedRound| json!({ "file": file_name(round), "round": round.number, "ended": round.ended, "winners": round.winners });
-            let replays: Vec<_> =
-                hall.replays(&visitor, &room)?.iter().map(|round| describe(round)).collect();
+            let Some(entries) = hall.replays(&visitor, &room).await? else { return Ok(reply::busy()) };
+            let replays: Vec<_> = entries.iter().map(describe).collect();
             reply::json(StatusCode::OK, &json!({ "replays": replays }))
         }
         Resource::Replay(room, name) => {
-            match hall.replays(&visitor, &room)?.iter().find(|round| file_name(round) == name) {
-                Some(round) => {
-                    let reply = reply::of(
-                        StatusCode::OK,
-                        "application/octet-stream",
-                        Bytes::from_owner(round.file.clone()),
-                    );
-                    reply::with(reply, CONTENT_DISPOSITION, &format!("attachment; filename=\"{name}\""))
-                }
-                None => reply::not_found(),
-            }
+            let Some(entries) = hall.replays(&visitor, &room).await? else { return Ok(reply::busy()) };
+            let Some(entry) = entries.into_iter().find(|entry| file_name(entry) == name) else {
+                return Ok(reply::not_found());
+            };
+            hall.download(entry).await.map_or_else(reply::busy, |bytes| {
+                let reply = reply::of(StatusCode::OK, "application/octet-stream", bytes);
+                reply::with(reply, CONTENT_DISPOSITION, &format!("attachment; filename=\"{name}\""))
+            })
         }
         Resource::Metrics => reply::of(
             StatusCode::OK,
@@ -65,6 +60,18 @@ fn read_password(request: &Request, header: &str) -> Option<Password> {
     percent_decode(request.headers().get(header)?.as_bytes()).decode_utf8().ok()?.parse().ok()
 }
 
-fn file_name(round: &FinishedRound) -> String {
-    format!("{}.replay", round.file.stem())
+/// Tools such as Prometheus can send the server's password only as a bearer token, and do not encode it.
+fn read_bearer(request: &Request) -> Option<Password> {
+    let (scheme, token) =
+        str::from_utf8(request.headers().get(AUTHORIZATION)?.as_bytes()).ok()?.split_once(' ')?;
+    scheme.eq_ignore_ascii_case("bearer").then(|| token.trim_start().parse().ok())?
+}
+
+fn describe(entry: &Entry) -> Value {
+    let round = &entry.round;
+    json!({ "file": file_name(entry), "round": round.number, "ended": round.ended, "winners": round.winners })
+}
+
+fn file_name(entry: &Entry) -> String {
+    format!("{}.replay", entry.round.stem)
 }

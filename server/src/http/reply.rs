@@ -46,6 +46,10 @@ pub(super) fn not_found() -> Reply {
     text(StatusCode::NOT_FOUND, "Nothing is here. A room's link ends in /r/ROOM.")
 }
 
+pub(super) fn busy() -> Reply {
+    text(StatusCode::SERVICE_UNAVAILABLE, "The server is busy; ask again.")
+}
+
 pub(super) fn wrong_method() -> Reply {
     with(text(StatusCode::METHOD_NOT_ALLOWED, "Only GET and HEAD work here."), header::ALLOW, "GET, HEAD")
 }

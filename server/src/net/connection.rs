@@ -126,7 +126,7 @@ async fn greet<S: Stream>(
     let request = socket.receive_request().await?;
     let answer = match Errand::read(hello, request).map_err(Refusal::Protocol).map_err(refused)? {
         Errand::Join(join) => {
-            let (link, _ticket) = hall.join(&destination, caller, &join).map_err(refused)?;
+            let (link, _ticket) = hall.join(&destination, caller, &join).await.map_err(refused)?;
             return Ok(Guest {
                 link,
                 _ticket,

@@ -27,7 +27,7 @@ use crate::stream::Stream;
 /// How long closing waits for the goodbyes to go out.
 const CLOSING_TIME: Duration = Duration::from_secs(1);
 /// How long closing waits for the last results to be written.
-const SAVING_TIME: Duration = Duration::from_secs(5);
+const SAVING_TIME: Duration = Duration::from_secs(10);
 const STOP_CHECK_EVERY: Duration = Duration::from_millis(100);
 const ACCEPT_PAUSE: Duration = Duration::from_millis(20);
 
@@ -43,7 +43,7 @@ pub struct Server {
 impl Server {
     pub fn new(options: ServerOptions) -> Result<Self, BadBans> {
         let handshakes = Arc::new(Handshakes::new(options.limits));
-        Ok(Self { hall: Arc::new(Hall::new(options)?), handshakes, guests: watch::Sender::new(()) })
+        Ok(Self { hall: Hall::new(options)?, handshakes, guests: watch::Sender::new(()) })
     }
 
     /// Serves the listener's connections until this future is dropped.
@@ -93,11 +93,12 @@ impl Server {
         timeout(Duration::from_secs(seconds.into()), finishing).await.ok();
     }
 
-    /// Says goodbye to everyone, and to whoever comes later, and saves.
+    /// Says goodbye to everyone, and to whoever comes later, and saves. The rooms are there again at the next
+    /// start if the goodbye says to retry.
     pub async fn close(&self, goodbye: Goodbye) {
         self.hall.close(goodbye);
         if timeout(SAVING_TIME, self.hall.flush()).await.is_err() {
-            warn!("the last results or replays may be lost: the disk has not taken them in time");
+            warn!("the last results, replays or rooms may be lost: the disk has not taken them in time");
         }
         timeout(CLOSING_TIME, self.guests.closed()).await.ok();
     }

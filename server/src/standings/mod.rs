@@ -1,39 +1,39 @@
-//! Results that outlast the server, in SQLite. Each round is one transaction, so a kill leaves it whole
-//! or absent. All of this blocks, and runs on a thread of its own.
+//! Results that outlast the server, in SQLite. A kill leaves each round whole or absent. All of this blocks,
+//! and runs on a thread of its own.
 
+mod namesakes;
 mod read;
 #[cfg(test)]
 mod tests;
 mod write;
 
-use std::collections::VecDeque;
+use std::collections::{BTreeSet, VecDeque};
+use std::fmt::Display;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, SystemTime};
 
-use linefeud_protocol::{Sentence, ServerId, Token};
-use rusqlite::{Connection, TransactionBehavior};
-use tracing::warn;
+use linefeud_protocol::{PlayerId, Sentence, ServerId, Token};
+use rusqlite::Connection;
+use tracing::{info, warn};
 
+use self::namesakes::Namesakes;
 use crate::budget::Budget;
+use crate::database::{self, Trouble};
 use crate::fingerprint::Fingerprint;
-use crate::inquiry::{Answer, Inquiry, RoundRecord};
+use crate::inquiry::{Answer, RoundRecord};
 use crate::options::Limits;
+use crate::player::Person;
 
 const SCHEMA_VERSION: u32 = 1;
 
-/// How long to wait for another server that shares the file.
-const BUSY_TIME: Duration = Duration::from_secs(3);
-
-/// SQLite's default cache would grow with the file, to 2 MiB. The system caches the file anyway.
-const CACHE_KIB: i32 = 128;
 /// A gap between rounds of this many seconds starts a new evening.
 const EVENING_GAP: i64 = 6 * 60 * 60;
 /// The most results that wait in memory for a disk with space.
 const MAX_UNSAVED: usize = 4096;
+/// Results that wait are written this many at once, as the cost of a write is the wait for the disk.
+const ROUNDS_PER_WRITE: usize = 64;
 /// Each rename is a write that visitors can cause. One that is left out is made at the player's next round.
 const MAX_RENAMES_PER_SECOND: u32 = 2;
-/// For this many seconds after a write has failed, visitors cause no other try.
-const RETRY_AFTER: i64 = 10;
 
 /// A round that waits to be written, with where and when it was played.
 struct UnsavedRound {
@@ -42,51 +42,59 @@ struct UnsavedRound {
     ended: i64,
 }
 
-#[derive(Debug, thiserror::Error)]
-enum Trouble {
-    #[error(transparent)]
-    Database(#[from] rusqlite::Error),
-    #[error(transparent)]
-    File(#[from] std::io::Error),
-    #[error("the file is damaged")]
-    Damaged,
-    #[error("the file is from a later version of Linefeud")]
-    TooNew,
-    #[error("it holds all the identities that it may, so newcomers get no record")]
-    Crowded,
+enum File {
+    Open(Connection),
+    /// It could not be opened, and is tried again.
+    Awaited,
+    /// It is damaged or too new, and is not touched again.
+    Unusable,
+}
+
+/// Says whose tables are no longer as they were.
+#[derive(Default, PartialEq)]
+pub(crate) struct Changes {
+    scopes: BTreeSet<Fingerprint>,
+    is_everywhere: bool,
+}
+
+impl Changes {
+    pub(crate) fn touch(&self, scope: Fingerprint) -> bool {
+        self.is_everywhere || self.scopes.contains(&scope)
+    }
 }
 
 pub(crate) struct Ledger {
     path: PathBuf,
+    limits: Limits,
+    /// The file's id. Until that can be read it is a new one, which a new file is then given.
     server: ServerId,
-    /// `None` if the file could not be opened, in which case it is not touched again.
-    connection: Option<Connection>,
-    max_identities: u32,
+    file: File,
+    namesakes: Namesakes,
     unsaved: VecDeque<UnsavedRound>,
-    next_try: i64,
+    /// Whether a result has come since the last try to write.
+    has_untried: bool,
     renames: Budget,
-    /// Why results are not being saved. It stays until a round has been written again.
+    /// Why results are not being saved. It stays until the file has been opened or a round written.
     problem: Option<Sentence>,
+    changes: Changes,
 }
 
 impl Ledger {
     /// Opening never fails: without its file a server plays on, and says that it keeps no results.
     pub(crate) fn open(home: &Path, limits: &Limits) -> Self {
-        let (path, server) = (home.join("standings.sqlite"), ServerId(Token(rand::random())));
         let mut ledger = Self {
-            path,
-            server,
-            connection: None,
-            max_identities: limits.identities,
+            path: home.join("standings.sqlite"),
+            limits: *limits,
+            server: ServerId(Token(rand::random())),
+            file: File::Awaited,
+            namesakes: Namesakes::default(),
             unsaved: VecDeque::new(),
-            next_try: 0,
+            has_untried: false,
             renames: Budget::per_second(MAX_RENAMES_PER_SECOND),
             problem: None,
+            changes: Changes::default(),
         };
-        match connect(home, &ledger.path, server, limits.standings_mib) {
-            Ok((connection, server)) => (ledger.connection, ledger.server) = (Some(connection), server),
-            Err(trouble) => ledger.report(&trouble),
-        }
+        ledger.save();
         ledger
     }
 
@@ -94,30 +102,70 @@ impl Ledger {
         self.server
     }
 
-    pub(crate) fn answer(&mut self, Inquiry { scope, record, askers }: Inquiry, now: SystemTime) -> Answer {
-        let time = now.duration_since(SystemTime::UNIX_EPOCH).unwrap_or_default();
-        let (now, has_result) = (time.as_secs() as i64, record.is_some());
-        if let Some(record) = record.filter(|_| self.connection.is_some()) {
-            if self.unsaved.len() < MAX_UNSAVED {
-                self.unsaved.push_back(UnsavedRound { scope, record, ended: now });
-            } else {
-                warn!("a result is lost: too many wait for the disk");
-            }
+    /// Takes a result, which is written before the next answer.
+    pub(crate) fn take(&mut self, scope: Fingerprint, record: RoundRecord, now: SystemTime) {
+        if self.unsaved.len() >= MAX_UNSAVED {
+            warn!("a result is lost: too many wait for the disk");
+        } else if !matches!(self.file, File::Unusable) {
+            self.unsaved.push_back(UnsavedRound { scope, record, ended: since_1970(now).as_secs() as i64 });
+            self.has_untried = true;
         }
-        if has_result || now >= self.next_try {
+    }
+
+    /// The tables of a scope, and the head-to-head records of the `askers`.
+    pub(crate) fn answer(
+        &mut self,
+        scope: Fingerprint,
+        askers: &[(PlayerId, Person)],
+        now: SystemTime,
+    ) -> Answer {
+        if self.has_untried {
             self.save();
-            self.next_try = now + RETRY_AFTER;
         }
-        let mut answer = Answer::default();
-        if let Some(connection) = &self.connection {
-            let may_rename = self.unsaved.is_empty() && self.renames.covers(1, time);
-            let renamed = write::rename(connection, if may_rename { &askers } else { &[] });
-            let renamed = renamed.map(|count| _ = self.renames.spend(count.min(1), time));
-            let read = read::answer(connection, scope, &askers, now).map(|found| answer = found);
-            renamed.and(read).unwrap_or_else(|error| self.report(&error.into()));
-        }
+        let mut answer = self.look_up(scope, askers, since_1970(now)).unwrap_or_else(|error| {
+            self.report(&error);
+            Answer::default()
+        });
         answer.tables.problem = self.problem.clone();
         answer
+    }
+
+    /// Whether [`Self::save`] or [`Self::take_changes`] has anything to do.
+    pub(crate) fn is_behind(&self) -> bool {
+        matches!(self.file, File::Awaited) || !self.unsaved.is_empty() || self.changes != Changes::default()
+    }
+
+    pub(crate) fn take_changes(&mut self) -> Changes {
+        std::mem::take(&mut self.changes)
+    }
+
+    /// Opens the file if need be, and writes the results that wait, oldest first, until a write fails.
+    pub(crate) fn save(&mut self) {
+        self.has_untried = false;
+        if matches!(self.file, File::Awaited) {
+            self.try_opening();
+        }
+        while let File::Open(connection) = &mut self.file
+            && !self.unsaved.is_empty()
+        {
+            let count = self.unsaved.len().min(ROUNDS_PER_WRITE);
+            let is_whole =
+                match write::record(connection, self.unsaved.range(..count), self.limits.identities) {
+                    Ok(is_whole) => is_whole,
+                    Err(error) => return self.report(&error),
+                };
+            for UnsavedRound { scope, record, .. } in self.unsaved.drain(..count) {
+                self.changes.scopes.insert(scope);
+                // A round also stores its players' names. If this read fails, so does the next look-up.
+                let mut people = record.finishers.iter().map(|finisher| &finisher.person);
+                people.try_for_each(|person| self.namesakes.follow(connection, person.identity)).ok();
+            }
+            if is_whole {
+                self.report_recovery();
+            } else {
+                self.report(&"it holds all the identities that it may, so newcomers get no record");
+            }
+        }
     }
 
     /// Tries one last time to write the results that wait.
@@ -131,60 +179,74 @@ impl Ledger {
         }
     }
 
-    /// Writes the results that wait, oldest first, until one fails.
-    fn save(&mut self) {
-        while let Some((connection, unsaved)) = self.connection.as_mut().zip(self.unsaved.front()) {
-            match write::record(connection, unsaved, self.max_identities) {
-                Ok(true) => self.problem = None,
-                Ok(false) => self.report(&Trouble::Crowded),
-                Err(error) => return self.report(&error.into()),
+    fn look_up(
+        &mut self,
+        scope: Fingerprint,
+        askers: &[(PlayerId, Person)],
+        now: Duration,
+    ) -> rusqlite::Result<Answer> {
+        let File::Open(connection) = &self.file else { return Ok(Answer::default()) };
+        for (_, person) in askers {
+            let scopes = read::scopes_under_another_name(connection, person)?;
+            let is_due = !scopes.is_empty() && self.unsaved.is_empty() && self.renames.spend(1, now);
+            // A rename that fails loses no result, and is made at the player's next round.
+            if is_due && write::rename(connection, person).is_ok() {
+                self.namesakes.follow(connection, person.identity)?;
+                self.changes.scopes.extend(scopes);
             }
-            self.unsaved.pop_front();
+        }
+        read::answer(connection, &mut self.namesakes, scope, askers, now.as_secs() as i64)
+    }
+
+    fn try_opening(&mut self) {
+        match connect(&self.path, &mut self.server, self.limits.standings_mib) {
+            Ok(connection) => {
+                self.file = File::Open(connection);
+                self.report_recovery();
+            }
+            Err(trouble) => {
+                if !trouble.may_pass() {
+                    (self.file, self.unsaved) = (File::Unusable, VecDeque::new());
+                }
+                self.report(&trouble);
+            }
         }
     }
 
-    fn report(&mut self, trouble: &Trouble) {
+    fn report(&mut self, trouble: &impl Display) {
         let problem =
             Some(Sentence::new(&format!("Results are not being saved to standings.sqlite: {trouble}.")));
         if std::mem::replace(&mut self.problem, problem.clone()) != problem {
+            self.changes.is_everywhere = true;
             warn!(file = ?self.path, "results are not being saved, and the file is left as it is: {trouble}");
+        }
+    }
+
+    fn report_recovery(&mut self) {
+        if self.problem.take().is_some() {
+            self.changes.is_everywhere = true;
+            info!(file = ?self.path, "results are being saved again");
         }
     }
 }
 
-/// Returns the server's id, which is `new_id` for a new file.
-fn connect(
-    home: &Path,
-    path: &Path,
-    new_id: ServerId,
-    max_mib: u32,
-) -> Result<(Connection, ServerId), Trouble> {
-    std::fs::create_dir_all(home)?;
-    // The file tells who played whom in protected rooms, so it is the owner's alone.
-    let mut file = std::fs::OpenOptions::new();
-    #[cfg(unix)]
-    std::os::unix::fs::OpenOptionsExt::mode(&mut file, 0o600);
-    file.append(true).create(true).open(path)?;
+fn since_1970(time: SystemTime) -> Duration {
+    time.duration_since(SystemTime::UNIX_EPOCH).unwrap_or_default()
+}
 
-    let mut connection = Connection::open(path)?;
-    connection.busy_timeout(BUSY_TIME)?;
-    let transaction = connection.transaction_with_behavior(TransactionBehavior::Immediate)?;
-    if transaction.pragma_query_value(None, "quick_check", |row| row.get::<_, String>(0))? != "ok" {
-        return Err(Trouble::Damaged);
-    }
-    match transaction.pragma_query_value(None, "user_version", |row| row.get(0))? {
-        0 => {
-            transaction.execute_batch(include_str!("schema.sql"))?;
-            transaction.execute("INSERT INTO server (id) VALUES (?)", [new_id.0.0])?;
-            transaction.pragma_update(None, "user_version", SCHEMA_VERSION)?;
-        }
-        SCHEMA_VERSION => {}
-        _ => return Err(Trouble::TooNew),
-    }
-    let id = transaction.query_row("SELECT id FROM server", [], |row| row.get(0))?;
-    transaction.commit()?;
-    connection.pragma_update(None, "cache_size", -CACHE_KIB)?;
+/// A new file is given the id `server`. An old one's id replaces that wherever it can be read, even if the
+/// rest cannot, as clients keep their identities under it.
+fn connect(path: &Path, server: &mut ServerId, max_mib: u32) -> Result<Connection, Trouble> {
+    let mut connection = database::connect(path)?;
+    let prepared = database::prepare(&mut connection, SCHEMA_VERSION, |new| {
+        new.execute_batch(include_str!("schema.sql"))?;
+        new.execute("INSERT INTO server (id) VALUES (?)", [server.0.0]).map(drop)
+    });
+    let id = connection.query_row("SELECT id FROM server", [], |row| row.get(0));
+    let id = id.map(|id| *server = ServerId(Token(id)));
+    prepared?;
+    id?;
     let page_size: u32 = connection.pragma_query_value(None, "page_size", |row| row.get(0))?;
     connection.pragma_update(None, "max_page_count", (i64::from(max_mib) << 20) / i64::from(page_size))?;
-    Ok((connection, ServerId(Token(id))))
+    Ok(connection)
 }

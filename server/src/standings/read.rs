@@ -1,9 +1,11 @@
-//! Reads the tables that lobbies show.
+//! Reads the tables that lobbies show. Each query follows an index and stops at a table's length, so its cost
+//! does not grow with the number of records.
 
-use linefeud_protocol::{MAX_RANKED, Name, PlayerId, Ranked, Rival, Tables};
+use linefeud_protocol::{MAX_RANKED, PlayerId, Ranked, Rival, Tables};
 use rusqlite::{Connection, Params, Result, Row, params};
 
 use super::EVENING_GAP;
+use super::namesakes::Namesakes;
 use crate::fingerprint::Fingerprint;
 use crate::inquiry::Answer;
 use crate::player::Person;
@@ -11,55 +13,63 @@ use crate::player::Person;
 /// This factor makes a newcomer's Weng-Lin rating of 25 read as 1000.
 const RATING_SCALE: f64 = 40.0;
 
-/// These columns are a name, and how many players have had it up to this one.
-const NAMED: &str =
-    "p.name, (SELECT count(*) FROM players WHERE circle = p.circle AND name = p.name AND id <= p.id)";
+// Each query starts with the columns that `Namesakes::name` reads.
+pub(super) const TONIGHT: &str = "
+    SELECT id, circle, name, evening_wins, evening_rounds, rating FROM players
+    WHERE circle = ?3 AND evening = (SELECT evening FROM server WHERE ?1 - last_played <= ?2)
+    ORDER BY evening_wins DESC, evening_rounds, id";
+pub(super) const ALL_TIME: &str = "SELECT id, circle, name, wins, rounds, rating FROM players WHERE circle = ? ORDER BY wins DESC, rounds, id";
+/// This query sorts one player's own rivals.
+const RIVALS: &str = "
+    SELECT p.id, p.circle, p.name, r.wins, r.losses FROM rivals r CROSS JOIN players p ON p.id = r.rival
+    WHERE r.player = (SELECT id FROM players WHERE identity = ? AND circle = ?)
+    ORDER BY r.wins + r.losses DESC, r.rival";
 
 pub(super) fn answer(
     connection: &Connection,
+    namesakes: &mut Namesakes,
     scope: Fingerprint,
     askers: &[(PlayerId, Person)],
     now: i64,
 ) -> Result<Answer> {
-    let ranked = |row: &Row<'_>| {
-        let rating = row.get::<_, Option<f64>>(4)?.map(|rating| (rating * RATING_SCALE).round() as i32);
-        Ok(Ranked { name: name(row)?, wins: row.get(2)?, rounds: row.get(3)?, rating })
+    // One transaction locks the file once, and sees no half of another server's round.
+    let file = connection.unchecked_transaction()?;
+    namesakes.add_newcomers(&file)?;
+    let mut ranked = |row: &Row<'_>| {
+        let rating = row.get::<_, Option<f64>>(5)?.map(|rating| (rating * RATING_SCALE).round() as i32);
+        Ok(Ranked { name: namesakes.name(row)?, wins: row.get(3)?, rounds: row.get(4)?, rating })
     };
-    let tonight = format!(
-        "SELECT {NAMED}, evening_wins, evening_rounds, rating FROM server s JOIN players p USING (evening)
-         WHERE circle = ?3 AND ?1 - s.last_played <= ?2 ORDER BY evening_wins DESC, evening_rounds, p.id"
-    );
-    let all_time = format!(
-        "SELECT {NAMED}, wins, rounds, rating FROM players p WHERE circle = ? ORDER BY wins DESC, rounds, p.id"
-    );
     let tables = Tables {
-        tonight: rows(connection, &tonight, params![now, EVENING_GAP, scope.bytes()], ranked)?,
-        all_time: rows(connection, &all_time, [scope.bytes()], ranked)?,
+        tonight: rows(&file, TONIGHT, params![now, EVENING_GAP, scope.bytes()], &mut ranked)?,
+        all_time: rows(&file, ALL_TIME, [scope.bytes()], &mut ranked)?,
         problem: None,
     };
-
-    let rivals = format!(
-        "SELECT {NAMED}, r.wins, r.losses FROM players me JOIN rivals r ON r.player = me.id JOIN players p ON p.id = r.rival
-         WHERE me.identity = ? AND me.circle = ? ORDER BY r.wins + r.losses DESC, p.id"
-    );
-    let rival = |row: &Row<'_>| Ok(Rival { name: name(row)?, wins: row.get(2)?, losses: row.get(3)? });
+    let mut rival =
+        |row: &Row<'_>| Ok(Rival { name: namesakes.name(row)?, wins: row.get(3)?, losses: row.get(4)? });
     let rivals_of = |(player, person): &(PlayerId, Person)| {
-        Ok((*player, rows(connection, &rivals, [person.identity.bytes(), scope.bytes()], rival)?))
+        Ok((*player, rows(&file, RIVALS, [person.identity.bytes(), scope.bytes()], &mut rival)?))
     };
     Ok(Answer { tables, rivals: askers.iter().map(rivals_of).collect::<Result<_>>()? })
+}
+
+/// The scopes in which someone's record has another name than they have now.
+pub(super) fn scopes_under_another_name(
+    connection: &Connection,
+    person: &Person,
+) -> Result<Vec<Fingerprint>> {
+    connection
+        .prepare_cached("SELECT circle FROM players WHERE identity = ? AND name != ?")?
+        .query_map(params![person.identity.bytes(), person.name.as_str()], |row| {
+            row.get(0).map(Fingerprint::from_bytes)
+        })?
+        .collect()
 }
 
 fn rows<T, C: FromIterator<T>>(
     connection: &Connection,
     query: &str,
     values: impl Params,
-    read: impl Fn(&Row<'_>) -> Result<T>,
+    read: impl FnMut(&Row<'_>) -> Result<T>,
 ) -> Result<C> {
     connection.prepare_cached(&format!("{query} LIMIT {MAX_RANKED}"))?.query_map(values, read)?.collect()
-}
-
-/// Whoever takes a name that is in use gets a number with it.
-fn name(row: &Row<'_>) -> Result<Name> {
-    let (name, holder) = (Name::salvage(&row.get::<_, String>(0)?), row.get::<_, u32>(1)?);
-    Ok(if holder > 1 { name.numbered(holder as usize) } else { name })
 }

@@ -1,10 +1,10 @@
 use std::fs;
 
-use linefeud_protocol::{Name, PlayerId, Ranked};
+use linefeud_protocol::{Name, Ranked};
 
 use super::*;
 use crate::inquiry::Finisher;
-use crate::player::{Person, Side};
+use crate::player::Side;
 
 /// `who` is a name and the digit of its identity, as in `ada1`.
 fn person(who: &str) -> Person {
@@ -26,17 +26,17 @@ fn play(ledger: &mut Ledger, order: &str, is_even: bool, hour: u64) -> Answer {
     };
     let finishers: Vec<_> = (1..).zip(order.split(' ')).map(finisher).collect();
     let askers = vec![(PlayerId(1), finishers[0].person.clone())];
-    ledger.answer(
-        Inquiry { scope: Fingerprint::OPEN_ROOMS, record: Some(RoundRecord { finishers, is_even }), askers },
-        at_hour(hour),
-    )
+    ledger.take(Fingerprint::OPEN_ROOMS, RoundRecord { finishers, is_even }, at_hour(hour));
+    ledger.answer(Fingerprint::OPEN_ROOMS, &askers, at_hour(hour))
 }
 
 fn ask(ledger: &mut Ledger, who: &str, hour: u64) -> Answer {
-    ledger.answer(
-        Inquiry { scope: Fingerprint::OPEN_ROOMS, record: None, askers: vec![(PlayerId(1), person(who))] },
-        at_hour(hour),
-    )
+    ledger.answer(Fingerprint::OPEN_ROOMS, &[(PlayerId(1), person(who))], at_hour(hour))
+}
+
+fn connection(ledger: &Ledger) -> &Connection {
+    let File::Open(connection) = &ledger.file else { panic!("the file is not open") };
+    connection
 }
 
 fn table(rows: &[Ranked]) -> String {
@@ -96,6 +96,82 @@ fn a_record_follows_its_identity_and_not_its_name() {
 }
 
 #[test]
+fn names_that_look_alike_are_numbered_also_where_another_server_has_stored_them() {
+    let home = tempfile::tempdir().unwrap();
+    let [mut ledger, mut other] = [(); 2].map(|()| Ledger::open(home.path(), &Limits::default()));
+    play(&mut ledger, "ada1 \u{430}da2 ada\u{200d}3 José4", true, 0);
+    play(&mut other, "ada1 Jose\u{301}5 Ian6 lan7", true, 0);
+    let mut names = |who| {
+        let all_time = ask(&mut ledger, who, 0).tables.all_time;
+        all_time.iter().map(|row| row.name.as_str()).collect::<Vec<_>>().join(" ")
+    };
+    assert_eq!(names("ada1"), "ada \u{430}da-2 ada-3 José José-2 Ian lan-2");
+    ask(&mut other, "zoe1", 0);
+    assert_eq!(names("José4"), "zoe \u{430}da ada-2 José José-2 Ian lan-2");
+}
+
+#[test]
+fn a_table_is_read_from_an_index_without_sorting() {
+    let home = tempfile::tempdir().unwrap();
+    let ledger = Ledger::open(home.path(), &Limits::default());
+    for query in [read::TONIGHT, read::ALL_TIME] {
+        let mut plan = connection(&ledger).prepare(&format!("EXPLAIN QUERY PLAN {query}")).unwrap();
+        let steps: Vec<String> = plan.raw_query().mapped(|row| row.get(3)).map(Result::unwrap).collect();
+        let plan = steps.join("; ");
+        assert!(plan.starts_with("SEARCH players USING INDEX") && !plan.contains("B-TREE"), "{plan}");
+    }
+}
+
+#[test]
+fn closing_stores_all_the_results_that_nobody_has_asked_about() {
+    let home = tempfile::tempdir().unwrap();
+    let mut ledger = Ledger::open(home.path(), &Limits::default());
+    for _ in 0..200 {
+        let ada = Finisher { person: person("ada1"), side: Side::Alone(PlayerId(1)), place: 1, won: true };
+        ledger.take(
+            Fingerprint::OPEN_ROOMS,
+            RoundRecord { finishers: vec![ada], is_even: false },
+            at_hour(0),
+        );
+    }
+    ledger.close();
+    let mut reopened = Ledger::open(home.path(), &Limits::default());
+    assert_eq!(table(&ask(&mut reopened, "ada1", 0).tables.all_time), "ada 200/200");
+}
+
+#[test]
+fn a_file_that_is_out_of_reach_at_the_start_is_opened_later_and_keeps_its_id() {
+    let folder = tempfile::tempdir().unwrap();
+    let [home, elsewhere] = ["home", "elsewhere"].map(|name| folder.path().join(name));
+    let id = Ledger::open(&elsewhere, &Limits::default()).server();
+    fs::write(&home, "in the way").unwrap();
+    let mut ledger = Ledger::open(&home, &Limits::default());
+    assert!(play(&mut ledger, "ada1 bob2", true, 0).tables.problem.is_some());
+    ledger.take_changes();
+    assert!(ledger.is_behind());
+
+    fs::remove_file(&home).and_then(|()| fs::rename(elsewhere, &home)).unwrap();
+    ledger.save();
+    assert!(ledger.take_changes().touch(Fingerprint::OPEN_ROOMS) && !ledger.is_behind());
+    let tables = ask(&mut ledger, "ada1", 0).tables;
+    assert_eq!(
+        (table(&tables.all_time).as_str(), tables.problem, ledger.server()),
+        ("ada 1/1, bob 0/1", None, id)
+    );
+}
+
+#[test]
+fn a_later_file_keeps_its_id_and_is_not_tried_again() {
+    let home = tempfile::tempdir().unwrap();
+    let first = Ledger::open(home.path(), &Limits::default());
+    connection(&first).pragma_update(None, "user_version", SCHEMA_VERSION + 1).unwrap();
+    let mut ledger = Ledger::open(home.path(), &Limits::default());
+    play(&mut ledger, "ada1 bob2", true, 0);
+    ledger.take_changes();
+    assert_eq!((ledger.server(), ledger.is_behind()), (first.server(), false));
+}
+
+#[test]
 fn only_small_even_rounds_of_different_people_are_rated() {
     let home = tempfile::tempdir().unwrap();
     let mut ledger = Ledger::open(home.path(), &Limits::default());
@@ -112,9 +188,9 @@ fn a_full_disk_is_reported_and_its_results_are_saved_once_there_is_space() {
     let home = tempfile::tempdir().unwrap();
     let mut ledger = Ledger::open(home.path(), &Limits::default());
     let limit_pages = |ledger: &Ledger, pages: u32| {
-        ledger.connection.as_ref().unwrap().pragma_update(None, "max_page_count", pages).unwrap()
+        connection(ledger).pragma_update(None, "max_page_count", pages).unwrap()
     };
-    ledger.connection.as_ref().unwrap().pragma_update(None, "synchronous", "OFF").unwrap();
+    connection(&ledger).pragma_update(None, "synchronous", "OFF").unwrap();
     limit_pages(&ledger, 1);
     let mut rounds = (0..10_000).map(|stored| (stored, play(&mut ledger, "ada1 bob2", true, 0).tables));
     let (stored, tables) = rounds.find(|(_, tables)| tables.problem.is_some()).unwrap();
@@ -171,7 +247,7 @@ fn the_released_database_opens_whole() {
 
     let scope =
         Fingerprint::of_scope(ledger.server(), &"den".parse().unwrap(), Some(&"sesame".parse().unwrap()));
-    let protected = ledger.answer(Inquiry { scope, ..Inquiry::open_tables() }, at_hour(1));
+    let protected = ledger.answer(scope, &[], at_hour(1));
     assert_eq!(table(&protected.tables.all_time), "dee 1/1");
     let tables = play(&mut ledger, "cy3 ada1", true, 24).tables;
     assert_eq!((table(&tables.all_time).as_str(), tables.problem), ("ada 2/4, cy 1/2, bob 1/3", None));

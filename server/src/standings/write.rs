@@ -2,7 +2,6 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use linefeud_protocol::PlayerId;
 use rusqlite::{Connection, OptionalExtension, Result, Transaction, TransactionBehavior, params};
 use skillratings::MultiTeamOutcome;
 use skillratings::weng_lin::{WengLinConfig, WengLinRating, weng_lin_multi_team};
@@ -18,24 +17,22 @@ const SMALL_ROUND: usize = 8;
 /// every table.
 const ROUNDS_KEPT: i64 = 100_000;
 
-/// Returns how many records that changed.
-pub(super) fn rename(connection: &Connection, askers: &[(PlayerId, Person)]) -> Result<usize> {
-    let mut rename =
-        connection.prepare_cached("UPDATE players SET name = ?1 WHERE identity = ?2 AND name != ?1")?;
-    askers
-        .iter()
-        .map(|(_, person)| rename.execute(params![person.name.as_str(), person.identity.bytes()]))
-        .sum()
+pub(super) fn rename(connection: &Connection, Person { identity, name }: &Person) -> Result<()> {
+    let rename = "UPDATE players SET name = ? WHERE identity = ?";
+    connection.execute(rename, params![name.as_str(), identity.bytes()]).map(drop)
 }
 
-/// Returns whether there was space for all its players.
-pub(super) fn record(
+/// Writes all the rounds or none. Returns whether there was space for all their players.
+pub(super) fn record<'a>(
     connection: &mut Connection,
-    unsaved: &UnsavedRound,
+    rounds: impl Iterator<Item = &'a UnsavedRound>,
     max_identities: u32,
 ) -> Result<bool> {
     let transaction = connection.transaction_with_behavior(TransactionBehavior::Immediate)?;
-    let is_whole = record_round(&transaction, unsaved, max_identities)?;
+    let mut is_whole = true;
+    for round in rounds {
+        is_whole &= record_round(&transaction, round, max_identities)?;
+    }
     transaction.commit().map(|()| is_whole)
 }
 

@@ -1,11 +1,12 @@
 //! A server with a `server.toml`, an operator and a log, which can be started again in the same home.
 
 use std::fs::{self, File};
+use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
 use tempfile::TempDir;
 
-use super::{BINARY, Background, Disk, command, environment, get, home};
+use super::{BINARY, Background, Disk, command, environment, eventually, get, home};
 
 pub(crate) const SECRET: (&str, &str) = ("LINEFEUD_OPERATOR_SECRET", "the-secret");
 
@@ -36,9 +37,35 @@ impl House {
     }
 
     pub(crate) fn kill_and_restart(&mut self) {
+        self.kill_and_restart_after(|_| ());
+    }
+
+    /// `meanwhile` gets the home while no server runs.
+    pub(crate) fn kill_and_restart_after(&mut self, meanwhile: impl FnOnce(&Path)) {
         self.server.child.kill().unwrap();
         self.server.child.wait().unwrap();
+        meanwhile(self.home.path());
         self.server = start(&self.home, "true", self.address.rsplit_once(':').unwrap().1).0;
+    }
+
+    /// Starts another server in the same home, and returns it with its address.
+    pub(crate) fn neighbour(&self) -> (Background, String) {
+        start(&self.home, "true", "0")
+    }
+
+    /// The file that holds this server's rooms.
+    pub(crate) fn rooms_file(&self) -> PathBuf {
+        self.home.path().join(format!("rooms/serve-{}.sqlite", self.address.rsplit_once(':').unwrap().1))
+    }
+
+    /// Waits until that file has this many rows `from` a table, which may come with a condition.
+    #[track_caller]
+    pub(crate) fn wait_until_stored(&self, rows: u32, from: &str) {
+        eventually(|| {
+            let file = rusqlite::Connection::open(self.rooms_file()).map_err(|error| error.to_string())?;
+            let count = file.query_row(&format!("SELECT count(*) FROM {from}"), [], |row| row.get(0));
+            (count == Ok(rows)).then_some(()).ok_or(format!("{count:?} {from}"))
+        });
     }
 
     pub(crate) fn log(&self) -> String {

@@ -1,0 +1,151 @@
+//! Stores the rooms and the list of downloads in SQLite, so that they outlast the server.
+//!
+//! Callers only change what is in memory. A thread then brings the file in line with that, so changes never
+//! queue up, and a write that has failed loses nothing while the server runs.
+
+mod claim;
+mod file;
+#[cfg(test)]
+mod tests;
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use linefeud_protocol::RoomName;
+use parking_lot::Mutex;
+use tracing::{info, warn};
+
+use self::claim::Place;
+use self::file::File;
+use super::archive::Archive;
+use super::record::Record;
+use super::worker::{Priority, Tool, Worker};
+use crate::database::Trouble;
+use crate::options::ServerOptions;
+
+/// The most makers of rooms who may wait for a write.
+const MAX_QUEUED: u32 = 1024;
+
+type Records = BTreeMap<RoomName, Arc<Record>>;
+
+pub(super) struct Store {
+    wanted: Arc<Wanted>,
+    /// A server without a home stores nothing.
+    worker: Option<Worker<Writer>>,
+}
+
+/// What the file should hold.
+struct Wanted {
+    rooms: Mutex<Records>,
+    archive: Arc<Archive>,
+    /// Whether anything has changed since the last try to write began.
+    has_changed: AtomicBool,
+}
+
+struct Writer {
+    wanted: Arc<Wanted>,
+    place: Place,
+    file: Option<File>,
+    /// Why the last try failed.
+    trouble: Option<Trouble>,
+}
+
+impl Store {
+    /// Reads what is stored, and gives its rounds to the archive. Opening never fails: without its file a
+    /// server keeps its rooms in memory.
+    pub(super) fn open(options: &ServerOptions, archive: Arc<Archive>) -> Self {
+        let wanted = Arc::new(Wanted { rooms: Mutex::default(), archive, has_changed: false.into() });
+        let start = |place| {
+            let mut writer = Writer { wanted: wanted.clone(), place, file: None, trouble: None };
+            let loaded = writer.load();
+            writer.report(loaded);
+            Worker::start(writer, MAX_QUEUED)
+        };
+        Self { worker: Place::of(options).map(start), wanted }
+    }
+
+    pub(super) fn rooms(&self) -> Vec<(RoomName, Record)> {
+        self.wanted.rooms.lock().iter().map(|(name, record)| (name.clone(), Record::clone(record))).collect()
+    }
+
+    pub(super) fn put(&self, name: &RoomName, record: Record) {
+        self.wanted.rooms.lock().insert(name.clone(), Arc::new(record));
+        self.save_soon();
+    }
+
+    pub(super) fn remove(&self, name: &RoomName) {
+        self.wanted.rooms.lock().remove(name);
+        self.save_soon();
+    }
+
+    pub(super) fn save_soon(&self) {
+        if let Some(worker) = &self.worker
+            && !self.wanted.has_changed.swap(true, Ordering::AcqRel)
+        {
+            worker.give(Priority::Ordinary, Writer::save);
+        }
+    }
+
+    /// Waits until the changes so far are written, or have failed to be.
+    pub(super) async fn saved(&self) {
+        if let Some(worker) = &self.worker {
+            worker.ask(Writer::save).await;
+        }
+    }
+
+    /// Tries one last time to write what waits.
+    pub(super) async fn flush(&self) {
+        if let Some(worker) = &self.worker {
+            worker.finish(Writer::save).await;
+        }
+    }
+}
+
+impl Writer {
+    fn load(&mut self) -> Result<(), Trouble> {
+        let (rooms, rounds) = self.file.insert(File::open(&self.place)?).read()?;
+        *self.wanted.rooms.lock() = rooms;
+        self.wanted.archive.restore(rounds);
+        Ok(())
+    }
+
+    fn save(&mut self) {
+        let has_changed = self.wanted.has_changed.swap(false, Ordering::AcqRel);
+        if self.trouble.as_ref().map_or(has_changed, Trouble::may_pass) {
+            let written = self.write();
+            self.report(written);
+        }
+    }
+
+    fn write(&mut self) -> Result<(), Trouble> {
+        let file = match &mut self.file {
+            Some(file) => file,
+            none => none.insert(File::open(&self.place)?),
+        };
+        let rooms = self.wanted.rooms.lock().clone();
+        Ok(file.write(rooms, &self.wanted.archive.written())?)
+    }
+
+    fn report(&mut self, outcome: Result<(), Trouble>) {
+        let [before, now] =
+            [self.trouble.as_ref(), outcome.as_ref().err()].map(|each| each.map(Trouble::to_string));
+        match now {
+            _ if now == before => {}
+            Some(trouble) => warn!(file = ?self.place.path(), "rooms will not survive a restart: {trouble}"),
+            None => info!("rooms are being stored again"),
+        }
+        self.trouble = outcome.err();
+    }
+}
+
+impl Tool for Writer {
+    fn has_chores(&self) -> bool {
+        self.wanted.has_changed.load(Ordering::Acquire)
+            || self.trouble.as_ref().is_some_and(Trouble::may_pass)
+    }
+
+    fn do_chores(&mut self) {
+        self.save();
+    }
+}
