@@ -175,13 +175,41 @@ fn two_who_do_not_play_draw_for_ever_only_while_nobody_waits() {
 
 #[test]
 fn a_set_among_seated_bots_gives_way_to_a_person() {
-    let mut world = lobby([Hands::Idle], Options { first_to: 20, gravity: 19, ..Options::default() });
-    (0..2).for_each(|_| world.order(ADA, Order::AddBot { level: 1 }));
-    world.with(ADA, |client, _| client.want_seat(false));
-    world.run_until(secs(10), "the bots play", World::is_running);
-    add(&mut world, "bob");
-    world.run_until(secs(3600), "bob plays", |world| world.entrants().ends_with("bob"));
-    assert_eq!(world.promises.rounds(), 1);
+    for format in [Format::FreeForAll, Format::WinnerStaysOn] {
+        let mut world =
+            lobby([Hands::Idle], Options { format, first_to: 20, gravity: 19, ..Options::default() });
+        (0..2).for_each(|_| world.order(ADA, Order::AddBot { level: 1 }));
+        world.with(ADA, |client, _| client.want_seat(false));
+        world.run_until(secs(10), "the bots play", World::is_running);
+        add(&mut world, "bob");
+        world.run_until(secs(3600), "bob plays", |world| world.entrants().contains("bob"));
+        assert_eq!(world.promises.rounds(), 1);
+    }
+}
+
+#[test]
+fn a_winner_who_had_no_chance_to_act_keeps_their_seat() {
+    let mut world = lobby([Hands::Idle, Hands::Idle], Options { first_to: 5, ..Options::default() });
+    world.start();
+    world.run_for(secs(5));
+    world.kill(BOB);
+    world.run_for(secs(2));
+    pause(&mut world, ADA, true);
+    add(&mut world, "cy");
+    assert_eq!(places(&world.result()), "ada 1*, bob 2");
+    world.run_for(secs(6));
+    assert!(world.client(ADA).me().is_some());
+}
+
+#[test]
+fn a_long_talk_after_a_change_of_options_neither_starts_the_minute_again_nor_uses_it_up() {
+    let mut world = lobby([Hands::Idle, Hands::Idle, Hands::Idle], Options::default());
+    world.ready(&[BOB, CY]);
+    world.run_for(secs(30));
+    world.order(ADA, Order::SetOptions(Options { hold: false, ..Options::default() }));
+    world.run_for(secs(90));
+    world.ready(&[BOB, CY]);
+    assert_eq!(world.run_until(secs(60), "a round is dealt", |world| world.round().is_some()).as_secs(), 14);
 }
 
 #[test]

@@ -8,7 +8,8 @@ use crossterm::terminal::{disable_raw_mode, enable_raw_mode};
 /// The most bytes that a line keeps. That is more than any password has, so a longer one is still refused.
 const MAX_BYTES: usize = 4096;
 
-/// Blocks until a line is typed, and shows none of it. Gives `None` if there is nobody to ask, or they give up.
+/// Blocks until a line is typed, and shows none of it. Gives `None` if there is nobody to ask, or they give
+/// up.
 pub fn ask_for_secret(question: &str) -> io::Result<Option<String>> {
     if !io::stdin().is_terminal() || !io::stderr().is_terminal() {
         return Ok(None);

@@ -206,7 +206,11 @@ impl Room {
         if let Some(players) = self.rounds.abandon_set(lineup) {
             results::report_set(players, &self.settings, &mut self.outbox);
             self.chat.announce("The set is over: too few of its players are left.", &mut self.outbox);
+        } else if self.rounds.is_set_in_the_way(lineup) {
+            self.rounds.end_set(self.members.seats_mut(), &self.settings);
+            self.announce("The bots' set is over, since someone is waiting to play.");
         }
+        let lineup = Lineup { seats: self.members.seats(), settings: &self.settings, now };
         if let Some(players) =
             self.rounds.next_players(lineup, || self.members.viewers().has_player_arriving())
         {

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use linefeud_core::{Action, Event, Game, Garbage, Tick};
+use linefeud_core::{Action, Ending, Event, Game, Garbage, Tick};
 use linefeud_protocol::replay::{Log, Recorder, Step};
 use linefeud_protocol::{Actions, OwnBoard, Stamp};
 
@@ -12,9 +12,8 @@ use super::input::Input;
 use super::participant::Participant;
 use super::snapshot_timer::SnapshotTimer;
 
-/// A player has stopped playing after this many ticks without an action, or after fewer if they never acted.
+/// A player has stopped playing after this many ticks without an action.
 const IDLE_AFTER: u32 = 20 * Tick::PER_SECOND;
-const IDLE_FROM_THE_START_AFTER: u32 = 3 * Tick::PER_SECOND;
 
 pub(crate) struct Contestant {
     pub(crate) participant: Participant,
@@ -23,7 +22,9 @@ pub(crate) struct Contestant {
     /// Whether the leader or the operator sent them out while their board lived.
     was_expelled: bool,
     pub(super) is_away: bool,
-    pub(super) last_action: Option<Tick>,
+    /// The tick of the player's last action, or since which one is awaited; and which of the two it is.
+    quiet_since: Tick,
+    has_acted: bool,
     /// How long the round has waited for this player.
     pub(super) absence: Duration,
     /// The target's index among the round's contestants.
@@ -55,7 +56,8 @@ impl Contestant {
             place: None,
             wants_pause: false,
             is_away: false,
-            last_action: None,
+            quiet_since: Tick(0),
+            has_acted: false,
             absence: Duration::ZERO,
             target: None,
             sent: 0,
@@ -84,8 +86,13 @@ impl Contestant {
 
     /// Whether the player had stopped playing by the time that their board did.
     pub(crate) fn is_idle(&self) -> bool {
-        let tick = self.game.tick();
-        self.last_action.map_or(tick.0 >= IDLE_FROM_THE_START_AFTER, |last| tick.since(last) >= IDLE_AFTER)
+        let has_topped_out = self.game.state().end.is_some_and(|end| end.how == Ending::ToppedOut);
+        self.game.tick().since(self.quiet_since) >= IDLE_AFTER || has_topped_out && !self.has_acted
+    }
+
+    /// Asks the player to show again that they are playing, as they have to at the start of a round.
+    pub(super) fn await_action(&mut self) {
+        (self.quiet_since, self.has_acted) = (self.game.tick(), false);
     }
 
     pub(crate) fn was_expelled(&self) -> bool {
@@ -131,7 +138,7 @@ impl Contestant {
     pub(super) fn catch_up(&mut self, clock: Reading, floor: Tick, now: Duration) {
         while let Some((stamp, Actions { piece, actions, .. })) = self.input.pop(clock) {
             self.advance_to(stamp);
-            self.last_action = Some(self.game.tick());
+            (self.quiet_since, self.has_acted) = (self.game.tick(), true);
             // A player without a clock predicts nothing, and is waiting to see this.
             if self.participant.clocked {
                 self.snapshots.owe_soon(now)

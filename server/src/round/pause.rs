@@ -48,9 +48,10 @@ impl Round {
         }
     }
 
-    /// Ends a pause that has kept others waiting for too long. Its players count as idle until they next act.
+    /// Ends a pause that has kept others waiting for too long. Its players may have walked away, so each has
+    /// to act again.
     pub(crate) fn cut_pause_short(&mut self, now: Duration) {
-        self.contestants.iter_mut().filter(|each| each.is_alive()).for_each(|each| each.last_action = None);
+        self.contestants.iter_mut().filter(|each| each.is_alive()).for_each(Contestant::await_action);
         self.resume(self.countdown, now);
     }
 

@@ -99,18 +99,26 @@ impl Rounds {
         }
     }
 
-    /// Ends a set whose next round is due, if too few of its players are left or only seated bots keep a
-    /// person waiting. A side that is left alone has won by walk-over.
+    /// Ends a set whose next round is due, if too few of its players are left. They have won by walk-over.
     pub(super) fn abandon_set(&mut self, lineup: Lineup<'_>) -> Option<Vec<SetPlayer>> {
-        let is_due = matches!(self.phase, Phase::Lobby) && !self.has_stopped_dealing;
+        let is_due = self.is_set_due();
         let set = self.set.as_mut().filter(|_| is_due)?;
         set.drop_out(|player| lineup.seats.of(player).is_none_or(|seat| seat.is_gone(lineup.now)));
         let remaining = set.remaining().to_vec();
-        let is_contest = remaining.len() > 1 && lineup.is_contest(&remaining);
-        let mut seats = remaining.iter().filter_map(|&player| lineup.seats.of(player));
-        let gives_way = seats.all(|seat| seat.holder.is_seated_bot()) && lineup.people().any(Seat::is_ready);
-        let set = self.set.take_if(|_| !is_contest || gives_way)?;
-        Some(set.decide(|player| !is_contest && remaining.contains(&player)))
+        let set = self.set.take_if(|_| remaining.len() < 2 || !lineup.is_contest(&remaining))?;
+        Some(set.decide(|player| remaining.contains(&player)))
+    }
+
+    /// Whether a set's next round is due, and only seated bots would play it while a person is ready.
+    pub(super) fn is_set_in_the_way(&self, lineup: Lineup<'_>) -> bool {
+        let is_seated_bot =
+            |&player: &PlayerId| lineup.seats.of(player).is_some_and(|seat| seat.holder.is_seated_bot());
+        self.set.as_ref().is_some_and(|set| self.is_set_due() && set.remaining().iter().all(is_seated_bot))
+            && lineup.people().any(Seat::is_ready)
+    }
+
+    fn is_set_due(&self) -> bool {
+        matches!(self.phase, Phase::Lobby) && !self.has_stopped_dealing
     }
 
     /// Keeps the lobby's clock, and returns those who keep the others waiting.

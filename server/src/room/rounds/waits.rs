@@ -16,9 +16,10 @@
 use std::time::Duration;
 
 const LOBBY_WAIT: Duration = Duration::from_secs(60);
-/// The lobby's clock runs on through a gap this long, as when a change of options has cleared the ready
-/// marks.
-const LONGEST_GAP: Duration = Duration::from_secs(15);
+/// While too few are ready, as when a change of options has cleared the marks, the lobby's clock runs on for
+/// this long and then stands still. After a long gap nobody is waiting any more.
+const COUNTED_GAP: Duration = Duration::from_secs(15);
+const LONGEST_GAP: Duration = Duration::from_secs(5 * 60);
 
 const LONGEST_COUNTDOWN_TIMES: u32 = 4;
 /// Even the last deal leaves the players this long to see it.
@@ -38,14 +39,13 @@ pub(super) struct LobbyWait {
 
 impl LobbyWait {
     pub(super) fn follow(&mut self, is_waiting: bool, now: Duration) {
-        if self.gap_since.is_some_and(|gap| now > gap + LONGEST_GAP) {
-            self.since = None;
-        }
-        if is_waiting {
-            (self.since, self.gap_since) = (self.since.or(Some(now)), None);
-        } else {
+        if !is_waiting {
             self.gap_since.get_or_insert(now);
+            return;
         }
+        let gap = self.gap_since.take().map_or(Duration::ZERO, |since| now - since);
+        let earlier = self.since.filter(|_| gap <= LONGEST_GAP);
+        self.since = Some(earlier.map_or(now, |since| since + gap.saturating_sub(COUNTED_GAP)));
     }
 
     /// When the round starts with those who are ready.
