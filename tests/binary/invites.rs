@@ -119,3 +119,9 @@ fn the_hosts_command_for_a_protected_room_is_an_invite() {
         .send("mine\r")
         .wait_for("den - 2 of");
 }
+
+#[test]
+fn no_line_of_a_long_invite_is_a_plain_link() {
+    let ada = Term::run("host --bind 127.0.0.1 --port 0 --room game-night --room-password mine");
+    ada.wait_for("| /r/game-night?locked ");
+}

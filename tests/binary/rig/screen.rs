@@ -38,14 +38,7 @@ impl super::Term {
     /// The address in a host's lobby.
     pub(crate) fn invite(&self) -> String {
         self.wait_until("the invite", |text| {
-            Some(
-                text.split_once("linefeud join ")?
-                    .1
-                    .trim_start_matches('\'')
-                    .split([' ', '|', '/'])
-                    .next()?
-                    .to_owned(),
-            )
+            Some(text.split_once("linefeud join ")?.1.split([' ', '|']).next()?.to_owned())
         })
     }
 }

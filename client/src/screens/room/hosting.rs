@@ -25,7 +25,12 @@ impl Hosting {
         let mut lines = canvas.wrapped(&self.audience, Tone::Plain, columns);
         lines.extend(canvas.wrapped(&self.command, Tone::Accent, columns));
         lines.extend(canvas.wrapped("or in a browser (QR code: press I):", Tone::Plain, columns));
-        lines.extend(canvas.wrapped(&self.link, Tone::Accent, columns));
+        // A long link breaks before its path, since an invite that is cut later could make its room.
+        let path = self.link.rfind("/r/").filter(|_| self.link.len() > columns.into());
+        let (server, path) = self.link.split_at(path.unwrap_or_default());
+        for part in [server, path].into_iter().filter(|part| !part.is_empty()) {
+            lines.extend(canvas.wrapped(part, Tone::Accent, columns));
+        }
         if !self.others.is_empty() {
             let others = canvas.wrapped(&format!("also at {}", self.others.join(", ")), Tone::Quiet, columns);
             lines.extend(others.into_iter().take(usize::from(canvas.body().height / 10)));
