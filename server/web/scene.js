@@ -33,10 +33,11 @@ export class Scene {
   #lastTick = 0;
   /** The chat as it was when the round began. @type {ChatLine[]} */
   #chatBeforeRound = [];
+  #newestRound = -1;
 
   /** @param {ServerMessage[]} messages @param {boolean} isFirst Of a connection, which tells everything anew. */
   read(messages, isFirst) {
-    if (isFirst) [this.round, this.outcome, this.chat] = [null, null, []];
+    if (isFirst) [this.round, this.outcome, this.chat, this.#newestRound] = [null, null, [], -1];
     for (const message of messages) {
       this.welcome = message.welcome ?? this.welcome;
       this.roster = message.roster ?? this.roster;
@@ -49,7 +50,9 @@ export class Scene {
       if (message.outcome && !isFirst) this.chat = this.chat.filter((line) => line.from || !this.#chatBeforeRound.includes(line));
       if (message.round) {
         this.round = { ...message.round, isMine: false, boards: new Map(), tactics: [], commentary: { focus: [], ranking: [], attacks: [], knock_outs: [] } };
-        [this.outcome, this.chosen, this.#chatBeforeRound] = [null, [], this.chat];
+        [this.outcome, this.chosen] = [null, []];
+        // A delay shows some viewers a round again, which ages no notice.
+        if (message.round.id > this.#newestRound) [this.#newestRound, this.#chatBeforeRound] = [message.round.id, this.chat];
       }
       if (message.frame) this.#readFrame(message.frame);
       if (!this.round) continue;

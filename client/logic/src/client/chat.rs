@@ -10,7 +10,8 @@ const MAX_LINES: usize = 200;
 #[derive(Default)]
 pub(super) struct ChatLog {
     lines: VecDeque<Line>,
-    /// The number of lines so far. Each of the other counts is what this one was at some moment.
+    newest_round: Option<u32>,
+    /// The number of lines so far. Each count below is what this one was at some moment.
     count: u64,
     before_this_round: u64,
     before_last_finished_round: u64,
@@ -41,8 +42,11 @@ impl ChatLog {
         self.push(Line { line, number: self.count, heard, is_from_server: false });
     }
 
-    pub(super) fn begin_round(&mut self) {
-        self.before_this_round = self.count;
+    /// A delay shows some viewers a round again, which ages no notice.
+    pub(super) fn begin_round(&mut self, id: u32) {
+        if Some(id) > self.newest_round {
+            (self.newest_round, self.before_this_round) = (Some(id), self.count);
+        }
     }
 
     pub(super) fn finish_round(&mut self) {
@@ -81,5 +85,23 @@ impl ChatLog {
         }
         self.lines.push_back(line);
         self.count += 1;
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use linefeud_protocol::Sentence;
+
+    use super::*;
+
+    #[test]
+    fn a_round_that_is_shown_again_ages_no_notice() {
+        let mut chat = ChatLog::default();
+        for (notice, round, expected) in [("options", 1, 0), ("benched", 1, 1), ("leader", 2, 0)] {
+            chat.hear(ChatLine { from: None, text: Sentence::new(notice) }, None);
+            chat.begin_round(round);
+            chat.finish_round();
+            assert_eq!(chat.current().count(), expected, "{notice}");
+        }
     }
 }

@@ -42,7 +42,7 @@ impl Client {
                 (ServerMessage::Rivals(rivals), _) => self.rivals = rivals,
                 (ServerMessage::ReplayPart(part), _) => self.download.receive(&part),
                 (ServerMessage::Round(info), _) => {
-                    self.chat.begin_round();
+                    self.chat.begin_round(info.id);
                     self.stage.begin_round(info);
                 }
                 (ServerMessage::Rules(rules), Some(round)) => round.rules = Some(rules),
