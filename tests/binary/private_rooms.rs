@@ -185,7 +185,9 @@ fn a_host_who_was_killed_gets_the_room_that_their_flags_ask_for() {
     for (password, former) in [("mine", "none"), ("ours", "mine")] {
         let flags = format!("host --bind 127.0.0.1 --port 0 --room party --room-password {password}");
         let host = Term::run_in(home.path(), &flags);
-        let address = host.invite();
+        let address = host.wait_until("the link", |text| {
+            Some(text.split_once("http://")?.1.split_once("/r/")?.0.to_owned())
+        });
         assert!(Json::join(&address, "party", "::1", key(former)).err().unwrap().contains("wrong password"));
         Json::join(&address, "party?locked", "::1", key(password)).unwrap();
         signal(host.id(), "KILL");

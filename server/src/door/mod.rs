@@ -74,7 +74,8 @@ impl Door {
         })
     }
 
-    /// `room_lock` is that of the room which they ask about, if it has one. It has been through [`Self::unseal`].
+    /// `room_lock` is that of the room which they ask about, if it has one. A sealed one must go through
+    /// [`Self::unseal`] first.
     pub(crate) fn admit(&self, visitor: &Visitor<'_>, room_lock: Option<&RoomLock>) -> Result<(), Refusal> {
         if let Some(given) = visitor.operator_secret {
             // This comes before the bans, so that an operator can lift one of their own address.

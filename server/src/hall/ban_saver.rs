@@ -37,7 +37,7 @@ impl BanSaver {
     pub(super) async fn flush(&self) {
         let close = |bans: &mut Arc<Bans>| {
             if let Some(Err(error)) = bans.has_unsaved().then(|| bans.sync()) {
-                warn!(%error, "changes to the bans are lost: they could not be written before the server stopped");
+                warn!(%error, "changes to the bans are lost: they could not be written before the stop");
             }
         };
         self.0.finish(close).await;

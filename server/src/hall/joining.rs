@@ -72,7 +72,7 @@ impl Hall {
             match (name != RoomName::main()).then(|| self.door.restore_room(record.founder)).transpose() {
                 Ok(ticket) => state.kept.keep(name, record, ticket, now),
                 Err(refusal) => {
-                    warn!(room = %name, limit = refusal.cause(), "a stored room is over a limit, and has ended");
+                    warn!(room = %name, limit = refusal.cause(), "a stored room is ended by a limit");
                     self.workers.store.remove(&name);
                 }
             }

@@ -1,5 +1,5 @@
-//! The rooms of a server, by name. A room is made by the first to join it. It ends once it is empty, unless it
-//! is private and its last member only dropped away.
+//! The rooms of a server, by name. A room is made by the first to join it. It ends once it is empty, unless
+//! it is private and its last member only dropped away.
 
 mod archive;
 mod ban_saver;

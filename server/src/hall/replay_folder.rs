@@ -114,7 +114,7 @@ impl ReplayFolder {
         let close = |writer: &mut Writer| {
             if let Err(error) = writer.save() {
                 let replays = writer.unsaved.len();
-                warn!(%error, replays, "replays are lost: they could not be written before the server stopped");
+                warn!(%error, replays, "replays are lost: they could not be written before the stop");
             }
         };
         self.worker.finish(close).await;

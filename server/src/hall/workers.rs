@@ -94,7 +94,7 @@ impl Workers {
             if let Some(folder) = &self.replay_folder {
                 folder.flush().await;
             }
-            self.store.flush().await;
+            self.store.close().await;
         };
         tokio::join!(self.standings.flush(), replays_and_rooms);
     }

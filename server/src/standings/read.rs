@@ -18,12 +18,9 @@ pub(super) const TONIGHT: &str = "
     SELECT id, circle, name, evening_wins, evening_rounds, rating FROM players
     WHERE circle = ?3 AND evening = (SELECT evening FROM server WHERE ?1 - last_played <= ?2)
     ORDER BY evening_wins DESC, evening_rounds, id";
-pub(super) const ALL_TIME: &str = "SELECT id, circle, name, wins, rounds, rating FROM players WHERE circle = ? ORDER BY wins DESC, rounds, id";
-/// This query sorts one player's own rivals.
-const RIVALS: &str = "
-    SELECT p.id, p.circle, p.name, r.wins, r.losses FROM rivals r CROSS JOIN players p ON p.id = r.rival
-    WHERE r.player = (SELECT id FROM players WHERE identity = ? AND circle = ?)
-    ORDER BY r.wins + r.losses DESC, r.rival";
+pub(super) const ALL_TIME: &str = "
+    SELECT id, circle, name, wins, rounds, rating FROM players
+    WHERE circle = ? ORDER BY wins DESC, rounds, id";
 
 pub(super) fn answer(
     connection: &Connection,
@@ -44,10 +41,17 @@ pub(super) fn answer(
         all_time: rows(&file, ALL_TIME, [scope.bytes()], &mut ranked)?,
         problem: None,
     };
+    // This query sorts one player's own rivals, and reads the records of only those who are shown.
+    let rivals = format!(
+        "SELECT p.id, p.circle, p.name, r.wins, r.losses FROM (
+             SELECT * FROM rivals WHERE player = (SELECT id FROM players WHERE identity = ? AND circle = ?)
+             ORDER BY wins + losses DESC, rival LIMIT {MAX_RANKED}
+         ) r CROSS JOIN players p ON p.id = r.rival ORDER BY r.wins + r.losses DESC, r.rival"
+    );
     let mut rival =
         |row: &Row<'_>| Ok(Rival { name: namesakes.name(row)?, wins: row.get(3)?, losses: row.get(4)? });
     let rivals_of = |(player, person): &(PlayerId, Person)| {
-        Ok((*player, rows(&file, RIVALS, [person.identity.bytes(), scope.bytes()], &mut rival)?))
+        Ok((*player, rows(&file, &rivals, [person.identity.bytes(), scope.bytes()], &mut rival)?))
     };
     Ok(Answer { tables, rivals: askers.iter().map(rivals_of).collect::<Result<_>>()? })
 }

@@ -21,6 +21,9 @@ use crate::hall::record::Record;
 
 const SCHEMA_VERSION: u32 = 1;
 
+/// The values of `salt`, `hash` and `masked_scope`.
+type LockColumns = (Option<[u8; 16]>, Option<[u8; 32]>, Option<[u8; 16]>);
+
 pub(super) struct File {
     connection: Connection,
     first_options: OptionSet,
@@ -159,7 +162,7 @@ fn read_round(row: &Row<'_>) -> Option<Archived> {
     })
 }
 
-fn lock_columns(lock: Option<&RoomLock>) -> (Option<[u8; 16]>, Option<[u8; 32]>, Option<[u8; 16]>) {
+fn lock_columns(lock: Option<&RoomLock>) -> LockColumns {
     let seal = lock.map(RoomLock::seal);
     (lock.map(RoomLock::salt), seal.map(|seal| seal.hash), seal.map(|seal| seal.masked_scope))
 }

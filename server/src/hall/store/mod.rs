@@ -49,6 +49,7 @@ struct Writer {
     file: Option<File>,
     /// Why the last try failed.
     trouble: Option<Trouble>,
+    is_closed: bool,
 }
 
 impl Store {
@@ -57,7 +58,8 @@ impl Store {
     pub(super) fn open(options: &ServerOptions, archive: Arc<Archive>) -> Self {
         let wanted = Arc::new(Wanted { rooms: Mutex::default(), archive, has_changed: false.into() });
         let start = |place| {
-            let mut writer = Writer { wanted: wanted.clone(), place, file: None, trouble: None };
+            let mut writer =
+                Writer { wanted: wanted.clone(), place, file: None, trouble: None, is_closed: false };
             let loaded = writer.load();
             writer.report(loaded);
             Worker::start(writer, MAX_QUEUED)
@@ -94,10 +96,11 @@ impl Store {
         }
     }
 
-    /// Tries one last time to write what waits.
-    pub(super) async fn flush(&self) {
+    /// Tries one last time to write what waits, and gives the file up to the next server, which may be in
+    /// this process.
+    pub(super) async fn close(&self) {
         if let Some(worker) = &self.worker {
-            worker.finish(Writer::save).await;
+            worker.finish(Writer::close).await;
         }
     }
 }
@@ -112,10 +115,15 @@ impl Writer {
 
     fn save(&mut self) {
         let has_changed = self.wanted.has_changed.swap(false, Ordering::AcqRel);
-        if self.trouble.as_ref().map_or(has_changed, Trouble::may_pass) {
+        if !self.is_closed && self.trouble.as_ref().map_or(has_changed, Trouble::may_pass) {
             let written = self.write();
             self.report(written);
         }
+    }
+
+    fn close(&mut self) {
+        self.save();
+        (self.file, self.trouble, self.is_closed) = (None, None, true);
     }
 
     fn write(&mut self) -> Result<(), Trouble> {

@@ -1,6 +1,6 @@
--- A password is not stored. Argon2id (version 19, 7168 KiB, 5 passes, 1 lane) makes 48 bytes of it and `salt`:
--- the first 32 are `hash`, and the rest, XORed with the scope of the room's standings, are `masked_scope`. All
--- three are NULL without a password. Dates count from 1970.
+-- A password is not stored. Argon2id (version 19, 7168 KiB, 5 passes, 1 lane) makes 48 bytes of it and
+-- `salt`: the first 32 are `hash`, and the rest, XORed with the scope of the room's standings, are
+-- `masked_scope`. All three are NULL without a password. Dates count from 1970.
 
 CREATE TABLE rooms (
     name TEXT PRIMARY KEY,

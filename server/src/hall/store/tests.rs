@@ -106,3 +106,14 @@ fn an_option_that_no_leader_has_changed_follows_the_servers_settings() {
     let store = Store::open(&ServerOptions { room, ..options(home.path(), 1) }, Arc::default());
     assert_eq!(store.rooms()[0].1.options.released.seats, 30);
 }
+
+#[tokio::test]
+async fn a_store_that_is_closed_leaves_its_file_to_the_next_although_it_is_not_dropped() {
+    let home = tempfile::tempdir().unwrap();
+    let closed = Store::open(&options(home.path(), 1), Arc::default());
+    closed.put(&RoomName::main(), Record::new(None, None, RoomOptions::default().first_options()));
+    closed.close().await;
+    closed.remove(&RoomName::main());
+    closed.saved().await;
+    assert_eq!(start_and_add(&options(home.path(), 1), "den").1, "main");
+}
