@@ -45,7 +45,7 @@ fn a_module_imports_only_from_the_groups_above_its_own() {
                     let product = text.split("#[cfg(test)]\nmod tests {").next().unwrap();
                     for import in product
                         .lines()
-                        .filter(|line| !line.starts_with("//"))
+                        .filter(|line| !line.trim_start().starts_with("//"))
                         .flat_map(|line| imports(line, "crate::"))
                     {
                         assert!(import == *module || lower.contains(&import), "{path:?} imports {import}");

@@ -21,10 +21,10 @@ const MAX_BYTES_IN_MEMORY: usize = 4 * 1024 * 1024;
 
 /// The newest round comes first.
 #[derive(Default)]
-pub(super) struct Archive(Mutex<VecDeque<Entry>>);
+pub(super) struct Archive(Mutex<VecDeque<ArchivedReplay>>);
 
 #[derive(Clone)]
-pub(crate) struct Entry {
+pub(crate) struct ArchivedReplay {
     pub(crate) round: Arc<Archived>,
     /// `None` once the replay is only on disk.
     pub(super) file: Option<ReplayFile>,
@@ -65,17 +65,19 @@ impl Archive {
             bytes += entry.file.as_ref().map_or(0, |file| file.bytes().len());
             entry.file.take_if(|_| newer >= MAX_FILES_IN_MEMORY || bytes > MAX_BYTES_IN_MEMORY);
         }
-        entries.push_front(Entry { round: round.clone(), file: Some(finished.file.clone()) });
+        entries.push_front(ArchivedReplay { round: round.clone(), file: Some(finished.file.clone()) });
         round
     }
 
     /// Takes up the rounds from before the server started, the newest first.
     pub(super) fn restore(&self, rounds: Vec<Archived>) {
-        self.0.lock().extend(rounds.into_iter().map(|round| Entry { round: Arc::new(round), file: None }));
+        self.0
+            .lock()
+            .extend(rounds.into_iter().map(|round| ArchivedReplay { round: Arc::new(round), file: None }));
     }
 
     /// The newest round comes first.
-    pub(super) fn of_room(&self, name: &RoomName) -> Vec<Entry> {
+    pub(super) fn of_room(&self, name: &RoomName) -> Vec<ArchivedReplay> {
         let entries = self.0.lock();
         entries.iter().filter(|entry| entry.round.room == *name).take(MAX_ROUNDS_OF_A_ROOM).cloned().collect()
     }

@@ -3,7 +3,7 @@
 use hyper::body::Bytes;
 use linefeud_protocol::RoomName;
 
-use super::archive::Entry;
+use super::archive::ArchivedReplay;
 use super::record::date;
 use super::{Access, Hall};
 use crate::door::{Refusal, Visitor};
@@ -15,7 +15,7 @@ impl Hall {
         &self,
         visitor: &Visitor<'_>,
         name: &RoomName,
-    ) -> Result<Option<Vec<Entry>>, Refusal> {
+    ) -> Result<Option<Vec<ArchivedReplay>>, Refusal> {
         let mut entries = self.workers.archive.of_room(name);
         let access = self.access_to(&self.state(), name);
         let lock = match access {
@@ -32,7 +32,7 @@ impl Hall {
             self.door.seal(lock).await;
         }
         let now = date();
-        entries.retain(|Entry { round, .. }| {
+        entries.retain(|ArchivedReplay { round, .. }| {
             let is_theirs = match (&round.lock, &lock) {
                 (Some(had), Some(lock)) => lock.is_like(had),
                 (had, lock) => had.is_none() && lock.is_none(),
@@ -48,7 +48,7 @@ impl Hall {
     }
 
     /// `None` if the disk is too busy.
-    pub(crate) async fn download(&self, Entry { round, file }: Entry) -> Option<Bytes> {
+    pub(crate) async fn download(&self, ArchivedReplay { round, file }: ArchivedReplay) -> Option<Bytes> {
         match file {
             Some(file) => Some(Bytes::from_owner(file)),
             None => {

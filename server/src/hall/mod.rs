@@ -25,7 +25,7 @@ use std::sync::{Arc, Weak};
 use linefeud_protocol::{Goodbye, Listing, RoomName, Tables};
 use parking_lot::{Mutex, MutexGuard};
 
-pub(crate) use self::archive::Entry;
+pub(crate) use self::archive::ArchivedReplay;
 use self::ban_saver::BanSaver;
 pub(crate) use self::joining::Destination;
 use self::kept::KeptRooms;

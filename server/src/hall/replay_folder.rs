@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 use linefeud_protocol::replay::{MAX_FILE_BYTES, ReplayFile, Shelf};
 use tracing::warn;
 
-use super::archive::Entry;
+use super::archive::ArchivedReplay;
 use super::worker::{Priority, Tool, Worker};
 use crate::options::ServerOptions;
 use crate::quota::{Permit, Quota};
@@ -85,9 +85,9 @@ impl ReplayFolder {
     }
 
     /// Leaves out the rounds that are neither in memory nor in the folder. `None` if the disk is too busy.
-    pub(super) async fn available(&self, mut entries: Vec<Entry>) -> Option<Vec<Entry>> {
+    pub(super) async fn available(&self, mut entries: Vec<ArchivedReplay>) -> Option<Vec<ArchivedReplay>> {
         let folder = self.path.clone();
-        let is_available = move |entry: &Entry| {
+        let is_available = move |entry: &ArchivedReplay| {
             entry.file.is_some()
                 || entry.round.file_name.get().is_some_and(|name| folder.join(name).is_file())
         };

@@ -10,7 +10,7 @@ use super::Request;
 use super::reply::{self, Reply};
 use super::route::Resource;
 use crate::door::{Caller, Refusal, Visitor};
-use crate::hall::{Entry, Hall};
+use crate::hall::{ArchivedReplay, Hall};
 
 pub(super) async fn answer(
     resource: Resource,
@@ -67,11 +67,11 @@ fn read_bearer(request: &Request) -> Option<Password> {
     scheme.eq_ignore_ascii_case("bearer").then(|| token.trim_start().parse().ok())?
 }
 
-fn describe(entry: &Entry) -> Value {
+fn describe(entry: &ArchivedReplay) -> Value {
     let round = &entry.round;
     json!({ "file": file_name(entry), "round": round.number, "ended": round.ended, "winners": round.winners })
 }
 
-fn file_name(entry: &Entry) -> String {
+fn file_name(entry: &ArchivedReplay) -> String {
     format!("{}.replay", entry.round.stem)
 }
