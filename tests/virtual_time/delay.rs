@@ -77,3 +77,16 @@ fn someone_who_sits_a_set_out_stays_behind_between_its_rounds() {
     world.run_for(secs(1));
     assert_eq!((world.client(cy).outcome(), world.client(cy).stage()), (None, Stage::Lobby));
 }
+
+#[test]
+fn someone_who_sits_out_sees_both_boards_of_their_own_last_round() {
+    let options = Options { format: Format::WinnerStaysOn, ..delayed(20) };
+    let mut world = lobby([Hands::dropper(300, 1), Hands::Idle, Hands::Idle], options);
+    world.start();
+    world.run_until(secs(15), "ada has lost", |world| world.promises.rounds() == 1);
+    world.ready(&[BOB, CY]);
+    world.run_until(secs(15), "the others play", |world| world.entrants() == "bob cy");
+    world.run_for(secs(1));
+    world.run_until(secs(20), "ada sees her round", |world| world.client(ADA).round().is_some());
+    assert!([ADA, BOB].iter().all(|&peer| world.client(ADA).board(world.id(peer)).is_some()));
+}

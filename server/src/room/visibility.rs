@@ -67,7 +67,8 @@ impl<'a> Visibility<'a> {
             }
         });
         let filter = ViewFilter {
-            predicted: seat.filter(|_| viewer.clocked),
+            // Someone who sits out has no core, although the delayed views may still hold their last board.
+            predicted: seat.filter(|_| viewer.clocked && contestant.is_some()),
             has_commentary: living.is_none(),
             has_options_by_key: support.has_options_by_key(),
             in_colour,
