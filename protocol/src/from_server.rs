@@ -23,6 +23,9 @@ use crate::text::{Name, Sentence};
 use crate::thumbnail::Thumbnail;
 use crate::wire::messages;
 
+/// The goodbye for an invite whose protected room does not exist.
+pub const ROOM_HAS_ENDED: &str = "this room has ended; ask for a new invite";
+
 pub const MAX_HEIGHTS: usize = 60;
 pub const REPLAY_PART_BYTES: usize = 16 * 1024;
 

@@ -4,6 +4,7 @@
 // A module imports only from the groups above its own. The workspace's `tests/layers.rs` checks that.
 mod budget;
 mod database;
+mod file_lock;
 mod fingerprint;
 mod origin;
 mod quota;

@@ -77,8 +77,7 @@ export class Link {
   /** A name is given only on joining, so this connects anew. @param {string} name */
   playAs(name) {
     forGood.set("name", name);
-    // The last to leave ends a room, and an invite could not make it again.
-    if (!isInvite()) this.send({ leave: null });
+    // This sends no leave: the last to leave ends a room, and a private one must not be made again as an open one.
     this.#request = { name, role: "player", seat: null };
     // One that is still opening has not asked for anything yet.
     if (this.#socket?.readyState === WebSocket.CONNECTING) return;

@@ -193,3 +193,39 @@ fn a_host_who_was_killed_gets_the_room_that_their_flags_ask_for() {
         signal(host.id(), "KILL");
     }
 }
+
+#[test]
+fn a_spectator_who_looks_into_a_kept_room_without_a_password_does_not_end_it() {
+    let house = House::new("");
+    make_and_drop(&house, "hideout", json!({ "unlisted": true }));
+    let (mut visitor, _) = enter(&house, "hideout", json!({ "role": "spectator" })).unwrap();
+    visitor.send(json!({ "leave": null })).goodbye();
+    eventually(|| (house.metric("rooms") == 0).then_some(()).ok_or("the room is in use".to_owned()));
+    let _maker = enter(&house, "hideout", json!({})).unwrap();
+    assert_eq!(rooms(&house), "main");
+}
+
+#[tokio::test]
+async fn a_host_who_changes_to_a_kept_room_is_asked_for_its_password() {
+    use futures_util::{SinkExt, StreamExt};
+    use linefeud_protocol::{ClientMessage, Hello, Join, Lock, Message, Name, Role, ServerMessage};
+
+    let server = linefeud_server::Server::new(Default::default()).unwrap();
+    let visit = async |room_password| {
+        let url = "ws://localhost/ws/party";
+        let (mut socket, _) = tokio_tungstenite::client_async(url, server.connect()).await.unwrap();
+        let join = Join { room_password, ..Join::new(Name::salvage("ada"), Role::Spectator) };
+        for packet in [Hello::OURS.to_packet(), ClientMessage::Join(join).to_packet()] {
+            socket.send(packet.into()).await.unwrap();
+        }
+        let answer = socket.skip(1).next().await.unwrap().unwrap();
+        ServerMessage::read_all(&answer.into_data()).unwrap().remove(0)
+    };
+    assert!(matches!(visit("mine".parse().ok()).await, ServerMessage::Welcome(_)));
+    while server.guests() > 0 {
+        tokio::task::yield_now().await;
+    }
+    assert!(
+        matches!(visit(None).await, ServerMessage::Goodbye(goodbye) if goodbye.locked == Some(Lock::Room))
+    );
+}

@@ -5,6 +5,7 @@
 //! is protected, and by which password, and makes nothing.
 
 use linefeud_client_logic::Failure;
+use linefeud_protocol::private::ROOM_HAS_ENDED;
 use linefeud_protocol::{Goodbye, Join, Lock, Password, RoomName, Sentence};
 use tokio::io::{AsyncReadExt, AsyncWriteExt};
 use tokio::time::timeout;
@@ -18,7 +19,7 @@ const MAX_REPLY_BYTES: u64 = 8 * 1024;
 enum Reply {
     Granted,
     Refused(Goodbye),
-    /// Something else has answered, such as a proxy that passes only websockets on.
+    /// The reply tells nothing, as from a proxy that passes only websockets on.
     Unknown,
 }
 
@@ -33,7 +34,7 @@ pub async fn check_invite(address: &Address, room: &RoomName, join: &Join) -> Re
     };
     let refusal = match tokio::try_join!(ask_with(None), with_password)? {
         (Reply::Granted, _) => {
-            return Err(Failure::Dismissed(Sentence::new("this room has ended; ask for a new invite")).into());
+            return Err(Failure::Dismissed(Sentence::new(ROOM_HAS_ENDED)).into());
         }
         // The operator's secret passes every password.
         _ if join.operator_secret.is_some() => return Ok(()),
@@ -80,6 +81,10 @@ fn read_reply(reply: &str) -> Reply {
     if head.split(' ').nth(1) == Some("200") && body.starts_with("{\"replays\"") {
         Reply::Granted
     } else {
-        serde_json::from_str(body).map_or(Reply::Unknown, Reply::Refused)
+        // A limit says nothing of the room, and a seat's token may pass it.
+        serde_json::from_str::<Goodbye>(body)
+            .ok()
+            .filter(|goodbye| !goodbye.retry)
+            .map_or(Reply::Unknown, Reply::Refused)
     }
 }

@@ -1,7 +1,7 @@
 //! The operator's bans, which are kept in `bans.json`. Servers that share a home share the file, so each
 //! writes only its own changes into it.
 
-use std::fs::{self, File, TryLockError};
+use std::fs::{self, File};
 use std::io::{self, ErrorKind, Read};
 use std::net::IpAddr;
 use std::path::{Path, PathBuf};
@@ -13,6 +13,7 @@ use parking_lot::Mutex;
 use serde::{Deserialize, Serialize};
 
 use super::caller::network;
+use crate::file_lock::try_lock;
 use crate::fingerprint::Fingerprint;
 
 const MAX_BANS: usize = 1000;
@@ -155,12 +156,10 @@ fn merge(path: &Path, changes: &[Change]) -> io::Result<Vec<Ban>> {
 
 fn lock(path: &Path) -> io::Result<File> {
     path.parent().map(fs::create_dir_all).transpose()?;
-    let file = File::options().create(true).write(true).truncate(false).open(path)?;
     for _ in 0..LOCK_TRIES {
-        match file.try_lock() {
-            Err(TryLockError::WouldBlock) => std::thread::sleep(LOCK_PAUSE),
-            // A file system without locks can still serve one server.
-            Ok(()) | Err(TryLockError::Error(_)) => return Ok(file),
+        match try_lock(path)? {
+            Some(file) => return Ok(file),
+            None => std::thread::sleep(LOCK_PAUSE),
         }
     }
     Err(ErrorKind::ResourceBusy.into())

@@ -4,6 +4,7 @@ use std::cmp::Reverse;
 use std::sync::Arc;
 use std::time::Duration;
 
+use linefeud_protocol::private::ROOM_HAS_ENDED;
 use linefeud_protocol::{Goodbye, Join, Role, RoomName};
 use tracing::warn;
 
@@ -34,13 +35,15 @@ impl Hall {
         caller: Caller,
         join: &Join,
     ) -> Result<(Link, Ticket), Refusal> {
+        self.restore_rooms();
         let access = self.access_to(&self.state(), &destination.room);
         let unsealed = match access.lock() {
             Some(lock) => self.door.unseal(&Visitor::joining(caller, join), lock).await,
             None => Ok(()),
         };
-        if caller == Caller::ThisProcess {
-            // A host's flags say what their room is, whatever an earlier run has left.
+        if caller == Caller::ThisProcess && !std::mem::replace(&mut self.state().has_host_joined, true) {
+            // A host's flags say what their room is, whatever an earlier run has left. In any later room the
+            // host is a guest.
             self.state()
                 .kept
                 .end_where(|name, record| *name == destination.room && !is_asked_for(record, join));
@@ -57,11 +60,15 @@ impl Hall {
 
     /// Keeps the rooms that the last run has left, as far as the limits and `server.toml` allow now.
     pub(super) fn restore_rooms(&self) {
-        let (now, mut stored) = (date(), self.workers.store.rooms());
+        let (now, mut stored) = (date(), self.workers.store.take_found());
+        if stored.is_empty() {
+            return;
+        }
         stored.sort_by_key(|(_, record)| {
             Reverse((record.is_private(), record.kept_until.unwrap_or(Duration::MAX)))
         });
         let mut state = self.state();
+        stored.retain(|(name, _)| !state.rooms.contains_key(name) && state.kept.get(name).is_none());
         for (name, mut record) in stored {
             if record.has_ended(now) || self.options.permanent.contains_key(&name) {
                 self.workers.store.remove(&name);
@@ -99,7 +106,7 @@ impl Hall {
         let access = self.access_to(&state, name);
         self.door.admit(&visitor, access.lock().map(Arc::as_ref))?;
         if *is_locked && access.lock().is_none() {
-            return Err(Refusal::Room(Goodbye::for_good("this room has ended; ask for a new invite")));
+            return Err(Refusal::Room(Goodbye::for_good(ROOM_HAS_ENDED)));
         }
         if matches!(access, Access::Open) && join.room_password.is_some() {
             // Otherwise someone who comes back to a protected room could land in a stranger's open one.
@@ -204,7 +211,12 @@ impl Hall {
             // After a restart, someone who only passes through does not end the wait for the others.
             record.kept_until = waited_until;
         }
-        if (record.is_private() || waited_until.is_some()) && !room.read(Room::have_all_left) {
+        // Anyone can look into a waiting room that has no password, so only a player's leave ends one.
+        let was_only_visited =
+            waited_until.is_some() && record.lock.is_none() && !room.read(Room::has_had_player);
+        if was_only_visited
+            || (record.is_private() || waited_until.is_some()) && !room.read(Room::have_all_left)
+        {
             state.kept.keep(room.name.clone(), record, founding, date());
         } else {
             self.workers.store.remove(&room.name);

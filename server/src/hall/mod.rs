@@ -55,6 +55,7 @@ pub(crate) struct Hall {
 struct State {
     rooms: BTreeMap<RoomName, Arc<SharedRoom>>,
     kept: KeptRooms,
+    has_host_joined: bool,
     is_stopping: bool,
     closed: Option<Goodbye>,
 }
@@ -91,7 +92,13 @@ impl Hall {
                 permanent_locks: locks.collect(),
                 workers: Arc::new(workers),
                 bot_quota: Quota::new(options.limits.seated_bots),
-                state: Mutex::new(State { rooms: BTreeMap::new(), kept, is_stopping: false, closed: None }),
+                state: Mutex::new(State {
+                    rooms: BTreeMap::new(),
+                    kept,
+                    has_host_joined: false,
+                    is_stopping: false,
+                    closed: None,
+                }),
                 options,
             }
         });

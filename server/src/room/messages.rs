@@ -114,10 +114,11 @@ impl Room {
 
     /// An explicit quit frees the seat at once.
     fn leave(&mut self, link: LinkId, now: Duration) {
-        let seat = self.members.viewers().seat_of(link);
+        let Some(viewer) = self.members.viewers().of(link) else { return };
+        let (seat, was_identified) = (viewer.seat(), viewer.is_identified());
         self.members.dismiss(link, Goodbye::for_good("you left the room"), &mut self.outbox);
         seat.into_iter().for_each(|player| self.unseat(player, now));
-        self.members.note_leave();
+        self.members.note_leave(was_identified);
     }
 
     fn take_support(&mut self, link: LinkId, support: Support, now: Duration) {

@@ -251,6 +251,11 @@ impl Room {
         self.members.have_all_left()
     }
 
+    /// Whether anyone has taken a seat since the room was made or restored.
+    pub(crate) fn has_had_player(&self) -> bool {
+        self.members.has_had_player()
+    }
+
     /// Whether someone is here to see a round or its result.
     pub(crate) fn is_busy(&self) -> bool {
         self.stage() != Stage::Lobby && !self.members.viewers().is_empty()

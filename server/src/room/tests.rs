@@ -255,3 +255,14 @@ fn a_replay_bears_the_date_as_it_was_last_corrected() {
     let [_, Event::RoundOver(Some(round)), _] = &table.lose_a_round(0)[..] else { panic!("no round ended") };
     assert_eq!(round.ended, 2_000_000_000 + table.now.as_secs());
 }
+
+#[test]
+fn someone_who_may_be_banned_cannot_end_a_room_by_leaving_it() {
+    let mut table = Table::new(&[("ada", Role::Player), ("mal", Role::Player)], 1);
+    table.send(0, ClientMessage::Order(Order::Ban(PlayerId(2))));
+    let mut room = Table::empty().room;
+    room.restore(last_memory(&mut table.room).unwrap());
+    let mal = room.join(&Join::new(Name::salvage("mal"), Role::Player), Duration::ZERO).unwrap();
+    room.receive(mal, vec![ClientMessage::Leave(())], Duration::ZERO);
+    assert!(room.is_empty() && !room.have_all_left());
+}

@@ -11,6 +11,9 @@ use rusqlite::{Connection, Result, Row};
 
 use crate::fingerprint::Fingerprint;
 
+/// For up to this many new records, inserting each costs less than sorting the whole index.
+const INSERTED_ONE_BY_ONE: usize = 8;
+
 /// A hash of a scope and of one of the two keys of a name's [`Likeness`].
 type Key = u64;
 /// A row of the table `players`.
@@ -33,11 +36,14 @@ impl Namesakes {
         let new: Vec<_> = query
             .query_map([last], |row| self.read(row).map(|(id, keys, _)| (id, keys)))?
             .collect::<Result<_>>()?;
-        if !new.is_empty() {
-            self.by_key.extend(new.iter().flat_map(|&(id, keys)| keys.map(|key| (key, id))));
-            self.by_id.extend(new);
+        let pairs = new.iter().flat_map(|&(id, keys)| keys.map(|key| (key, id)));
+        if new.len() > INSERTED_ONE_BY_ONE {
+            self.by_key.extend(pairs);
             self.by_key.sort();
+        } else {
+            pairs.for_each(|(key, id)| self.by_key.insert(self.position(key, id), (key, id)));
         }
+        self.by_id.extend(new);
         Ok(())
     }
 

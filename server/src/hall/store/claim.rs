@@ -1,12 +1,13 @@
 //! Decides which file holds a server's rooms. Servers that share a home have one each, named for its port, as
 //! that is where its invites lead. A running server holds a lock beside its file.
 
-use std::fs::{self, File, TryLockError};
+use std::fs::{self, File};
 use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 
 use linefeud_protocol::private::OptionSet;
 
+use crate::file_lock::try_lock;
 use crate::options::ServerOptions;
 
 /// The most servers on one home that may have the same port, each on an address of its own.
@@ -83,12 +84,6 @@ impl Place {
 impl Claim {
     /// `None` if a running server has the file.
     fn take(path: PathBuf) -> io::Result<Option<Self>> {
-        let lock =
-            File::options().create(true).write(true).truncate(false).open(path.with_extension("lock"))?;
-        match lock.try_lock() {
-            Err(TryLockError::WouldBlock) => Ok(None),
-            // A file system without locks can still serve one server on each port.
-            Ok(()) | Err(TryLockError::Error(_)) => Ok(Some(Self { path, _lock: lock })),
-        }
+        Ok(try_lock(&path.with_extension("lock"))?.map(|lock| Self { path, _lock: lock }))
     }
 }

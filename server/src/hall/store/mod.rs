@@ -38,6 +38,8 @@ pub(super) struct Store {
 /// What the file should hold.
 struct Wanted {
     rooms: Mutex<Records>,
+    /// The rooms that were read from the file, until the hall has taken them.
+    found: Mutex<Vec<(RoomName, Record)>>,
     archive: Arc<Archive>,
     /// Whether anything has changed since the last try to write began.
     has_changed: AtomicBool,
@@ -56,19 +58,25 @@ impl Store {
     /// Reads what is stored, and gives its rounds to the archive. Opening never fails: without its file a
     /// server keeps its rooms in memory.
     pub(super) fn open(options: &ServerOptions, archive: Arc<Archive>) -> Self {
-        let wanted = Arc::new(Wanted { rooms: Mutex::default(), archive, has_changed: false.into() });
+        let wanted = Arc::new(Wanted {
+            rooms: Mutex::default(),
+            found: Mutex::default(),
+            archive,
+            has_changed: false.into(),
+        });
         let start = |place| {
             let mut writer =
                 Writer { wanted: wanted.clone(), place, file: None, trouble: None, is_closed: false };
-            let loaded = writer.load();
+            let loaded = writer.load().map(drop);
             writer.report(loaded);
             Worker::start(writer, MAX_QUEUED)
         };
         Self { worker: Place::of(options).map(start), wanted }
     }
 
-    pub(super) fn rooms(&self) -> Vec<(RoomName, Record)> {
-        self.wanted.rooms.lock().iter().map(|(name, record)| (name.clone(), Record::clone(record))).collect()
+    /// The rooms that the last run has left. Each comes once: at the start, or when the file can be read.
+    pub(super) fn take_found(&self) -> Vec<(RoomName, Record)> {
+        std::mem::take(&mut self.wanted.found.lock())
     }
 
     pub(super) fn put(&self, name: &RoomName, record: Record) {
@@ -106,11 +114,24 @@ impl Store {
 }
 
 impl Writer {
-    fn load(&mut self) -> Result<(), Trouble> {
-        let (rooms, rounds) = self.file.insert(File::open(&self.place)?).read()?;
-        *self.wanted.rooms.lock() = rooms;
-        self.wanted.archive.restore(rounds);
-        Ok(())
+    /// Opens and reads the file, unless that is done. A room that has been made meanwhile keeps its name.
+    fn load(&mut self) -> Result<&mut File, Trouble> {
+        let file = match self.file.take() {
+            Some(file) => file,
+            None => {
+                let mut file = File::open(&self.place)?;
+                let (mut stored, rounds) = file.read()?;
+                let mut rooms = self.wanted.rooms.lock();
+                stored.retain(|name, _| !rooms.contains_key(name));
+                let found = stored.iter().map(|(name, record)| (name.clone(), Record::clone(record)));
+                self.wanted.found.lock().extend(found);
+                rooms.extend(stored);
+                drop(rooms);
+                self.wanted.archive.restore(rounds);
+                file
+            }
+        };
+        Ok(self.file.insert(file))
     }
 
     fn save(&mut self) {
@@ -127,12 +148,10 @@ impl Writer {
     }
 
     fn write(&mut self) -> Result<(), Trouble> {
-        let file = match &mut self.file {
-            Some(file) => file,
-            none => none.insert(File::open(&self.place)?),
-        };
-        let rooms = self.wanted.rooms.lock().clone();
-        Ok(file.write(rooms, &self.wanted.archive.written())?)
+        let wanted = self.wanted.clone();
+        let file = self.load()?;
+        let rooms = wanted.rooms.lock().clone();
+        Ok(file.write(rooms, &wanted.archive.written())?)
     }
 
     fn report(&mut self, outcome: Result<(), Trouble>) {

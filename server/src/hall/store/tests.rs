@@ -35,7 +35,7 @@ fn the_released_file_opens_whole() {
     fs::create_dir(home.path().join("rooms")).unwrap();
     fs::write(home.path().join("rooms/serve-4410.sqlite"), released).unwrap();
     let archive = Arc::<Archive>::default();
-    let rooms = Store::open(&options(home.path(), 4410), archive.clone()).rooms();
+    let rooms = Store::open(&options(home.path(), 4410), archive.clone()).take_found();
     let [(den, protected), (main, open)] = &rooms[..] else { panic!("{} rooms", rooms.len()) };
     assert_eq!([den.as_str(), main.as_str()], ["den", "main"]);
     assert!(
@@ -104,7 +104,7 @@ fn an_option_that_no_leader_has_changed_follows_the_servers_settings() {
     let (home, room) = (tempfile::tempdir().unwrap(), RoomOptions { seats: 30, ..RoomOptions::default() });
     start_and_add(&options(home.path(), 1), "main");
     let store = Store::open(&ServerOptions { room, ..options(home.path(), 1) }, Arc::default());
-    assert_eq!(store.rooms()[0].1.options.released.seats, 30);
+    assert_eq!(store.take_found()[0].1.options.released.seats, 30);
 }
 
 #[tokio::test]
@@ -116,4 +116,24 @@ async fn a_store_that_is_closed_leaves_its_file_to_the_next_although_it_is_not_d
     closed.remove(&RoomName::main());
     closed.saved().await;
     assert_eq!(start_and_add(&options(home.path(), 1), "den").1, "main");
+}
+
+#[tokio::test]
+async fn a_file_that_cannot_be_read_at_the_start_is_read_later_and_loses_no_room() {
+    let home = tempfile::tempdir().unwrap();
+    let (options, folder, aside) =
+        (options(home.path(), 1), home.path().join("rooms"), home.path().join("aside"));
+    start_and_add(&options, "party");
+    fs::rename(&folder, &aside).unwrap();
+    fs::write(&folder, "in the way").unwrap();
+    let store = Store::open(&options, Arc::default());
+    store.put(&"new".parse().unwrap(), Record::new(None, None, options.room.first_options()));
+    store.saved().await;
+    assert!(store.take_found().is_empty());
+
+    fs::remove_file(&folder).unwrap();
+    fs::rename(&aside, &folder).unwrap();
+    store.close().await;
+    assert_eq!(store.take_found().iter().map(|(name, _)| name.as_str()).collect::<Vec<_>>(), ["party"]);
+    assert_eq!(start_and_add(&options, "den").1, "new party");
 }

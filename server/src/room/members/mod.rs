@@ -46,6 +46,7 @@ pub(super) struct Members {
     banned: BTreeSet<Fingerprint>,
     /// Whether the last member to go chose to leave, and did not just drop away.
     has_last_left: bool,
+    has_had_player: bool,
     last_link: LinkId,
     last_id: PlayerId,
 }
@@ -72,6 +73,7 @@ impl Members {
             leadership: Leadership::new(is_led_only_by_operators),
             banned: BTreeSet::new(),
             has_last_left: false,
+            has_had_player: false,
             last_link: LinkId::BEFORE_ALL,
             last_id: PlayerId(0),
         }
@@ -110,6 +112,10 @@ impl Members {
     /// Whether the room is empty because its last member chose to leave.
     pub(super) fn have_all_left(&self) -> bool {
         self.is_empty() && self.has_last_left
+    }
+
+    pub(super) fn has_had_player(&self) -> bool {
+        self.has_had_player
     }
 
     pub(super) fn bans(&self) -> &BTreeSet<Fingerprint> {
@@ -155,9 +161,10 @@ impl Members {
         self.leadership.expect(leader, Duration::ZERO);
     }
 
-    /// Notes that the member who has just gone chose to.
-    pub(super) fn note_leave(&mut self) {
-        self.has_last_left = true;
+    /// Notes that the member who has just gone chose to. Someone who never said who they are may be banned,
+    /// and must not lift that by ending the room.
+    pub(super) fn note_leave(&mut self, was_identified: bool) {
+        self.has_last_left = was_identified || self.banned.is_empty();
     }
 
     /// Lets a connection in. If its token opens a seat, it gets that or claims it.
@@ -376,6 +383,6 @@ impl Members {
         let Some(seat) = self.seats.of_mut(viewer.id) else { return };
         (seat.link, seat.identity, seat.clocked) = (Some(link), viewer.identity, viewer.clocked);
         seat.hear(now);
-        viewer.place = Place::Seated;
+        (viewer.place, self.has_had_player) = (Place::Seated, true);
     }
 }
