@@ -138,8 +138,9 @@ fn the_plain_theme_is_ascii_without_colour() {
 #[test]
 fn wide_and_combining_names_keep_the_layout() {
     let (_server, address) = serve("");
-    let (wide, _combining) = (join(&address, &"李".repeat(20)), join(&address, "zoe\u{301}e\u{301}"));
-    let screen = wide.wait_for_play().wait_for("zoe\u{301}e\u{301}").screen();
+    // These letters have no composed form with an accent, so the name keeps its combining marks.
+    let (wide, _combining) = (join(&address, &"李".repeat(20)), join(&address, "zoq\u{301}x\u{301}"));
+    let screen = wide.wait_for_play().wait_for("zoq\u{301}x\u{301}").screen();
     let corners: Vec<_> =
         (0..80).filter(|&column| screen.cell(22, column).unwrap().contents() == "+").collect();
     assert_eq!(corners, [8, 29, 50, 71]);
