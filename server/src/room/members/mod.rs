@@ -15,9 +15,7 @@ use std::time::Duration;
 
 use linefeud_core::Rules;
 use linefeud_protocol::private::{distinct_name, normal_name};
-use linefeud_protocol::{
-    Goodbye, Join, Name, PlayerId, Role, ServerId, ServerMessage, Support, Token, Welcome,
-};
+use linefeud_protocol::{Goodbye, Join, Name, PlayerId, Role, ServerId, Support, Token, Welcome};
 use rand::{Rng, RngExt};
 
 pub(super) use self::claims::Settlement;
@@ -374,7 +372,7 @@ impl Members {
             seat: viewer.player().and_then(|player| self.seats.of(player)).map(|seat| seat.token),
             wants_seat: viewer.asks_for_seat(),
         };
-        outbox.send(link, &ServerMessage::Welcome(welcome));
+        outbox.send_welcome(link, welcome);
     }
 
     /// Joins a viewer to the seat with their id, if there is one.

@@ -32,6 +32,8 @@ pub(crate) struct Channel {
     /// Whether the shell has been told that there is something to send, and has not fetched it yet.
     pub(super) is_flagged: bool,
     mail: Vec<u8>,
+    /// Until the first frame has gone, how many bytes at the start of the mail are welcomes.
+    first_welcomes: Option<usize>,
     feed: Feed,
     /// The messages about the feed's round that have been mailed.
     introduction: Option<Arc<[u8]>>,
@@ -55,6 +57,7 @@ impl Channel {
         Self {
             is_flagged: false,
             mail: Vec::new(),
+            first_welcomes: Some(0),
             feed: Feed::None,
             introduction: None,
             outcome: None,
@@ -93,6 +96,13 @@ impl Channel {
 
     pub(super) fn mail(&mut self, message: &[u8]) {
         self.mail.extend_from_slice(message);
+    }
+
+    /// A client forgets what it knew at each welcome of its first packet, so there they all go in front.
+    pub(super) fn mail_welcome(&mut self, welcome: &[u8]) {
+        let position = self.first_welcomes.unwrap_or(self.mail.len());
+        self.mail.splice(position..position, welcome.iter().copied());
+        self.first_welcomes = self.first_welcomes.map(|length| length + welcome.len());
     }
 
     pub(super) fn has_overflowed(&self) -> bool {
@@ -143,6 +153,7 @@ impl Channel {
         let Sight { views, stage, now, .. } = *sight;
         self.follow(sight);
         let mut packet = std::mem::take(&mut self.mail);
+        self.first_welcomes = None;
         let mail_length = packet.len();
         packet.reserve(USUAL_FRAME_BYTES);
         // Views may ride along a tick early. With mail, which may refer to them, they ride along at any time.

@@ -9,7 +9,7 @@ use std::collections::{BTreeMap, VecDeque};
 use std::ops::RangeBounds;
 use std::time::Duration;
 
-use linefeud_protocol::{Goodbye, Message, OwnBoard, PlayerId, ServerMessage};
+use linefeud_protocol::{Goodbye, Message, OwnBoard, PlayerId, ServerMessage, Welcome};
 
 use self::channel::Channel;
 pub(super) use self::sight::{Feed, Priority, Sight};
@@ -58,6 +58,11 @@ impl Outbox {
     /// Queues a message that must arrive.
     pub(super) fn send(&mut self, link: LinkId, message: &ServerMessage) {
         self.send_encoded(link, &message.to_packet());
+    }
+
+    pub(super) fn send_welcome(&mut self, link: LinkId, welcome: Welcome) {
+        let message = ServerMessage::Welcome(welcome).to_packet();
+        self.channel(link).into_iter().for_each(|channel| channel.mail_welcome(&message));
     }
 
     pub(super) fn send_encoded(&mut self, link: LinkId, message: &[u8]) {
