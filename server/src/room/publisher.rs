@@ -51,6 +51,9 @@ impl Publisher {
     ) -> Option<Duration> {
         let phase = rounds.phase();
         self.follow_rounds(rounds);
+        if members.is_empty() {
+            self.delayed.forget();
+        }
         self.live.post_stage(phase.stage(now));
         let options = settings.option_set();
         if self.options.replace(options) != Some(options) {

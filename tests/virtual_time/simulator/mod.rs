@@ -17,7 +17,7 @@ use rand_chacha::ChaCha8Rng;
 use crate::world::{Hands, World, ms, secs};
 
 /// Seeds that have found a fault, in the product or in these checks.
-const ONCE_FAILED: [u64; 5] = [1244, 3048, 3238, 4304, 49629];
+const ONCE_FAILED: [u64; 6] = [1244, 3048, 3238, 4304, 38528, 49629];
 
 struct Evening {
     world: World,

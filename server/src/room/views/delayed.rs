@@ -40,6 +40,11 @@ impl DelayedViews {
         (self.roster, self.is_stale) = (roster.clone(), true);
     }
 
+    /// Drops the past, which a room that has stood empty does not show to whoever comes next.
+    pub(crate) fn forget(&mut self) {
+        self.copies = VecDeque::new();
+    }
+
     /// Copies the live views if they have changed, and returns when to call it again.
     pub(crate) fn follow(
         &mut self,
@@ -49,7 +54,7 @@ impl DelayedViews {
         now: Duration,
     ) -> Option<Duration> {
         if delay.is_zero() {
-            self.copies = VecDeque::new();
+            self.forget();
             return None;
         }
         // After the delay has been shortened, nothing waits for longer than the new one.
