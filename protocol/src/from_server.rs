@@ -25,6 +25,13 @@ use crate::wire::messages;
 
 /// The goodbye for an invite whose protected room does not exist.
 pub const ROOM_HAS_ENDED: &str = "this room has ended; ask for a new invite";
+/// The goodbye for a spectator, in a room that allows none.
+pub const NO_SPECTATORS: &str = "this room allows no spectators; join it as a player when it has a free seat";
+/// The goodbye in such a room for a player whose client is too old for its rules.
+pub const NO_SPECTATORS_AND_OUTDATED: &str =
+    "this room allows no spectators, and its rules are newer than your Linefeud; upgrade to play";
+/// The goodbye for someone whom the room's leader has banned.
+pub const BANNED_FROM_ROOM: &str = "the leader has banned you from this room; join another with --room";
 
 pub const MAX_HEIGHTS: usize = 60;
 pub const REPLAY_PART_BYTES: usize = 16 * 1024;

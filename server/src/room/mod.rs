@@ -36,6 +36,7 @@ use std::time::Duration;
 
 use linefeud_core::Game;
 use linefeud_core::bot::Level;
+use linefeud_protocol::private::NO_SPECTATORS;
 use linefeud_protocol::replay::ReplayFile;
 use linefeud_protocol::{
     Goodbye, Join, MAX_PLAYERS, Options, PlayerId, Role, RoomSummary, RoundInfo, Stage, Token,
@@ -68,8 +69,6 @@ use crate::inquiry::Answer;
 use crate::options::{PermanentRoom, RoomOptions};
 use crate::quota::Quota;
 use crate::round::Round;
-
-const NO_SPECTATORS: &str = "this room allows no spectators; join it as a player when it has a free seat";
 
 /// One room's logic, without a socket or a clock.
 ///

@@ -4,12 +4,12 @@ use std::borrow::Cow;
 use std::time::Duration;
 
 use linefeud_core::bot::Level;
-use linefeud_protocol::private::OptionSet;
+use linefeud_protocol::private::{BANNED_FROM_ROOM, OptionSet};
 use linefeud_protocol::{Goodbye, KeyValues, Name, Order, PlayerId};
 
 use super::event::Event;
 use super::link_id::LinkId;
-use super::members::{BANNED, Member};
+use super::members::Member;
 use super::rounds::{Lineup, Phase};
 use super::{Room, chat};
 
@@ -134,7 +134,7 @@ impl Room {
             let identity = member.identity.ok_or("They have no identity; kick them.")?;
             self.outbox.emit(Event::ServerBan { identity, name: member.name });
         } else if self.members.ban(member.identity) {
-            self.expel(&member, BANNED, now);
+            self.expel(&member, BANNED_FROM_ROOM, now);
             self.announce(&format!("The leader banned {}.", member.name));
         } else {
             return Err("This room can hold no more bans.");

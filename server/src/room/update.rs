@@ -3,15 +3,16 @@
 use std::ops::RangeBounds;
 use std::time::Duration;
 
+use linefeud_protocol::private::{NO_SPECTATORS, NO_SPECTATORS_AND_OUTDATED};
 use linefeud_protocol::{Goodbye, Name, PlayerId};
 
 use super::link_id::LinkId;
-use super::members::Settlement;
+use super::members::{Settlement, goodbye_for_silence};
 use super::outbox::Priority;
 use super::rounds::{Lineup, PauseNews};
 use super::uptime::Alarm;
 use super::visibility::Visibility;
-use super::{NO_SPECTATORS, Room, audience, results};
+use super::{Room, audience, results};
 
 impl Room {
     /// Does whatever has come due by `time`, and returns the room's own time.
@@ -174,8 +175,7 @@ impl Room {
         for link in
             viewers.links(|link, viewer| now >= viewer.silence_deadline() || self.outbox.has_overflowed(link))
         {
-            let goodbye = Goodbye::for_now("the server closed this link, which had stopped answering");
-            self.members.dismiss(link, goodbye, &mut self.outbox);
+            self.members.dismiss(link, goodbye_for_silence(), &mut self.outbox);
         }
         for link in self.members.viewers().links(|_, viewer| viewer.is_watching() && viewer.asks_for_seat()) {
             self.offer_seat(link, now);
@@ -191,11 +191,7 @@ impl Room {
 
     fn turn_spectator_away(&mut self, link: LinkId) {
         let is_outdated = self.members.viewers().of(link).is_some_and(|viewer| viewer.is_outdated);
-        let reason = if is_outdated {
-            "this room allows no spectators, and its rules are newer than your Linefeud; upgrade to play"
-        } else {
-            NO_SPECTATORS
-        };
+        let reason = if is_outdated { NO_SPECTATORS_AND_OUTDATED } else { NO_SPECTATORS };
         self.members.dismiss(link, Goodbye::for_good(reason), &mut self.outbox);
     }
 

@@ -33,13 +33,17 @@ impl Settlement {
         }
     }
 
-    /// The goodbye for the link that loses. A link that was only silent may be the real one, so it may
-    /// return.
+    /// The goodbye for the link that loses.
     pub(super) fn goodbye(self) -> Goodbye {
         match self {
             Self::Proven => Goodbye::for_good("a newer connection has taken this seat; play on there"),
-            Self::Unopposed => Goodbye::for_now("the server closed this link, which had stopped answering"),
+            Self::Unopposed => goodbye_for_silence(),
             Self::Void => Goodbye::for_now("the seat that this link came back for has gone"),
         }
     }
+}
+
+/// A link that was only silent may be the real one, so it may return.
+pub(crate) fn goodbye_for_silence() -> Goodbye {
+    Goodbye::for_now("the server closed this link, which had stopped answering")
 }

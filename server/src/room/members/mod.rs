@@ -14,11 +14,11 @@ use std::collections::BTreeSet;
 use std::time::Duration;
 
 use linefeud_core::Rules;
-use linefeud_protocol::private::{distinct_name, normal_name};
+use linefeud_protocol::private::{BANNED_FROM_ROOM, distinct_name, normal_name};
 use linefeud_protocol::{Goodbye, Join, Name, PlayerId, Role, ServerId, Support, Token, Welcome};
 use rand::{Rng, RngExt};
 
-pub(super) use self::claims::Settlement;
+pub(super) use self::claims::{Settlement, goodbye_for_silence};
 use self::leadership::Leadership;
 pub(super) use self::seat::Seat;
 pub(super) use self::seats::Seats;
@@ -31,8 +31,6 @@ use crate::fingerprint::Fingerprint;
 use crate::player::Holder;
 
 const MAX_BANS: usize = 1024;
-
-pub(super) const BANNED: &str = "the leader has banned you from this room; join another with --room";
 
 pub(super) struct Members {
     server: ServerId,
@@ -224,7 +222,7 @@ impl Members {
         };
         let is_banned = identity.is_some_and(|token| self.banned.contains(&Fingerprint::of_identity(token)));
         if is_banned && !viewer.is_operator {
-            self.dismiss(link, Goodbye::for_good(BANNED), outbox);
+            self.dismiss(link, Goodbye::for_good(BANNED_FROM_ROOM), outbox);
             return false;
         }
         viewer.identity = Some(identity.unwrap_or_else(|| Token(rng.random())));
