@@ -1,5 +1,100 @@
-//! Makes cargo notice a new file in `web/`. By itself it watches only the files that are embedded already.
+//! Prepares the page's files in `web/` for `src/http/page_files.rs`, which embeds them.
 
-fn main() {
+use std::collections::BTreeMap;
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+use std::{env, fs};
+
+use flate2::Compression;
+use flate2::write::GzEncoder;
+use sha2::{Digest, Sha256};
+
+const HTML_PAGES: [&str; 2] = ["home.html", "room.html"];
+/// The endings of the other files that are served, with their content types.
+const ASSET_KINDS: [(&str, &str); 4] = [
+    (".css", "text/css; charset=utf-8"),
+    (".js", "text/javascript; charset=utf-8"),
+    (".svg", "image/svg+xml"),
+    (".wasm", "application/wasm"),
+];
+const VERSION_BYTES: usize = 6;
+
+/// Each served file's content type and bytes, by its path in a link.
+type Files = BTreeMap<String, (&'static str, Vec<u8>)>;
+
+fn main() -> io::Result<()> {
     println!("cargo::rerun-if-changed=web");
+    let out = PathBuf::from(env::var_os("OUT_DIR").expect("cargo sets OUT_DIR"));
+    let mut files = Files::new();
+    collect(Path::new("web"), "", &mut files)?;
+    let version = version_of(&files);
+
+    let mut rows = String::new();
+    for (index, (path, (kind, mut bytes))) in files.into_iter().enumerate() {
+        if HTML_PAGES.contains(&path.as_str()) {
+            bytes = with_versioned_links(bytes, &version)?;
+        }
+        let plain = embed(&out, &format!("{index}.plain"), &bytes)?;
+        let gzipped = embed(&out, &format!("{index}.gz"), &gzip(&bytes)?)?;
+        rows +=
+            &format!("PageFile {{ path: {path:?}, kind: {kind:?}, plain: {plain}, gzipped: {gzipped} }},\n");
+    }
+    let table = format!("const VERSION: &str = {version:?};\nstatic FILES: &[PageFile] = &[\n{rows}];\n");
+    fs::write(out.join("page_files.rs"), table)
+}
+
+/// Paths are joined here from names, so that they have slashes on Windows too.
+fn collect(folder: &Path, prefix: &str, files: &mut Files) -> io::Result<()> {
+    for entry in fs::read_dir(folder)? {
+        let entry = entry?;
+        let name = entry.file_name().to_string_lossy().into_owned();
+        // Editors and file managers leave hidden files with the endings of the real ones.
+        if name.starts_with('.') {
+            continue;
+        }
+        let path = format!("{prefix}{name}");
+        if entry.path().is_dir() {
+            collect(&entry.path(), &format!("{path}/"), files)?;
+        } else if let Some(kind) = kind_of(&path) {
+            files.insert(path, (kind, fs::read(entry.path())?));
+        }
+    }
+    Ok(())
+}
+
+fn kind_of(path: &str) -> Option<&'static str> {
+    if HTML_PAGES.contains(&path) {
+        return Some("text/html; charset=utf-8");
+    }
+    ASSET_KINDS.into_iter().find(|(ending, _)| path.ends_with(ending)).map(|(_, kind)| kind)
+}
+
+/// The release counts too, because a browser keeps a file's headers for as long as the file.
+fn version_of(files: &Files) -> String {
+    let mut hash = Sha256::new_with_prefix(env!("CARGO_PKG_VERSION"));
+    for (path, (_, bytes)) in files {
+        hash.update(format!("\0{path}\0{}\0", bytes.len()));
+        hash.update(bytes);
+    }
+    hash.finalize()[..VERSION_BYTES].iter().map(|byte| format!("{byte:02x}")).collect()
+}
+
+fn with_versioned_links(html: Vec<u8>, version: &str) -> io::Result<Vec<u8>> {
+    let mut html = String::from_utf8(html).map_err(io::Error::other)?;
+    for start in ["\"page/", "\"./page/", "\"../page/"] {
+        html = html.replace(start, &format!("{start}{version}/"));
+    }
+    Ok(html.into_bytes())
+}
+
+fn gzip(bytes: &[u8]) -> io::Result<Vec<u8>> {
+    let mut encoder = GzEncoder::new(Vec::new(), Compression::best());
+    encoder.write_all(bytes)?;
+    encoder.finish()
+}
+
+/// Writes the bytes to a file, and returns the expression that includes it.
+fn embed(out: &Path, name: &str, bytes: &[u8]) -> io::Result<String> {
+    fs::write(out.join(name), bytes)?;
+    Ok(format!(r#"include_bytes!(concat!(env!("OUT_DIR"), "/{name}"))"#))
 }

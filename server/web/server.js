@@ -4,7 +4,7 @@
 import { byId, field } from "./dom.js";
 import { forThisTab } from "./storage.js";
 
-export const root = new URL("..", import.meta.url);
+export const root = new URL("../..", import.meta.url);
 // The page predicts nothing, so its rules' revision does not matter.
 const HELLO = { oldest_version: 1, newest_version: 1, rules_revision: 0 };
 

@@ -1,13 +1,16 @@
 //! HTTP and JSON, as tools use them. `tests/node/` has the page itself.
 
+use std::io::Read;
 use std::path::Path;
 use std::process::Command;
 
+use flate2::read::GzDecoder;
 use linefeud_protocol::replay::{Playback, Replay};
 use serde_json::{Value, json};
 
 use crate::rig::*;
 
+const GZIP: &str = "Accept-Encoding: gzip, deflate, br";
 const UPGRADE: &str = "Connection: Upgrade\nUpgrade: websocket\nSec-WebSocket-Version: 13\nSec-WebSocket-Key: dGhlIHNhbXBsZSBub25jZQ==";
 
 /// Ada beats bob, who leaves once the round runs. Returns her link.
@@ -33,32 +36,180 @@ fn files_under(folder: &Path) -> Vec<std::path::PathBuf> {
     paths.flat_map(|path| if path.is_dir() { files_under(&path) } else { vec![path] }).collect()
 }
 
+/// A file of `server/web/`, by its path there.
+struct WebFile {
+    name: String,
+    bytes: Vec<u8>,
+    /// The content type, unless the file is not served.
+    kind: Option<&'static str>,
+}
+
+fn web_files() -> Vec<WebFile> {
+    let web = Path::new(env!("CARGO_MANIFEST_DIR")).join("server/web");
+    let read = |path: std::path::PathBuf| {
+        let name = path.strip_prefix(&web).unwrap().to_str().unwrap().to_owned();
+        let kind = match name.rsplit('.').next().unwrap() {
+            _ if name.split('/').any(|part| part.starts_with('.')) => None,
+            "html" => Some("text/html; charset=utf-8"),
+            "css" => Some("text/css; charset=utf-8"),
+            "js" => Some("text/javascript; charset=utf-8"),
+            "svg" => Some("image/svg+xml"),
+            "wasm" => Some("application/wasm"),
+            _ => None,
+        };
+        WebFile { name, bytes: std::fs::read(path).unwrap(), kind }
+    };
+    files_under(&web).into_iter().map(read).collect()
+}
+
+/// The version in the links of the home page.
+fn page_version(address: &str) -> String {
+    get(address, "/", "").text().split_once("page/").unwrap().1.split_once('/').unwrap().0.to_owned()
+}
+
+fn unzip(bytes: &[u8]) -> Vec<u8> {
+    let mut plain = Vec::new();
+    GzDecoder::new(bytes).read_to_end(&mut plain).unwrap();
+    plain
+}
+
 #[test]
-fn the_whole_page_is_served_under_a_strict_policy_and_is_under_150_kib() {
-    let ((_server, address), web) = (serve(""), Path::new(env!("CARGO_MANIFEST_DIR")).join("server/web"));
-    let mut size = 0;
-    for file in files_under(&web) {
-        let reply = match file.strip_prefix(&web).unwrap().to_str().unwrap() {
-            "wire.d.ts" => continue,
-            "home.html" => get(&address, "/", ""),
-            "room.html" => get(&address, "/r/den?overlay", ""),
-            name => get(&address, &format!("/page/{name}"), ""),
+fn the_whole_page_is_served_under_a_strict_policy_and_is_under_250_kib_on_the_wire() {
+    let (_server, address) = serve("");
+    let (version, mut size) = (page_version(&address), 0);
+    for WebFile { name, mut bytes, kind } in web_files() {
+        let path = match name.as_str() {
+            "home.html" => "/".to_owned(),
+            "room.html" => "/r/den?overlay".to_owned(),
+            name => format!("/page/{version}/{name}"),
         };
-        assert!(reply.status == 200 && reply.body == std::fs::read(&file).unwrap(), "{file:?}");
-        assert!(
-            reply.head.contains("content-security-policy: default-src 'none'")
-                && !reply.head.contains("unsafe")
+        let reply = get(&address, &path, GZIP);
+        let Some(kind) = kind else {
+            assert_eq!(reply.status, 404, "{name}");
+            continue;
+        };
+        if name.ends_with(".html") {
+            bytes = String::from_utf8(bytes).unwrap().replace("page/", &format!("page/{version}/")).into();
+        } else {
+            assert_eq!(reply.header("cache-control"), Some("max-age=31536000, immutable"), "{name}");
+            assert!(get(&address, &format!("/page/{name}"), "").body == bytes, "{name}");
+        }
+        assert!(reply.status == 200 && unzip(&reply.body) == bytes, "{name}");
+        assert!(get(&address, &path, "").body == bytes, "{name}");
+        assert_eq!(
+            ["content-type", "x-content-type-options", "vary"].map(|name| reply.header(name)),
+            [kind, "nosniff", "accept-encoding"].map(Some),
+            "{name}"
         );
-        let kind = match file.extension().unwrap().to_str().unwrap() {
-            "html" => "text/html; charset=utf-8",
-            "css" => "text/css; charset=utf-8",
-            "svg" => "image/svg+xml",
-            _ => "text/javascript; charset=utf-8",
+        let policy = match name.rsplit('.').next().unwrap() {
+            "css" | "wasm" => None,
+            "js" => Some("default-src 'none'; script-src 'self' 'wasm-unsafe-eval'; connect-src 'self'"),
+            _ => Some(
+                "default-src 'none'; script-src 'self' 'wasm-unsafe-eval'; style-src 'self'; img-src 'self'; \
+                connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'",
+            ),
         };
-        assert!(reply.head.contains(&format!("content-type: {kind}\r\n")), "{file:?}");
-        size += reply.body.len();
+        assert_eq!(reply.header("content-security-policy"), policy, "{name}");
+        size += reply.head.len() + reply.body.len();
     }
-    assert!(size < 150 * 1024, "{size}");
+    println!("{size} bytes");
+    assert!(size < 250 * 1024, "{size}");
+}
+
+#[test]
+fn a_path_without_a_version_is_sent_again_only_if_the_browser_holds_another() {
+    let (_server, address) = serve("");
+    let version = page_version(&address);
+    let tag = format!("W/\"{version}\"");
+    for path in ["/", "/r/den", "/page/style.css"] {
+        for (held, status) in [
+            (tag.as_str(), 304),
+            (&tag[2..], 304),
+            (&format!("\"old\", {tag} , W/\"older\""), 304),
+            (&format!("\"old\"\nIf-None-Match: {tag}"), 304),
+            ("*", 304),
+            ("W/\"000000000000\"", 200),
+            (&version, 200),
+            ("", 200),
+        ] {
+            let reply = get(&address, path, &format!("{GZIP}\nIf-None-Match: {held}"));
+            assert_eq!((reply.status, reply.body.is_empty()), (status, status == 304), "{path} {held}");
+            assert_eq!(
+                ["etag", "cache-control", "vary"].map(|name| reply.header(name)),
+                [&tag, "no-cache", "accept-encoding"].map(Some)
+            );
+            // Such a 304 is all that a second visit fetches of the page.
+            assert!(reply.head.len() < 1024);
+        }
+    }
+}
+
+#[test]
+fn another_version_of_a_file_gets_404_and_neither_that_nor_the_api_is_stored() {
+    let (_server, address) = serve("");
+    let version = page_version(&address);
+    for (path, status) in [
+        ("/page/000000000000/style.css", 404),
+        (&format!("/page/{version}/{version}/style.css"), 404),
+        (&format!("/page/{version}/room.html"), 404),
+        (&format!("/page/{version}"), 404),
+        ("/api/rooms", 200),
+    ] {
+        let reply = get(&address, path, "If-None-Match: *");
+        assert_eq!((reply.status, reply.header("cache-control")), (status, Some("no-store")), "{path}");
+    }
+}
+
+#[test]
+fn a_file_is_gzipped_only_if_the_request_allows_that() {
+    let (_server, address) = serve("");
+    let plain = get(&address, "/", "");
+    assert_eq!(plain.header("content-encoding"), None);
+    for (accepted, is_gzipped) in [
+        ("gzip", true),
+        ("br;q=1.0, GZip ; Q=0.001", true),
+        ("*", true),
+        ("*;q=0, gzip", true),
+        ("", false),
+        ("identity, br, gzipped", false),
+        ("gzip;q=0", false),
+        ("*, gzip; q=0.000", false),
+        ("*;q=0, identity", false),
+        ("gzip;q=much", false),
+    ] {
+        let reply = get(&address, "/", &format!("Accept-Encoding: {accepted}"));
+        assert_eq!(reply.header("content-encoding"), is_gzipped.then_some("gzip"), "{accepted}");
+        assert_eq!(if is_gzipped { unzip(&reply.body) } else { reply.body }, plain.body, "{accepted}");
+    }
+}
+
+#[test]
+fn head_gives_a_files_length_without_its_body() {
+    let (_server, address) = serve("");
+    for path in ["/", &format!("/page/{}/style.css", page_version(&address))] {
+        let head = Reply::to(&address, &format!("HEAD {path} HTTP/1.1\r\n{GZIP}\r\n\r\n"));
+        let length = get(&address, path, GZIP).body.len().to_string();
+        assert_eq!((head.status, head.header("content-length"), head.body.len()), (200, Some(&*length), 0));
+    }
+}
+
+#[test]
+fn ten_phones_behind_one_address_load_the_page_at_once_and_then_join() {
+    const PHONES: usize = 10;
+    const CONNECTIONS_OF_A_BROWSER: usize = 6;
+    const FILES_ON_EACH: usize = 8;
+    // If files counted as requests, this would leave none for the joins.
+    let house = House::new("proxies = ['127.0.0.1']\n[limits]\nrequests_per_second = 2");
+    let (address, from) = (&house.address, "2001:db8::1");
+    let path = format!("/page/{}/style.css", page_version(address));
+    let fetch = || get(address, &path, &format!("{GZIP}\nX-Forwarded-For: {from}")).status;
+    std::thread::scope(|scope| {
+        for _ in 0..PHONES * CONNECTIONS_OF_A_BROWSER {
+            scope.spawn(|| assert_eq!([(); FILES_ON_EACH].map(|()| fetch()), [200; FILES_ON_EACH]));
+        }
+    });
+    let joins = [(); PHONES].map(|()| Json::join(address, "main", from, json!({})));
+    assert_eq!(joins.map(Result::err), [const { None }; PHONES]);
 }
 
 #[test]

@@ -2,6 +2,7 @@
 
 mod api;
 mod page;
+mod page_files;
 mod reply;
 mod route;
 mod sender;
@@ -118,7 +119,7 @@ async fn answer(
         }
         Route::Health if hall.is_stopping() => reply::text(StatusCode::SERVICE_UNAVAILABLE, "stopping"),
         Route::Health => reply::text(StatusCode::OK, "ok"),
-        Route::Page(page) => hall.door.check_address(caller).map(|()| page.reply(request.uri().query()))?,
+        Route::Page(page) => hall.door.check_address(caller).map(|()| page.reply(&request))?,
 
         Route::Api(resource) => api::answer(resource, &request, caller, hall).await?,
     })

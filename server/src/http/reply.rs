@@ -8,8 +8,12 @@ use serde::Serialize;
 
 use crate::door::Refusal;
 
-const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; \
-    base-uri 'none'; form-action 'none'; frame-ancestors 'none'";
+pub(super) const HTML: &str = "text/html; charset=utf-8";
+
+const DOCUMENT_POLICY: &str = "default-src 'none'; script-src 'self' 'wasm-unsafe-eval'; style-src 'self'; \
+    img-src 'self'; connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'";
+/// A script that runs as a worker has its own policy, and no styles, images, forms or frames.
+const WORKER_POLICY: &str = "default-src 'none'; script-src 'self' 'wasm-unsafe-eval'; connect-src 'self'";
 
 pub(super) type Reply = Response<Full<Bytes>>;
 
@@ -18,19 +22,30 @@ pub(super) fn of(status: StatusCode, kind: &'static str, body: impl Into<Bytes>)
     *reply.status_mut() = status;
     let headers = [
         (header::CONTENT_TYPE, kind),
-        (header::CONTENT_SECURITY_POLICY, POLICY),
         (header::X_CONTENT_TYPE_OPTIONS, "nosniff"),
         (header::REFERRER_POLICY, "no-referrer"),
         (header::CACHE_CONTROL, "no-store"),
         // An idle connection would hold the place of a handshake.
         (header::CONNECTION, "close"),
     ];
-    headers.into_iter().fold(reply, |reply, (name, value)| with(reply, name, value))
+    let policy = policy_for(kind).map(|policy| (header::CONTENT_SECURITY_POLICY, policy));
+    headers.into_iter().chain(policy).fold(reply, |reply, (name, value)| with(reply, name, value))
 }
 
-/// A value that no header can hold is left out.
+/// The page has many small files, so none of them carries more of a policy than can apply to it.
+fn policy_for(kind: &str) -> Option<&'static str> {
+    match kind.split(';').next() {
+        Some("text/css" | "application/wasm") => None,
+        Some("text/javascript") => Some(WORKER_POLICY),
+        _ => Some(DOCUMENT_POLICY),
+    }
+}
+
+/// Sets a header, in place of any of that name. A value that no header can hold is left out.
 pub(super) fn with(mut reply: Reply, name: HeaderName, value: &str) -> Reply {
-    reply.headers_mut().extend(HeaderValue::from_str(value).map(|value| (name, value)));
+    if let Ok(value) = HeaderValue::from_str(value) {
+        reply.headers_mut().insert(name, value);
+    }
     reply
 }
 

@@ -27,14 +27,14 @@ impl Route {
         let room = |segment| percent_decode_str(segment).decode_utf8().ok()?.parse::<RoomName>().ok();
         let segments: Vec<_> = path.strip_prefix('/')?.split('/').collect();
         Some(match segments[..] {
-            [""] if !is_upgrade => Self::Page(Page::Home),
+            [""] if !is_upgrade => Self::Page(Page::home()?),
             [""] | ["ws"] | ["ws", ""] => Self::Socket(RoomName::main()),
             ["ws", name] | ["ws", name, ""] => Self::Socket(room(name)?),
-            ["r", name] if room(name)?.as_str() == name => Self::Page(Page::Room),
+            ["r", name] if room(name)?.as_str() == name => Self::Page(Page::room()?),
             // The page finds its files, and a proxy its server, by the exact path.
             ["r", name] => Self::Page(Page::Moved(format!("./{}", room(name)?))),
             ["r", name, ""] => Self::Page(Page::Moved(format!("../{}", room(name)?))),
-            ["page", ref file @ ..] => Self::Page(Page::file(&file.join("/"))?),
+            ["page", ref file @ ..] => Self::Page(Page::asset(file)?),
             ["api", "rooms"] => Self::Api(Resource::Rooms),
             ["api", "standings"] => Self::Api(Resource::Standings),
             ["api", "rooms", name, "replays"] => Self::Api(Resource::Replays(room(name)?)),

@@ -31,6 +31,10 @@ impl Reply {
         Self { status: head[9..12].parse().unwrap(), head, body }
     }
 
+    pub(crate) fn header(&self, name: &str) -> Option<&str> {
+        self.head.lines().find_map(|line| line.strip_prefix(name)?.strip_prefix(": "))
+    }
+
     pub(crate) fn text(&self) -> String {
         String::from_utf8(self.body.clone()).unwrap()
     }
