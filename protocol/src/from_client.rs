@@ -49,6 +49,9 @@ messages! {
         16 => Support(Support),
         /// The leader changes these options and leaves the rest. The server skips keys that it does not know.
         17 => ChangeOptions(KeyValues),
+        /// Forfeits the round under way, and keeps the seat and the place in a set. See
+        /// [`Support::can_concede`].
+        18 => Concede(()),
     }
 }
 

@@ -16,12 +16,14 @@ pub struct Support {
     pub rules_revision: u16,
     /// From 1 on, the peer takes options as keys and values. It rises when an option or a choice is added.
     pub options_revision: u16,
+    /// It rises with each new message whose sender has to know whether it will be read.
+    pub messages_revision: u16,
 }
 
 impl Support {
     /// What a peer that says nothing supports.
-    pub const RELEASED: Self = Self { rules_revision: 1, options_revision: 0 };
-    pub const OURS: Self = Self { rules_revision: RULES_REVISION, options_revision: 1 };
+    pub const RELEASED: Self = Self { rules_revision: 1, options_revision: 0, messages_revision: 0 };
+    pub const OURS: Self = Self { rules_revision: RULES_REVISION, options_revision: 1, messages_revision: 1 };
 
     /// Whether the peer can decode these rules, and predict a game by them.
     pub fn knows(self, rules: &Rules) -> bool {
@@ -31,6 +33,11 @@ impl Support {
     /// Whether the peer reads `ChangeOptions`, if it is a server, or `Options`, if it is a client.
     pub fn has_options_by_key(self) -> bool {
         self.options_revision > 0
+    }
+
+    /// Whether the peer reads `Concede`, if it is a server.
+    pub fn can_concede(self) -> bool {
+        self.messages_revision > 0
     }
 }
 
@@ -43,13 +50,18 @@ impl From<KeyValues> for Support {
         Self {
             rules_revision: revision("rules_revision", Self::RELEASED.rules_revision),
             options_revision: revision("options_revision", Self::RELEASED.options_revision),
+            messages_revision: revision("messages_revision", Self::RELEASED.messages_revision),
         }
     }
 }
 
 impl From<Support> for KeyValues {
-    fn from(Support { rules_revision, options_revision }: Support) -> Self {
-        let revisions = [("rules_revision", rules_revision), ("options_revision", options_revision)];
+    fn from(Support { rules_revision, options_revision, messages_revision }: Support) -> Self {
+        let revisions = [
+            ("rules_revision", rules_revision),
+            ("options_revision", options_revision),
+            ("messages_revision", messages_revision),
+        ];
         revisions.into_iter().map(|(key, revision)| (key, Value::Number(revision.into()))).collect()
     }
 }

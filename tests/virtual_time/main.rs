@@ -4,6 +4,7 @@ mod absence;
 mod aiming;
 mod chat;
 mod cheating;
+mod conceding;
 mod delay;
 mod fairness;
 mod formats;

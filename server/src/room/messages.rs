@@ -108,6 +108,11 @@ impl Room {
             }
             (ClientMessage::Actions(actions), Some(round)) => round.submit(player, actions, now),
             (ClientMessage::WantPause(wants), Some(round)) => round.want_pause(player, wants, now),
+            (ClientMessage::Concede(()), Some(round)) => {
+                if let Some(notice) = round.concede(player).map(|name| format!("{name} concedes.")) {
+                    self.announce(&notice);
+                }
+            }
             _ => {}
         }
     }

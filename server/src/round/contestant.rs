@@ -21,6 +21,7 @@ pub(crate) struct Contestant {
     pub(crate) wants_pause: bool,
     /// Whether the leader or the operator sent them out while their board lived.
     was_expelled: bool,
+    has_conceded: bool,
     pub(super) is_away: bool,
     /// The tick of the player's last action, or since which one is awaited; and which of the two it is.
     quiet_since: Tick,
@@ -53,6 +54,7 @@ impl Contestant {
         let mut contestant = Self {
             participant,
             was_expelled: false,
+            has_conceded: false,
             place: None,
             wants_pause: false,
             is_away: false,
@@ -84,10 +86,11 @@ impl Contestant {
         !self.game.is_over()
     }
 
-    /// Whether the player had stopped playing by the time that their board did.
+    /// Whether the player had stopped playing by the time that their board did. Whoever concedes is there.
     pub(crate) fn is_idle(&self) -> bool {
         let has_topped_out = self.game.state().end.is_some_and(|end| end.how == Ending::ToppedOut);
-        self.game.tick().since(self.quiet_since) >= IDLE_AFTER || has_topped_out && !self.has_acted
+        let is_quiet = self.game.tick().since(self.quiet_since) >= IDLE_AFTER;
+        is_quiet && !self.has_conceded || has_topped_out && !self.has_acted
     }
 
     /// Asks the player to show again that they are playing, as they have to at the start of a round.
@@ -184,6 +187,16 @@ impl Contestant {
             self.game.forfeit(tick);
             self.impose(Step::Forfeit(tick));
         }
+    }
+
+    pub(super) fn concede(&mut self, tick: Tick) {
+        self.has_conceded = true;
+        self.forfeit(tick);
+    }
+
+    /// Whether the player forfeited by their own choice, and not by leaving or staying away.
+    pub(crate) fn has_conceded(&self) -> bool {
+        self.has_conceded
     }
 
     /// `None` if the game was too long to record.

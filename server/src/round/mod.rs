@@ -16,8 +16,8 @@ use std::time::Duration;
 use linefeud_core::{Action, Game, Rules, State, Tick};
 use linefeud_protocol::replay::{Header, Replay};
 use linefeud_protocol::{
-    Actions, Commentary, Director, Entrant, Flow, MAX_TRAIL, Options, Outcome, PlayerId, RoomName, RoundInfo,
-    Rows, Stage, Stamp,
+    Actions, Commentary, Director, Entrant, Flow, MAX_TRAIL, Name, Options, Outcome, PlayerId, RoomName,
+    RoundInfo, Rows, Stage, Stamp,
 };
 use rand_chacha::ChaCha12Rng;
 
@@ -126,8 +126,10 @@ impl Round {
         Stage::Round { tick: self.clock.read(now).tick, flow }
     }
 
+    /// Whether it is too late to deal the round again or call it off. Either would undo a concession, so one
+    /// in the first countdown begins the round as its first tick does.
     pub(crate) fn has_begun(&self, now: Duration) -> bool {
-        self.clock.read(now).barrier != Some(Tick(0))
+        self.clock.read(now).barrier != Some(Tick(0)) || self.contestants.iter().any(Contestant::has_conceded)
     }
 
     pub(crate) fn submit(&mut self, player: PlayerId, actions: Actions, now: Duration) {
@@ -156,6 +158,14 @@ impl Round {
         if let Some(contestant) = self.contestant_mut(player) {
             contestant.forfeit(tick);
         }
+    }
+
+    /// Returns the player's name, unless they had no living board to give up.
+    pub(crate) fn concede(&mut self, player: PlayerId) -> Option<&Name> {
+        let tick = self.forfeit_tick();
+        let contestant = self.contestant_mut(player).filter(|each| each.is_alive())?;
+        contestant.concede(tick);
+        Some(&contestant.participant.name)
     }
 
     /// The server is late, and input may be waiting: force nobody on before it has been read.

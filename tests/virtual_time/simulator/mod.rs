@@ -7,6 +7,7 @@ use std::panic::catch_unwind;
 use std::time::Duration;
 
 use linefeud_client::{Client, Health};
+use linefeud_client_logic::private::ClientExt;
 use linefeud_core::{Action, Gravity, Rules};
 use linefeud_protocol::*;
 use linefeud_server::RoomOptions;
@@ -24,6 +25,8 @@ struct Evening {
     rng: ChaCha8Rng,
     /// There is at most one, since two would play on after everyone else has stopped trying.
     has_seated_bot: bool,
+    /// A seed that has found a fault goes without, so that it still plays the evening that found it.
+    has_concessions: bool,
 }
 
 impl Evening {
@@ -37,6 +40,7 @@ impl Evening {
             world: World::new(seed, RoomOptions { rules, ..RoomOptions::default() }),
             rng,
             has_seated_bot: false,
+            has_concessions: !ONCE_FAILED.contains(&seed),
         };
         let players = if evening.rng.random_bool(0.5) { 2 } else { evening.rng.random_range(3..=8) };
         (0..players).for_each(|_| evening.arrive(Role::Player));
@@ -138,7 +142,7 @@ impl Evening {
         let longest = *[400, 1200, 5000].choose(rng).unwrap();
         let until = world.now + ms(rng.random_range(0..longest));
         let peer = &mut world.peers[number];
-        match rng.random_range(0..32) {
+        match rng.random_range(0..32 + i32::from(self.has_concessions)) {
             _ if !peer.is_running => world.restart(number),
             0..3 => peer.up_stalled_until = peer.up_stalled_until.max(until),
             3..6 => peer.down_stalled_until = peer.down_stalled_until.max(until),
@@ -175,6 +179,7 @@ impl Evening {
                 let aim = *aims.choose(&mut self.rng).unwrap();
                 self.world.with(number, |client, _| client.aim(aim));
             }
+            32 => world.with(number, |client, _| client.concede()),
             18 => world.with(number, |client, _| client.leave()),
             _ => {
                 let role = *[Role::Player, Role::Spectator].choose(rng).unwrap();

@@ -5,7 +5,8 @@ use std::time::Duration;
 use linefeud_core::{Action, Tick};
 use linefeud_protocol::private::OptionSet;
 use linefeud_protocol::{
-    ChatLine, Entrant, Flow, Join, Mismatch, PlayerId, Rival, SeatView, Sentence, Stage, Support, Tables,
+    ChatLine, ClientMessage, Entrant, Flow, Join, Mismatch, PlayerId, Rival, SeatView, Sentence, Stage,
+    Support, Tables,
 };
 
 use super::Client;
@@ -67,6 +68,9 @@ pub trait ClientExt {
 
     /// The time at which the boards next move by themselves.
     fn next_tick(&self) -> Option<Duration>;
+
+    /// Forfeits this round, and keeps the seat. Only a server that [`Support::can_concede`] takes notice.
+    fn concede(&mut self);
 }
 
 impl ClientExt for Client {
@@ -160,6 +164,10 @@ impl ClientExt for Client {
 
     fn next_tick(&self) -> Option<Duration> {
         self.stage.round().filter(|_| self.link.is_open())?.next_tick()
+    }
+
+    fn concede(&mut self) {
+        self.send(ClientMessage::Concede(()));
     }
 }
 

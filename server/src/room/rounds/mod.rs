@@ -268,8 +268,11 @@ impl Rounds {
         let mut set = self.set.take().unwrap_or_default();
         let idlers = idlers_of(round, Lineup { seats, settings, now });
         // Someone who has forfeited by staying away would make the others wait out every later round too.
-        let goes_on =
-            |each: &Standing| each.ending != Some(Ending::Forfeited) && !idlers.contains(&each.player);
+        let has_gone = |each: &Standing| {
+            each.ending == Some(Ending::Forfeited)
+                && !round.contestant(each.player).is_some_and(Contestant::has_conceded)
+        };
+        let goes_on = |each: &Standing| !has_gone(each) && !idlers.contains(&each.player);
         set.count(round, &outcome, goes_on);
         let is_set_over = outcome.first_to == 1 || outcome.ends_set();
         carry_over(&outcome, is_set_over, seats, settings);
