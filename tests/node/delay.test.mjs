@@ -1,8 +1,9 @@
 // What the page shows in a room that delays its spectators.
 
 import assert from "node:assert/strict";
-import { downloaded, eventually, isRunning, last, shows, sit } from "./rig.mjs";
+import { downloaded, isRunning, last, shows, sit } from "./page.mjs";
 import { scenario } from "./scenario.mjs";
+import { eventually } from "./waiting.mjs";
 
 /** Seats ada, who sets the delay, and bob. */
 async function room(rig, seconds) {

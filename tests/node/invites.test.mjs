@@ -1,8 +1,11 @@
 // A protected room's invite on the page: it asks for the password, and never makes a room.
 
 import assert from "node:assert/strict";
-import { eventually, last, shows, sit } from "./rig.mjs";
+import { onLan } from "./browsers.mjs";
+import { last, shows, sit } from "./page.mjs";
 import { scenario } from "./scenario.mjs";
+import { stall, unstall } from "./tabs.mjs";
+import { eventually } from "./waiting.mjs";
 
 /** Makes "party" on the front page, and gives the maker's tab. */
 async function makeParty(rig, address) {
@@ -28,17 +31,15 @@ const hasDropped = (rig, times) => eventually(() => rig.server.log.split("discon
 scenario("a friend is asked for the password while the maker's tab is frozen, and the maker gets back in", async (rig) => {
   const address = await rig.serve();
   const ada = await makeParty(rig, address);
-  assert.equal(ada.url(), `http://${address}/r/party?locked`);
-  const tab = await ada.context().newCDPSession(ada);
-  await tab.send("Debugger.enable");
-  await tab.send("Debugger.pause");
+  assert.equal(ada.url(), `http://${onLan(address)}/r/party?locked`);
+  await stall(ada);
   await hasDropped(rig, 1);
 
   const bob = await rig.open(ada.url());
   await answer(bob, "The room party needs a password", "hunter");
   await answer(bob, "wrong password", "hunter2");
   await sit(bob, "bob");
-  await tab.send("Debugger.resume");
+  await unstall(ada);
   await shows(ada, "seats", "bob");
   assert.deepEqual((await rooms(address)).map(({ name, locked }) => [name, locked]), [["main", false], ["party", true]]);
 });
@@ -46,22 +47,21 @@ scenario("a friend is asked for the password while the maker's tab is frozen, an
 scenario("the maker alone can take a name, reload and reconnect, and every link shown is the invite", async (rig) => {
   const proxy = await rig.proxy(await rig.serve(), 100);
   const ada = await makeParty(rig, proxy.address);
-  const invite = `http://${proxy.address}/r/party?locked`;
+  const invite = `http://${onLan(proxy.address)}/r/party?locked`;
   await sit(ada, "ada");
   await shows(ada, "advice", `linefeud join "${invite}"`);
   const { you } = last(ada, "welcome");
   for (const interrupt of [() => ada.reload(), proxy.cut]) {
-    const sockets = ada.requested.length;
+    const sockets = ada.sockets.length;
     await interrupt();
     ada.heard.length = 0;
     await eventually(() => last(ada, "welcome")?.you === you && last(ada, "welcome").seat);
-    assert.ok(ada.requested.slice(sockets).some((url) => url.endsWith("/ws/party?locked")));
+    assert.ok(ada.sockets.slice(sockets).some((url) => url.endsWith("/ws/party?locked")));
   }
   const home = await rig.open(proxy.address);
   assert.equal(await home.locator("#rooms a", { hasText: "party" }).getAttribute("href"), invite);
   assert.equal(ada.url(), invite);
-  // The cut itself is reported by the browser.
-  rig.errors = rig.errors.filter((error) => !error.startsWith("WebSocket connection"));
+  rig.forgiveLostSockets();
 });
 
 scenario("no password that is typed after a room has ended makes it anew, whichever link led there", async (rig) => {

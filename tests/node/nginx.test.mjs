@@ -6,8 +6,10 @@ import { once } from "node:events";
 import { readFileSync, writeFileSync } from "node:fs";
 import { createServer } from "node:net";
 import { fileURLToPath } from "node:url";
-import { BINARY, dropUntilOver, eventually, isRunning, shows, sit } from "./rig.mjs";
+import { dropUntilOver, isRunning, shows, sit } from "./page.mjs";
+import { BINARY } from "./programs.mjs";
 import { scenario } from "./scenario.mjs";
+import { eventually } from "./waiting.mjs";
 
 const deployed = (name) => fileURLToPath(new URL(`../../deploy/${name}`, import.meta.url));
 const serve = (rig) => rig.serve(`--config ${deployed("server.toml")}`);
@@ -67,7 +69,7 @@ scenario("a browser and a terminal play a round through nginx, over TLS and unde
   assert.deepEqual(ada.requested.filter((url) => !url.replace("wss:", "https:").startsWith(link)), []);
   rig.server.kill("SIGKILL");
   await eventually(() => list(trust).includes("the server behind it is down"));
-  rig.errors = rig.errors.filter((error) => !error.startsWith("WebSocket connection"));
+  rig.forgiveLostSockets();
 });
 
 scenario("nginx spreads rooms over two servers, and keeps each room on one", async (rig) => {

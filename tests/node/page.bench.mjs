@@ -1,7 +1,9 @@
 // The page's size, the time from a key to its drawing, and the script time of a frame with 99 players.
 
 import { setTimeout as sleep } from "node:timers/promises";
-import { launch, Rig, shows, sit } from "./rig.mjs";
+import { launchChromium, onLoopback } from "./browsers.mjs";
+import { shows, sit } from "./page.mjs";
+import { Rig } from "./rig.mjs";
 
 const PRESSES = 300;
 const CROWD_SECONDS = 20;
@@ -37,7 +39,7 @@ function observe() {
   });
 }
 
-const browser = await launch();
+const browser = await launchChromium();
 const rig = new Rig(browser);
 try {
   const address = await rig.serve("--seats 99");
@@ -57,7 +59,7 @@ try {
 
   const home = await rig.open(address);
   const files = [...new Set([ada, home].flatMap((page) => page.requested))].filter((url) => /^http(?!.*\/api\/)/.test(url));
-  const sizes = await Promise.all(files.map(async (url) => (await (await fetch(url)).arrayBuffer()).byteLength));
+  const sizes = await Promise.all(files.map(async (url) => (await (await fetch(onLoopback(url))).arrayBuffer()).byteLength));
   console.log(`${files.length} files of ${(sizes.reduce((sum, size) => sum + size) / 1024).toFixed(1)} KiB in all`);
   await Promise.all([ada.close(), home.close()]);
 

@@ -2,8 +2,10 @@
 
 import assert from "node:assert/strict";
 import { setTimeout as sleep } from "node:timers/promises";
-import { downloaded, dropUntilOver, eventually, isRunning, last, leftmost, myBoard, shows, sit } from "./rig.mjs";
+import { onLan } from "./browsers.mjs";
+import { downloaded, dropUntilOver, isRunning, last, leftmost, myBoard, retype, shows, sit } from "./page.mjs";
 import { scenario } from "./scenario.mjs";
+import { eventually } from "./waiting.mjs";
 
 const HTML = "<img src=x>&amp;";
 
@@ -33,8 +35,8 @@ scenario("a browser plays a terminal while another watches, and all name the sam
   assert.deepEqual((await downloaded(ada, () => ada.click("#sheet >> text=Download"))).winners, ["bob"]);
   const home = await rig.open(address);
   await Promise.all([shows(home, "rooms", "ada, bob"), shows(home, "tonight", /bob11.*ada01/)]);
-  assert.deepEqual([ada, eve, home].flatMap((page) => page.requested).filter((url) => !url.includes(`//${address}/`)), []);
-});
+  assert.deepEqual([ada, eve, home].flatMap((page) => page.requested).filter((url) => !url.includes(`//${onLan(address)}/`)), []);
+}, { inFirefox: true });
 
 scenario("a reload and a cut link keep the seat, and the keys work on", async (rig) => {
   const proxy = await rig.proxy(await rig.serve());
@@ -48,9 +50,8 @@ scenario("a reload and a cut link keep the seat, and the keys work on", async (r
     await eventually(() => myBoard(ada).stats.pieces === pieces);
     assert.deepEqual([last(ada, "welcome").you, last(ada, "roster").seats.length], [you, 2]);
   }
-  // The cut itself is reported by the browser.
-  rig.errors = rig.errors.filter((error) => !error.startsWith("WebSocket connection"));
-});
+  rig.forgiveLostSockets();
+}, { inFirefox: true });
 
 scenario("a name and chat made of HTML show as typed", async (rig) => {
   const address = await rig.serve();
@@ -65,8 +66,8 @@ scenario("a name and chat made of HTML show as typed", async (rig) => {
 scenario("held keys repeat by the DAS and ARR that the browser keeps, until the tab is hidden", async (rig) => {
   const ada = await duel(rig, await rig.serve(), async (page) => {
     await page.click("#show-keys");
-    await page.getByLabel("DAS").fill("600");
-    await page.getByLabel("ARR").fill("0");
+    await retype(page.getByLabel("DAS"), "600");
+    await retype(page.getByLabel("ARR"), "0");
     await page.getByLabel("Add a key: Shift left").click();
     await page.keyboard.press("j");
     await page.reload();
@@ -83,11 +84,11 @@ scenario("held keys repeat by the DAS and ARR that the browser keeps, until the 
   await eventually(() => myBoard(ada).stats.pieces === 2);
   await sleep(200);
   assert.ok(leftmost(ada) >= 3);
-});
+}, { inFirefox: true });
 
 scenario("a fast run of drops names each piece rightly at a ping that the page warns of", async (rig) => {
   const ada = await duel(rig, (await rig.proxy(await rig.serve(), 150)).address);
-  await shows(ada, "advice", "The terminal client shows them at once: linefeud join http://127.0.0.1");
+  await shows(ada, "advice", "The terminal client shows them at once: linefeud join http://lan.test");
   for (const key of ["s", "Space", "f", "Space", "Space", "s", "Space"]) await ada.keyboard.press(key);
   await eventually(() => myBoard(ada).stats.pieces === 4);
   assert.equal(last(ada, "own_board").epoch.count, 0);
@@ -154,7 +155,7 @@ scenario("passwords are asked for, and reach no link and no log", async (rig) =>
   await eve.click("#show-replays");
   assert.equal((await downloaded(eve, () => eve.click("#sheet >> text=Download"))).room, "den");
   assert.doesNotMatch(eve.requested.join() + rig.server.log, /same|barley|hunter2/);
-});
+}, { inFirefox: true });
 
 scenario("a crowd has a ranking, and keys take the focus from the director", async (rig) => {
   const address = await rig.serve("--seats 20 --min-players 20");

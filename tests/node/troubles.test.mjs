@@ -1,10 +1,9 @@
 // What the page does and says on a slow link, in a pause, and when its storage fails.
 
 import assert from "node:assert/strict";
-import { dropUntilOver, eventually, isRunning, last, shows, sit } from "./rig.mjs";
+import { dropUntilOver, isRunning, last, shows, sit } from "./page.mjs";
 import { scenario } from "./scenario.mjs";
-
-const sockets = (page) => page.requested.filter((url) => url.startsWith("ws:")).length;
+import { eventually } from "./waiting.mjs";
 
 scenario("behind a round trip of 3 s a page sees a round on one socket, and gets back in after a cut", async (rig) => {
   const address = await rig.serve();
@@ -13,12 +12,12 @@ scenario("behind a round trip of 3 s a page sees a round on one socket, and gets
   await shows(eve, "seats-title", "0 of 8");
   rig.run(`bot ${address} --count 2 --level 1 --pps 1`);
   await eventually(() => last(eve, "board")?.stats.pieces >= 4);
-  assert.equal(sockets(eve), 1);
+  assert.equal(eve.sockets.length, 1);
   proxy.cut();
   await shows(eve, "status", "Reconnecting");
   await eventually(async () => !(await eve.textContent("#status")).includes("Reconnecting"));
-  assert.equal(sockets(eve), 2);
-  rig.errors = rig.errors.filter((error) => !error.startsWith("WebSocket connection"));
+  assert.equal(eve.sockets.length, 2);
+  rig.forgiveLostSockets();
 });
 
 scenario("a page that loaded quickly gets back in once opening a socket takes 6 s", async (rig) => {
@@ -29,7 +28,7 @@ scenario("a page that loaded quickly gets back in once opening a socket takes 6 
   proxy.cut();
   await shows(eve, "status", "Reconnecting");
   await eventually(async () => (await eve.textContent("#status")) === "");
-  rig.errors = rig.errors.filter((error) => !error.startsWith("WebSocket connection"));
+  rig.forgiveLostSockets();
 });
 
 scenario("a pause shows its newest notice, and a notice leaves the chat after the next round", async (rig) => {
