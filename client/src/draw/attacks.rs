@@ -7,7 +7,7 @@ use ratatui::style::Modifier;
 
 use super::canvas::Canvas;
 use super::gallery::BoardAreas;
-use super::theme::Tone;
+use super::Tone;
 use super::watched_round::WatchedRound;
 use super::words;
 

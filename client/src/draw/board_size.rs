@@ -3,7 +3,7 @@
 use linefeud_core::WIDTH;
 use ratatui::layout::Rect;
 
-use super::board_card::BoardCard;
+use super::BoardCard;
 use super::canvas::{Canvas, centred};
 use super::ink::SHOWN_ROWS;
 use super::sides::{draw_left, draw_right};

@@ -7,7 +7,8 @@ use ratatui::text::{Line, Span};
 use ratatui::widgets::{Block, BorderType, Padding, Paragraph, Widget};
 
 use super::own_well::OwnWell;
-use super::theme::{Theme, Tone};
+use super::Tone;
+use super::theme::Theme;
 use super::words;
 
 /// The smallest window holds a board at full size, with the smallest opponents beside it.

@@ -3,10 +3,10 @@
 use linefeud_protocol::PlayerId;
 use ratatui::layout::Rect;
 
-use super::board_card::BoardCard;
+use super::BoardCard;
 use super::board_size::BoardSize;
 use super::canvas::{Canvas, centred};
-use super::theme::Tone;
+use super::Tone;
 
 /// Where each board was drawn.
 pub(super) type BoardAreas = Vec<(PlayerId, Rect)>;

@@ -4,7 +4,6 @@
 //! which uses `well` and `sides`; those use `grid`, and `grid` uses `canvas`. The rest is plain data.
 
 mod attacks;
-mod board_card;
 mod board_size;
 mod canvas;
 mod gallery;
@@ -22,7 +21,7 @@ mod watched_round;
 mod well;
 pub(crate) mod words;
 
-pub(crate) use board_card::BoardCard;
+pub(crate) use linefeud_client_logic::private::{BoardCard, Tone};
 pub(crate) use board_size::BoardSize;
 pub(crate) use canvas::Canvas;
 pub(crate) use grid::Grid;
@@ -32,5 +31,5 @@ pub(crate) use own_well::OwnWell;
 pub(crate) use player_view::draw_player_view;
 pub(crate) use qr_code::draw_qr_code;
 pub(crate) use spectator_view::draw_spectator_view;
-pub(crate) use theme::{Theme, ThemeName, Tone};
+pub(crate) use theme::{Theme, ThemeName};
 pub(crate) use watched_round::WatchedRound;

@@ -7,7 +7,7 @@ use linefeud_protocol::BoardView;
 use ratatui::buffer::Buffer;
 use ratatui::layout::Position;
 
-use super::board_card::BoardCard;
+use super::BoardCard;
 use super::canvas::Canvas;
 use super::ink::SHOWN_ROWS;
 use super::own_well::{OwnWell, piece};

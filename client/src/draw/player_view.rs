@@ -3,7 +3,7 @@
 
 use ratatui::layout::Rect;
 
-use super::board_card::BoardCard;
+use super::BoardCard;
 use super::board_size::BoardSize;
 use super::canvas::{Canvas, centred};
 use super::gallery::Gallery;

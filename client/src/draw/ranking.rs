@@ -6,7 +6,7 @@ use ratatui::text::Line;
 
 use super::canvas::Canvas;
 use super::gallery::BoardAreas;
-use super::theme::Tone;
+use super::Tone;
 use super::watched_round::WatchedRound;
 use super::words;
 

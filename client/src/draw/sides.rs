@@ -1,18 +1,16 @@
 //! What stands beside a well: hold, the last clear and pace on the left, the queue on the right.
 
-use linefeud_core::{Clear, Goal, Kind, Piece, Rules, Spin};
+use linefeud_client_logic::private::Phrase;
+use linefeud_core::{Goal, Kind, Piece, Rules};
 use ratatui::layout::{Position, Rect};
 use ratatui::text::Line;
 
-use super::board_card::BoardCard;
+use super::BoardCard;
 use super::canvas::Canvas;
 use super::grid::Grid;
 use super::ink::Ink;
-use super::theme::Tone;
+use super::Tone;
 use super::words;
-
-/// How long a clear's name stands out.
-const FRESH_TICKS: u32 = 120;
 
 pub(super) fn draw_left(canvas: &mut Canvas<'_>, area: Rect, scale: u16, card: &BoardCard<'_>) {
     let top = area.y + scale / 2;
@@ -22,19 +20,17 @@ pub(super) fn draw_left(canvas: &mut Canvas<'_>, area: Rect, scale: u16, card: &
         draw_piece(canvas, Position::new(area.x, top + scale / 2), scale, kind, ink);
     }
 
-    if let Some(clear) = card.view.last_clear {
-        let lines = name_clear(canvas, &clear, card.tick.since(clear.tick) < FRESH_TICKS && !card.is_out());
-        canvas.lines(Rect { y: top + 1 + scale + scale / 2, height: 5, ..area }, lines);
-    }
+    let clear = card.clear_names().into_iter().map(|(text, tone)| canvas.line(text, tone).centered()).collect();
+    canvas.lines(Rect { y: top + 1 + scale + scale / 2, height: 5, ..area }, clear);
 
-    let (stats, played) = (&card.view.stats, card.played());
+    let (stats, played) = card.figures();
     let mut figures = card.solo.map_or_else(Vec::new, |rules| solo_figures(canvas, &rules, card));
     let figure = |value: String, unit: &str| {
         Line::from(vec![canvas.span(value, Tone::Strong), canvas.span(unit, Tone::Quiet)])
     };
     figures.push(figure(words::pieces_per_second(stats.pieces, played), " pps"));
     if card.solo.is_none() {
-        figures.push(figure(words::attack_per_minute(stats, played), " apm"));
+        figures.push(figure(words::attack_per_minute(&stats, played), " apm"));
     }
     figures.push(match card.solo.map(|rules| rules.goal) {
         Some(Goal::Until(end)) => figure(words::minutes(end.back(played.0) + 59), ""),
@@ -56,28 +52,10 @@ pub(super) fn draw_right(canvas: &mut Canvas<'_>, area: Rect, scale: u16, card: 
         draw_piece(canvas, corner, scale, kind, if card.is_out() { Ink::Spent } else { Ink::Piece(kind) });
     }
 
-    let warning = if card.view.garbage_due > 0 { Tone::Bad } else { Tone::Warning };
-    let notes = if card.has_won {
-        Vec::new()
-    } else if card.is_out() {
-        let victor = card
-            .knocked_out_by
-            .into_iter()
-            .flat_map(|name| ["by".to_owned(), words::shortened(name, area.width.into())]);
-        ["OUT".to_owned()].into_iter().chain(victor).map(|text| canvas.line(text, Tone::Bad)).collect()
-    } else {
-        let danger = card.is_in_danger().then(|| canvas.line("DANGER", Tone::Bad));
-        let incoming = (card.incoming() > 0).then(|| [card.incoming().to_string(), "incoming".to_owned()]);
-        danger
-            .into_iter()
-            .chain(incoming.into_iter().flatten().map(|text| canvas.line(text, warning)))
-            .collect()
-    };
+    let line = |(text, tone): Phrase| canvas.line(words::shortened(&text, area.width.into()), tone).centered();
+    let notes: Vec<_> = card.warnings().into_iter().map(line).collect();
     let height = notes.len() as u16;
-    canvas.lines(
-        Rect { y: area.bottom() - 1 - height, height, ..area },
-        notes.into_iter().map(Line::centered).collect(),
-    );
+    canvas.lines(Rect { y: area.bottom() - 1 - height, height, ..area }, notes);
 }
 
 /// Draws a piece in a space of four cells by two.
@@ -88,27 +66,6 @@ fn draw_piece(canvas: &mut Canvas<'_>, corner: Position, scale: u16, kind: Kind,
     let corner = Position { x: corner.x + (4 - columns) * scale / 2, ..corner };
     Grid { corner, columns, rows: 2, scale, ground: Ink::Blank }
         .paint(canvas, |x, y| if cells.contains(&(x, y)) { ink } else { Ink::Blank });
-}
-
-fn name_clear(canvas: &Canvas<'_>, clear: &Clear, is_fresh: bool) -> Vec<Line<'static>> {
-    let spin = match clear.spin {
-        Spin::None => None,
-        Spin::Mini => Some("T MINI"),
-        Spin::Full => Some("T-SPIN"),
-    };
-    let lines = ["SINGLE", "DOUBLE", "TRIPLE", "QUAD"].get(clear.lines().wrapping_sub(1) as usize);
-    let parts = [
-        (spin.map(str::to_owned), Tone::Accent),
-        (lines.map(|&name| name.to_owned()), Tone::Strong),
-        (clear.all_clear.then(|| "PERFECT".to_owned()), Tone::Good),
-        ((clear.chain > 0).then(|| format!("B2B x{}", clear.chain)), Tone::Warning),
-        ((clear.combo > 0).then(|| format!("{} COMBO", clear.combo)), Tone::Good),
-        ((clear.attack > 0).then(|| format!("+{}", clear.attack)), Tone::Bad),
-    ];
-    let line = |(text, tone): (Option<String>, _)| {
-        Some(canvas.line(text?, if is_fresh { tone } else { Tone::Quiet }).centered())
-    };
-    parts.into_iter().filter_map(line).collect()
 }
 
 fn solo_figures(canvas: &Canvas<'_>, rules: &Rules, card: &BoardCard<'_>) -> Vec<Line<'static>> {

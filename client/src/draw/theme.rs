@@ -3,8 +3,8 @@
 
 use std::str::FromStr;
 
+use linefeud_client_logic::private::Tone;
 use linefeud_core::Kind;
-use linefeud_protocol::Team;
 use ratatui::style::{Color, Modifier, Style};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -33,30 +33,6 @@ impl FromStr for ThemeName {
         let name = text.to_ascii_lowercase().replace([' ', '-', '_'], "").replace("color", "colour");
         let theme = Self::ALL.into_iter().find(|theme| theme.name() == name);
         theme.ok_or_else(|| format!("must be one of {}", Self::ALL.map(Self::name).join(", ")))
-    }
-}
-
-/// What a piece of text or a line means.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Tone {
-    Plain,
-    Strong,
-    Quiet,
-    Frame,
-    Accent,
-    Good,
-    Warning,
-    Bad,
-}
-
-impl From<Team> for Tone {
-    fn from(team: Team) -> Self {
-        match team {
-            Team::Red => Self::Bad,
-            Team::Blue => Self::Accent,
-            Team::Green => Self::Good,
-            Team::Gold => Self::Warning,
-        }
     }
 }
 

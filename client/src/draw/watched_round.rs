@@ -3,7 +3,7 @@
 use linefeud_core::Tick;
 use linefeud_protocol::{Commentary, PlayerId};
 
-use super::board_card::BoardCard;
+use super::BoardCard;
 
 pub(crate) struct WatchedRound<'a> {
     pub(crate) cards: &'a [BoardCard<'a>],

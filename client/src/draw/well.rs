@@ -1,24 +1,21 @@
 //! A board between its walls, with the garbage meter and the player's name.
 
 use linefeud_core::{Cell, WIDTH};
-use linefeud_protocol::{Presence, Share};
+use linefeud_protocol::Share;
 use ratatui::layout::{Position, Rect};
 use ratatui::style::Modifier;
 use ratatui::text::Line;
 use unicode_width::UnicodeWidthStr;
 
-use super::board_card::BoardCard;
+use super::BoardCard;
 use super::canvas::Canvas;
 use super::grid::{Grid, paint_dots};
 use super::ink::{Ink, Inks, SHOWN_ROWS};
 use super::own_well::{self, OwnWell};
-use super::theme::Tone;
+use super::Tone;
 use super::words;
 
 const FIELD_ROWS: u16 = 20;
-
-/// How long the walls mark the rows of a clear.
-const FLASH_TICKS: u32 = 12;
 
 /// The digits 1 to 3, four cells wide and five high, from the top.
 const DIGITS: [[u8; 5]; 3] = [[6, 14, 6, 6, 15], [15, 1, 15, 8, 15], [15, 1, 7, 1, 15]];
@@ -98,10 +95,8 @@ pub(super) fn inks(card: &BoardCard<'_>) -> Inks {
 
 fn draw_walls(canvas: &mut Canvas<'_>, area: Rect, y: u16, row: u32, card: &BoardCard<'_>) {
     let glyph = |fancy, ascii| if canvas.theme.is_ascii { ascii } else { fancy };
-    let is_live = card.view.end.is_none() && !card.is_hidden && !card.has_won;
-    let is_flashing = card.view.last_clear.is_some_and(|clear| {
-        card.has_motion && is_live && clear.rows >> row & 1 == 1 && card.tick.since(clear.tick) < FLASH_TICKS
-    });
+    let is_live = card.is_live();
+    let is_flashing = card.flash().is_some_and(|(rows, _)| rows >> row & 1 == 1);
     let right = match card.frame_tone() {
         _ if is_flashing => (glyph('█', '*'), Tone::Strong),
         Tone::Bad => (glyph('┃', '!'), Tone::Bad),
@@ -125,18 +120,11 @@ fn draw_floor(canvas: &mut Canvas<'_>, area: Rect, card: &BoardCard<'_>) {
     let inside = usize::from(area.width) - 2;
     canvas.write(area, canvas.line(format!("└{}┘", "─".repeat(inside)), card.frame_tone()));
     let share = (card.share != Share::FULL).then(|| format!("{}%", card.share.0));
-    let (note, note_tone) = match (card.place, card.presence) {
-        _ if card.has_won => ("wins".to_owned(), Tone::Good),
-        (Some(place), _) => (words::ordinal(place), Tone::Bad),
-        _ if card.is_out() => ("out".to_owned(), Tone::Bad),
-        (_, Presence::Away) => ("away".to_owned(), Tone::Bad),
-        (_, Presence::Lagging) => ("lag".to_owned(), Tone::Warning),
-        (_, Presence::Here) => {
-            let wins = card.wins.filter(|_| inside >= 20 || share.is_none()).map(|wins| format!("★ {wins}"));
-            (wins.into_iter().chain(share).collect::<Vec<_>>().join(" "), Tone::Quiet)
-        }
-    };
-    let name_tone = card.team.map_or(if card.is_mine { Tone::Accent } else { Tone::Strong }, Tone::from);
+    let (note, note_tone) = card.fate().unwrap_or_else(|| {
+        let wins = card.wins.filter(|_| inside >= 20 || share.is_none()).map(|wins| format!("★ {wins}"));
+        (wins.into_iter().chain(share).collect::<Vec<_>>().join(" "), Tone::Quiet)
+    });
+    let name_tone = card.name_tone();
     let room_for_name = inside.saturating_sub(note.width() + 1);
     let plate = if inside >= 20 && !note.is_empty() {
         let name = words::shortened(card.name, room_for_name - 2);

@@ -9,20 +9,6 @@ use super::widgets::pressed;
 use crate::draw::{Canvas, Tone, words};
 use crate::input::Input;
 
-const RULES: &str = "Fill rows to clear them. Clearing two or more at once sends garbage to an opponent, and the last \
-player standing wins.
-
-Four rows at once, T-spins, and clears in a row send the most.
-
-The left wall shows garbage on its way to you. Attack to cancel it; otherwise it rises when you next drop a piece \
-without clearing.
-
-The faint shape shows where your piece will land. Hold keeps a piece for later.
-
-Watching, arrows pick the boards in focus, and Space leaves that to the director.
-
-Ctrl-C quits at once.";
-
 pub(crate) struct Help;
 
 impl Help {
@@ -59,7 +45,8 @@ impl Screen for Help {
             Self::draw_keys(canvas, area, Alignment::Center, context);
         } else {
             let left = Rect { x: area.width / 2 - 40, width: 42, ..area };
-            let mut lines = canvas.wrapped(RULES, Tone::Plain, left.width - 4);
+            let rules = words::HOW_TO_WIN.join("\n\n") + "\n\nCtrl-C quits at once.";
+            let mut lines = canvas.wrapped(&rules, Tone::Plain, left.width - 4);
             lines.resize(Control::ALL.len() - 1, Line::default());
             canvas.panel(left, Alignment::Right, "How to win", lines);
             Self::draw_keys(canvas, Rect { x: left.right(), width: 38, ..area }, Alignment::Center, context);

@@ -1,7 +1,6 @@
 //! A screen is a state, a function for its events and a function for drawing. It touches no file, socket or
 //! terminal: it asks for such work by its answers, and the loops in `ui` do it.
 
-mod camera;
 mod doctor;
 mod help;
 mod main_menu;

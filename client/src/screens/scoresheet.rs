@@ -1,5 +1,6 @@
 //! How a round ended: a table, and the height of each stack over time.
 
+use linefeud_client_logic::private::scores;
 use linefeud_core::{Ending, Tick};
 use linefeud_protocol::{MAX_HEIGHTS, Outcome, PlayerId, Roster, Standing};
 use ratatui::text::Line;
@@ -13,15 +14,6 @@ const OTHER_ROWS: usize = 8;
 const FULL_HEIGHT: usize = 20;
 const BARS: [char; 9] = [' ', '▁', '▂', '▃', '▄', '▅', '▆', '▇', '█'];
 
-pub(super) fn headline(outcome: &Outcome) -> String {
-    match outcome.winners().next() {
-        Some(Standing { team: Some(team), .. }) => format!("Team {} wins", team.name()),
-        Some(winner) => format!("{} wins", winner.name),
-        None if outcome.standings.len() > 1 => "Draw".to_owned(),
-        None => "Game over".to_owned(),
-    }
-}
-
 pub(super) struct Scoresheet<'a> {
     pub(super) outcome: &'a Outcome,
     pub(super) me: Option<PlayerId>,
@@ -29,39 +21,23 @@ pub(super) struct Scoresheet<'a> {
     pub(super) roster: Option<&'a Roster>,
 }
 
-impl<'a> Scoresheet<'a> {
+impl Scoresheet<'_> {
     pub(super) fn draw(&self, canvas: &mut Canvas<'_>) {
         let (standings, width) = (&self.outcome.standings, usize::from(canvas.body().width.min(100)) - 4);
         let rows = usize::from(canvas.body().height) - OTHER_ROWS;
-        let in_table = self.fitting(standings.iter().collect(), rows - standings.len().min(rows / 2));
-        let in_chart = self.fitting(standings.iter().collect(), rows - in_table.len());
+        let in_table = scores::fitting(standings.iter().collect(), rows - standings.len().min(rows / 2), self.me);
+        let in_chart = scores::fitting(standings.iter().collect(), rows - in_table.len(), self.me);
         let chart_rows = ((rows - in_table.len()) / in_chart.len().max(1)).min(5);
-        let mut lines = vec![canvas.line(format!("★ {} ★", headline(self.outcome)), Tone::Good).centered()];
+        let mut lines = vec![canvas.line(format!("★ {} ★", scores::headline(self.outcome)), Tone::Good).centered()];
         lines.extend(self.table(canvas, &in_table, width));
         lines.extend(self.chart(canvas, &in_chart, width, chart_rows));
         canvas.dialog(&format!("Round {}", self.outcome.round), lines);
     }
 
-    /// The first `rows` standings, with the player's own among them.
-    pub(super) fn fitting(&self, mut standings: Vec<&'a Standing>, rows: usize) -> Vec<&'a Standing> {
-        if let Some(mine) = standings.iter().skip(rows).position(|standing| self.me == Some(standing.player))
-        {
-            standings.swap(rows.saturating_sub(1), rows + mine);
-        }
-        standings.truncate(rows);
-        standings
-    }
-
-    pub(super) fn tone(&self, standing: &Standing) -> Tone {
-        standing
-            .team
-            .map_or(if self.me == Some(standing.player) { Tone::Accent } else { Tone::Plain }, Tone::from)
-    }
-
     fn table(&self, canvas: &Canvas<'_>, standings: &[&Standing], width: usize) -> Vec<Line<'static>> {
         // A narrow window keeps the first figures.
         let shown = if width < 76 { 4 } else { HEADS.len() - usize::from(self.roster.is_none()) };
-        let row = |place: &str, name: &str, figures: [String; 8], note: &str| {
+        let row = |place: &str, name: &str, figures: Vec<String>, note: &str| {
             let figures = figures[..shown].iter().zip(HEADS);
             let figures: String =
                 figures.map(|(figure, head)| format!("{figure:>0$}", head.len().max(5) + 1)).collect();
@@ -71,26 +47,15 @@ impl<'a> Scoresheet<'a> {
             )
         };
         let standing_row = |&standing: &&Standing| {
-            let Standing { stats, played, .. } = standing;
             let seat = self
                 .roster
                 .and_then(|roster| roster.seats.iter().find(|seat| seat.player == standing.player));
-            let figures = [
-                words::pieces_per_second(stats.pieces, *played),
-                words::attack_per_minute(stats, *played),
-                standing.sent.to_string(),
-                stats.cancelled.to_string(),
-                stats.received.to_string(),
-                standing.best_combo.to_string(),
-                standing.knock_outs.to_string(),
-                match seat {
-                    _ if self.outcome.first_to > 1 => {
-                        format!("{}/{}", standing.set_wins, self.outcome.first_to)
-                    }
-                    Some(seat) => seat.wins.to_string(),
-                    None => "-".to_owned(),
-                },
-            ];
+            let wins = match seat {
+                _ if self.outcome.first_to > 1 => format!("{}/{}", standing.set_wins, self.outcome.first_to),
+                Some(seat) => seat.wins.to_string(),
+                None => "-".to_owned(),
+            };
+            let figures = scores::figures(standing).into_iter().chain([wins]).collect();
             let note = match seat {
                 Some(seat) if seat.ready => "ready",
                 None if self.roster.is_some() => "left",
@@ -99,10 +64,10 @@ impl<'a> Scoresheet<'a> {
             };
             canvas.line(
                 row(&words::ordinal(standing.place), standing.name.as_str(), figures, note),
-                self.tone(standing),
+                scores::tone(standing, self.me),
             )
         };
-        let heads = canvas.line(row("", "", HEADS.map(str::to_owned), ""), Tone::Quiet);
+        let heads = canvas.line(row("", "", HEADS.map(str::to_owned).into(), ""), Tone::Quiet);
         [Line::default(), heads].into_iter().chain(standings.iter().map(standing_row)).collect()
     }
 
@@ -126,17 +91,13 @@ impl<'a> Scoresheet<'a> {
                 // An empty board still draws a line, so that one sees how long it lasted.
                 let eighths =
                     height.map_or(0, |height| (height * 8 * rows / FULL_HEIGHT).clamp(1, 8 * rows - 1));
-                let tone = match height {
-                    Some(16..) => Tone::Bad,
-                    Some(11..) => Tone::Warning,
-                    _ => Tone::Good,
-                };
+                let tone = scores::height_tone(height.unwrap_or(0) as u8);
                 canvas.span(BARS[eighths.saturating_sub(8 * row).min(8)], tone)
             };
             let name =
                 words::column(if row == 0 { standing.name.as_str() } else { "" }, width - columns - 1) + " ";
             lines.push(
-                [canvas.span(name, self.tone(standing))].into_iter().chain((0..columns).map(bar)).collect(),
+                [canvas.span(name, scores::tone(standing, self.me))].into_iter().chain((0..columns).map(bar)).collect(),
             );
         }
         let length = words::minutes(all.map(|standing| standing.played).max().unwrap_or(Tick(0)));

@@ -1,5 +1,7 @@
 //! What all screens have in common.
 
+use linefeud_client_logic::private::Keyboard;
+
 use crate::draw::Canvas;
 use crate::home::Settings;
 use crate::input::Input;
@@ -9,6 +11,12 @@ pub(crate) struct Context {
     pub(crate) settings: Settings,
     /// Whether the terminal has shown that it reports releases.
     pub(crate) has_releases: bool,
+}
+
+impl Context {
+    pub(crate) fn keyboard(&self) -> Keyboard<'_> {
+        Keyboard { bindings: &self.settings.keys, handling: &self.settings.handling, has_releases: self.has_releases }
+    }
 }
 
 pub(crate) trait Screen {

@@ -1,5 +1,6 @@
 //! The parts that menus are made of.
 
+pub(super) use linefeud_client_logic::private::cycled;
 use linefeud_client_logic::private::{Key, KeyPhase, Keystroke};
 use linefeud_protocol::private::typed_length;
 use ratatui::style::Modifier;
@@ -29,15 +30,6 @@ pub(super) fn move_cursor(cursor: &mut usize, count: usize, key: Key) {
 /// A key's step sideways: -1 for left, 1 for right, and otherwise 0.
 pub(super) fn sideways(key: Key) -> i8 {
     i8::from(matches!(key, Key::Right | Key::Char('l'))) - i8::from(matches!(key, Key::Left | Key::Char('h')))
-}
-
-/// The item `step` away from `current`. It wraps around at the ends.
-pub(super) fn cycled<T: Copy + PartialEq>(items: &[T], current: Option<T>, step: i8) -> T {
-    let index = items
-        .iter()
-        .position(|&item| Some(item) == current)
-        .map_or(0, |index| index as isize + isize::from(step));
-    items[index.rem_euclid(items.len() as isize) as usize]
 }
 
 pub(super) struct TextField {

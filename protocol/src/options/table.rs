@@ -213,7 +213,8 @@ fn seconds(number: u32) -> String {
 }
 
 fn ticks_in_seconds(ticks: u32) -> String {
-    format!("{:.2} s", f64::from(ticks) / f64::from(Tick::PER_SECOND))
+    let hundredths = (100 * ticks + Tick::PER_SECOND / 2) / Tick::PER_SECOND;
+    format!("{}.{:02} s", hundredths / 100, hundredths % 100)
 }
 
 fn gravity_level(level: u32) -> String {

@@ -1,14 +1,14 @@
 //! Fetches the replay of a room's last round.
 
 use linefeud_protocol::ReplayPart;
-use linefeud_protocol::replay::{BadReplay, MAX_FILE_BYTES, Replay};
+use linefeud_protocol::replay::{BadReplay, MAX_FILE_BYTES};
 
 #[derive(Default)]
 pub(super) enum Download {
     #[default]
     Idle,
     UnderWay(Vec<u8>),
-    Done(Result<Box<Replay>, NoReplay>),
+    Done(Result<Vec<u8>, NoReplay>),
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -30,14 +30,14 @@ impl Download {
         if part.length == 0 {
             *self = Self::Done(Err(NoReplay::None));
         } else if bytes.len() >= MAX_FILE_BYTES.min(part.length as usize) {
-            *self = Self::Done(Replay::decode(bytes).map(Box::new).map_err(NoReplay::Bad));
+            *self = Self::Done(Ok(std::mem::take(bytes)));
         }
     }
 
     /// Gives the result of a finished download, once.
-    pub(super) fn poll(&mut self) -> Option<Result<Replay, NoReplay>> {
+    pub(super) fn poll(&mut self) -> Option<Result<Vec<u8>, NoReplay>> {
         match std::mem::take(self) {
-            Self::Done(result) => Some(result.map(|replay| *replay)),
+            Self::Done(result) => Some(result),
             other => {
                 *self = other;
                 None

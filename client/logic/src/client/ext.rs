@@ -5,12 +5,14 @@ use std::time::Duration;
 use linefeud_core::{Action, Tick};
 use linefeud_protocol::private::OptionSet;
 use linefeud_protocol::{
-    ChatLine, ClientMessage, Entrant, Flow, Join, Mismatch, PlayerId, Rival, SeatView, Sentence, Stage,
-    Support, Tables,
+    ChatLine, ClientMessage, Entrant, Flow, Join, Mismatch, PauseCause, PlayerId, Rival, SeatView, Sentence, Stage, Support, Tables,
 };
 
-use super::Client;
+use super::{Client, NoReplay};
 use crate::keys::Playfield;
+
+/// How long a player who is out still sees their own board large.
+const LAST_LOOK_TICKS: u32 = 120;
 
 /// The methods of [`Client`] that are not part of its public interface.
 pub trait ClientExt {
@@ -38,6 +40,18 @@ pub trait ClientExt {
     fn wants_seat(&self) -> bool;
 
     fn my_seat(&self) -> Option<&SeatView>;
+
+    /// Whether the player has a living board in a round that is under way.
+    fn is_in_play(&self) -> bool;
+
+    /// Whether a round is on show as a spectator sees it.
+    fn is_watching(&self) -> bool;
+
+    /// Whether the round is paused until a player resumes it.
+    fn is_held(&self) -> bool;
+
+    /// The answer to [`Client::want_replay`], as the bytes of its file. Each answer is given once.
+    fn poll_replay_file(&mut self) -> Option<Result<Vec<u8>, NoReplay>>;
 
     /// By how many seconds the boards and results on show are late, if they are known to be.
     fn delay(&self) -> Option<u8>;
@@ -108,6 +122,25 @@ impl ClientExt for Client {
 
     fn my_seat(&self) -> Option<&SeatView> {
         self.seat(self.me()?)
+    }
+
+    fn is_in_play(&self) -> bool {
+        matches!(self.stage(), Stage::Round { .. }) && self.game().is_some_and(|game| !game.is_over())
+    }
+
+    fn is_watching(&self) -> bool {
+        let Some(game) = self.game() else { return self.round().is_some() };
+        let out_for = || Some(self.tick().since(self.board(self.me()?)?.end?.tick));
+        game.is_over() && self.tactics().len() > 2 && out_for().is_some_and(|ticks| ticks > LAST_LOOK_TICKS)
+    }
+
+    fn is_held(&self) -> bool {
+        use PauseCause::{Agreed, Suspended};
+        matches!(self.stage(), Stage::Round { flow: Flow::Paused { cause: Agreed | Suspended, .. }, .. })
+    }
+
+    fn poll_replay_file(&mut self) -> Option<Result<Vec<u8>, NoReplay>> {
+        self.download.poll()
     }
 
     fn delay(&self) -> Option<u8> {

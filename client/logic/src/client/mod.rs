@@ -126,7 +126,7 @@ impl Client {
 
     /// The answer to [`Self::want_replay`]. Each answer is given once.
     pub fn poll_replay(&mut self) -> Option<Result<Replay, NoReplay>> {
-        self.download.poll()
+        Some(self.download.poll()?.and_then(|file| Ok(Replay::decode(&file)?)))
     }
 
     pub fn deadline(&self) -> Option<Duration> {

@@ -2,12 +2,14 @@
 
 use std::time::Duration;
 
-use linefeud_protocol::{ClientMessage, Frame, Message, ServerMessage, Welcome};
+use linefeud_protocol::{ChatLine, ClientMessage, Frame, Message, Sentence, ServerMessage, Welcome};
 
 use super::Client;
 use super::chat::ChatLog;
 use super::download::Download;
 use super::link::{Failure, Phase};
+
+const BROKEN_OFF: &str = "The round broke off while the link was down. The server may have restarted.";
 
 impl Client {
     pub fn receive(&mut self, packet: &[u8], now: Duration) {
@@ -87,10 +89,15 @@ impl Client {
     }
 
     fn read_frame(&mut self, frame: Frame, now: Duration) {
+        let is_first = !self.link.is_open();
         self.link.hear_frame(frame.echo_ms, now);
         self.outbox.acknowledge(frame.number);
         self.stage.follow(frame.stage, now);
         self.chat.follow(frame.stage);
+        // On a link that stays up, the room itself says why it has called a round off.
+        if self.stage.poll_broken_off() && is_first {
+            self.chat.note(ChatLine { from: None, text: Sentence::new(BROKEN_OFF) }, Some(now));
+        }
         // The heartbeat that is echoed went out after this client's `Support`.
         if frame.echo_ms.is_some() {
             self.options.forget_last_connection();

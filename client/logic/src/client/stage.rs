@@ -57,6 +57,12 @@ impl StageTracker {
         (self.round, self.outcome) = (None, None);
     }
 
+    /// Whether a round that this client saw under way has given way to the lobby with no outcome. It says so
+    /// once.
+    pub(super) fn poll_broken_off(&mut self) -> bool {
+        self.stage == Stage::Lobby && self.witnessed.take().is_some() && self.outcome.is_none()
+    }
+
     pub(super) fn poll_outcome(&mut self) -> Option<Outcome> {
         self.unreported.take()
     }

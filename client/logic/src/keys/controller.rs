@@ -21,6 +21,14 @@ pub trait Playfield {
     fn since_self_lock(&self) -> Option<Duration>;
 }
 
+/// A player's keys and timings, and whether releases are reported.
+#[derive(Clone, Copy)]
+pub struct Keyboard<'a> {
+    pub bindings: &'a Bindings,
+    pub handling: &'a Handling,
+    pub has_releases: bool,
+}
+
 #[derive(Default)]
 pub struct Controller {
     /// The held keys, in the order in which they were pressed.
@@ -39,9 +47,7 @@ impl Controller {
     pub fn take(
         &mut self,
         stroke: Keystroke,
-        bindings: &Bindings,
-        handling: &Handling,
-        has_releases: bool,
+        Keyboard { bindings, handling, has_releases }: Keyboard<'_>,
         field: &mut dyn Playfield,
         now: Duration,
     ) -> bool {
@@ -69,7 +75,12 @@ impl Controller {
         if phase != KeyPhase::Press || self.held.iter().any(|held| held.key == key) {
             return;
         }
-        let wait = if control == Control::SoftDrop { Timing::SoftDrop } else { Timing::Das };
+        let wait = match control {
+            Control::SoftDrop => Timing::SoftDrop,
+            // Without DAS, the press itself is the first of the repeats.
+            _ if handling.ms(Timing::Das) == 0 => Timing::Arr,
+            _ => Timing::Das,
+        };
         self.held.push(Held { key, control, next_repeat: now + handling.time(wait) });
         act_once(control, handling, field, now);
         self.repeat(handling, field, now);

@@ -1,11 +1,10 @@
 //! Reading and writing a room's chat.
 
-use std::collections::HashSet;
 use std::time::Duration;
 
-use linefeud_client_logic::private::{ClientExt, Key};
+use linefeud_client_logic::private::{ClientExt, Key, Mutes, Phrase};
 use linefeud_client_logic::{Client, Health};
-use linefeud_protocol::{ChatLine, Name, Sentence};
+use linefeud_protocol::{ChatLine, Sentence};
 use ratatui::layout::Alignment;
 use ratatui::text::Line;
 
@@ -20,17 +19,16 @@ pub(super) struct Chat {
     draft: TextField,
     /// How many of the newest messages are scrolled out of view.
     scrolled: usize,
-    /// The people who are muted, on this screen only.
-    muted: HashSet<Name>,
+    pub(super) mutes: Mutes,
 }
 
 impl Default for Chat {
     fn default() -> Self {
-        Self { draft: TextField::new(String::new(), Sentence::MAX_CHARS), scrolled: 0, muted: HashSet::new() }
+        Self { draft: TextField::new(String::new(), Sentence::MAX_CHARS), scrolled: 0, mutes: Mutes::default() }
     }
 }
 
-pub(super) fn written(line: &ChatLine) -> (String, Tone) {
+pub(super) fn written(line: &ChatLine) -> Phrase {
     match &line.from {
         Some(name) => (format!("{name}: {}", line.text), Tone::Plain),
         None => (format!("· {}", line.text), Tone::Warning),
@@ -72,30 +70,16 @@ impl Chat {
         false
     }
 
-    pub(super) fn is_muted(&self, name: &Name) -> bool {
-        self.muted.contains(name)
-    }
-
-    pub(super) fn toggle_mute(&mut self, name: &Name) {
-        if !self.muted.remove(name) {
-            self.muted.insert(name.clone());
-        }
-    }
-
-    pub(super) fn heard<'a>(
+    fn heard<'a>(
         &self,
         client: &'a Client,
     ) -> impl DoubleEndedIterator<Item = (&'a ChatLine, Option<Duration>)> {
-        client.chat().filter(|(line, _)| self.is_heard(line))
+        client.chat().filter(|(line, _)| self.mutes.lets_through(line))
     }
 
     /// The last `rows` lines of what is still current, as the lobby draws them.
     pub(super) fn tail(&self, canvas: &Canvas<'_>, client: &Client, rows: usize) -> Vec<Line<'static>> {
-        last_rows(canvas, client.current_chat().rev().filter(|line| self.is_heard(line)), rows)
-    }
-
-    fn is_heard(&self, line: &ChatLine) -> bool {
-        line.from.as_ref().is_none_or(|name| !self.is_muted(name))
+        last_rows(canvas, client.current_chat().rev().filter(|line| self.mutes.lets_through(line)), rows)
     }
 
     pub(super) fn draw(&self, canvas: &mut Canvas<'_>, alignment: Alignment, client: &Client) {

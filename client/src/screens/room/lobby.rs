@@ -1,21 +1,17 @@
 //! Who is here and who is ready, beside a board to practise on or the standings.
 
-use std::borrow::Cow;
-
 use linefeud_client_logic::Client;
-use linefeud_client_logic::private::{ClientExt, Control, PracticeBoard};
-use linefeud_protocol::{BoardView, Format, Presence};
+use linefeud_client_logic::private::{ClientExt, Control, Hints, RoomOptions, lobby, scores};
+use linefeud_protocol::Format;
 use ratatui::layout::{Alignment, Rect};
 use ratatui::text::Line;
 
 use super::chat::Chat;
 use super::hosting::Hosting;
-use super::options::RoomOptions;
 use super::players::seat_line;
 use super::standings::{self, Table};
 use crate::draw::{BoardCard, BoardSize, Canvas, Tone, words};
 use crate::home::Settings;
-use crate::screens::scoresheet::headline;
 
 const PANEL_WIDTH: u16 = 41;
 const COLUMNS: u16 = PANEL_WIDTH - 4;
@@ -25,7 +21,7 @@ pub(super) struct Lobby<'a> {
     pub(super) client: &'a Client,
     pub(super) room: &'a str,
     pub(super) hosting: Option<&'a Hosting>,
-    pub(super) practice: &'a PracticeBoard,
+    pub(super) practice: Option<BoardCard<'a>>,
     pub(super) chat: &'a Chat,
     pub(super) settings: &'a Settings,
 }
@@ -38,7 +34,7 @@ impl Lobby<'_> {
         if let Some(outcome) = self.client.outcome() {
             record.insert(
                 0,
-                canvas.line(format!("Round {}: {}", outcome.round, headline(outcome)), Tone::Good),
+                canvas.line(format!("Round {}: {}", outcome.round, scores::headline(outcome)), Tone::Good),
             );
         }
         let invite = self.hosting.map_or_else(Vec::new, |hosting| hosting.lines(canvas, COLUMNS));
@@ -81,16 +77,13 @@ impl Lobby<'_> {
     /// Draws the practice board or the standings, and returns the area that is left for the panel.
     fn draw_left(&self, canvas: &mut Canvas<'_>) -> Rect {
         let area = canvas.body();
-        let board = self.client.me().zip(BoardSize::largest(canvas, area, PANEL_WIDTH + 1));
+        let board = self.practice.as_ref().zip(BoardSize::largest(canvas, area, PANEL_WIDTH + 1));
         let width = board.map_or(standings::COLUMNS + 4, |(_, size)| size.width());
         let Some(spare) = area.width.checked_sub(width + PANEL_WIDTH) else { return area };
         let gap = spare.min(6);
         let left = Rect { x: (spare - gap) / 2, width, ..area };
-        if let Some((me, size)) = board {
-            let game = self.practice.game();
-            let label = if self.practice.has_started() { "practice" } else { "play to practise" };
-            let card = BoardCard::new(Cow::Owned(BoardView::of(me, game)), label, game.tick());
-            size.draw(canvas, left, &BoardCard { has_motion: self.settings.motion, ..card });
+        if let Some((card, size)) = board {
+            size.draw(canvas, left, card);
         } else {
             Table::Tonight.draw(canvas, left, self.client);
         }
@@ -121,42 +114,11 @@ impl Lobby<'_> {
     }
 
     fn next_step(&self, canvas: &Canvas<'_>) -> Vec<Line<'static>> {
-        let roster = self.client.roster();
-        let present: Vec<_> = roster.seats.iter().filter(|seat| seat.presence != Presence::Away).collect();
-        let missing = u32::from(roster.min_players).saturating_sub(present.len() as u32);
-        let key = self.settings.keys.hint(Control::Ready);
-        let own = match self.client.my_seat() {
-            Some(seat) if seat.is_warned => Some((
-                format!("The others are waiting: press {key}, or you are moved to the spectators."),
-                Tone::Bad,
-            )),
-            Some(seat) if !seat.ready => Some((format!("Press {key} when you are ready."), Tone::Warning)),
-            None if !self.client.wants_seat() => {
-                Some((format!("You are watching. {key} takes a seat."), Tone::Accent))
-            }
-            _ => None,
-        };
-        let room = if missing > 0 {
-            let bot = if self.client.is_leader() { " Esc opens the menu, to add a bot." } else { "" };
-            format!("Waiting for {}.{bot}", words::counted(missing, "more player"))
-        } else if present.len() > 1
-            && present.iter().all(|seat| seat.team.is_some() && seat.team == present[0].team)
-        {
-            "All are in one team: change yours in the menu.".to_owned()
-        } else if roster.options.format == Format::WinnerStaysOn {
-            "It starts when the top two are ready.".to_owned()
-        } else {
-            "The round starts when all are ready.".to_owned()
-        };
-        // A round that has begun within the delay is not on show yet, and nothing tells this client of it.
-        let delay = roster.options.spectator_delay;
-        let late = (delay > 0 && missing == 0).then(|| {
-            (format!("A round without you shows {delay} s late, and may be under way."), Tone::Quiet)
-        });
-        own.into_iter()
-            .chain([(room, Tone::Plain)])
-            .chain(late)
-            .flat_map(|(text, tone)| canvas.wrapped(&text, tone, COLUMNS))
-            .collect()
+        let (client, keys) = (self.client, &self.settings.keys);
+        let watching = (!client.wants_seat())
+            .then(|| (format!("You are watching. {} takes a seat.", keys.hint(Control::Ready)), Tone::Accent));
+        let own = lobby::own_step(client, Hints(Some(keys))).or(watching);
+        let steps = own.into_iter().chain(lobby::room_steps(client, " Esc opens the menu, to add a bot."));
+        steps.flat_map(|(text, tone)| canvas.wrapped(&text, tone, COLUMNS)).collect()
     }
 }

@@ -1,18 +1,16 @@
 //! The menu that Esc opens in a room, and those that lead on from it. Opening one forfeits nothing.
 
 use linefeud_client_logic::Client;
-use linefeud_client_logic::private::{ClientExt, Key};
-use linefeud_core::bot::Level;
+use linefeud_client_logic::private::{Choice, ClientExt, Key, Mutes, Wish, choices};
 use linefeud_protocol::private::OptionSet;
-use linefeud_protocol::{Name, Order, PlayerId, Stage, Team};
+use linefeud_protocol::{Name, PlayerId};
 use ratatui::layout::Alignment;
 use ratatui::text::Line;
 
-use super::chat::Chat;
 use super::joined_as::JoinedAs;
 use crate::draw::{Canvas, Tone, words};
 use crate::input::Input;
-use crate::screens::widgets::{cycled, move_cursor, pressed};
+use crate::screens::widgets::{move_cursor, pressed};
 
 const COLUMNS: u16 = 37;
 
@@ -32,9 +30,7 @@ pub(super) enum MenuItem {
     ChangeRoom,
     Bots,
     Person(PlayerId, Name),
-    Mute(Name),
-    WantSeat(bool),
-    Order(Order),
+    Wish(Wish),
     ChangeOptions(OptionSet),
     /// The host leaves the room, and the server goes on.
     Leave,
@@ -43,115 +39,64 @@ pub(super) enum MenuItem {
     QuitAnyway,
 }
 
+/// Each item with its label.
+type Items = Vec<(MenuItem, String)>;
+
 pub(super) struct Menu {
     title: String,
-    items: Vec<(MenuItem, String)>,
+    items: Items,
     /// The warning of a menu that asks yes or no, which says what a yes would cost.
     question: Option<String>,
     cursor: usize,
 }
 
 impl Menu {
-    /// A menu of those items whose flag is set.
-    fn of<'a>(title: &str, items: impl IntoIterator<Item = (bool, MenuItem, &'a str)>) -> Self {
-        let items = items
-            .into_iter()
-            .filter(|item| item.0)
-            .map(|(_, item, label)| (item, label.to_owned()))
-            .collect();
+    fn of(title: &str, items: Items) -> Self {
         Self { title: title.to_owned(), items, question: None, cursor: 0 }
     }
 
     pub(super) fn main(client: &Client, joined_as: &JoinedAs) -> Self {
-        let is_solo = joined_as.is_solo();
-        let (leads, is_seated) = (client.is_leader() && !is_solo, client.me().is_some());
-        let is_in_a_round = matches!(client.stage(), Stage::Round { .. }) && client.game().is_some();
-        let is_free = !is_solo && !is_in_a_round;
-        let team = client.my_seat().and_then(|seat| next_team(seat.player, seat.team));
-        let (team_order, team_label) = team.clone().unwrap_or((MenuItem::Back, String::new()));
-        Self::of(
-            "Menu",
-            [
-                (true, MenuItem::Back, "Back to the game"),
-                (is_solo, MenuItem::Restart, "Restart"),
-                (
-                    leads && client.stage() == Stage::Lobby,
-                    MenuItem::Order(Order::Start),
-                    "Start with those who are ready",
-                ),
-                (leads, MenuItem::Bots, "Add a bot"),
+        let (is_solo, is_host) = (joined_as.is_solo(), joined_as.hosting().is_some());
+        let is_free = !is_solo && choices::is_free(client);
+        let has_outcome = is_free && client.outcome().is_some();
+        let items = [
+            offered([(true, MenuItem::Back, "Back to the game"), (is_solo, MenuItem::Restart, "Restart")]),
+            wished(choices::start(client).filter(|_| !is_solo)),
+            offered([
+                (client.is_leader() && !is_solo, MenuItem::Bots, "Add a bot"),
                 (!is_solo, MenuItem::Options, "Options"),
                 (!is_solo, MenuItem::Players, "Players"),
                 (!is_solo, MenuItem::Standings, "Standings"),
-                (is_free && client.outcome().is_some(), MenuItem::LastRound, "Last round"),
-                (is_free && client.outcome().is_some(), MenuItem::SaveReplay, "Save its replay"),
-                (is_free && team.is_some(), team_order, &team_label),
-                (
-                    is_free && client.wants_seat(),
-                    MenuItem::WantSeat(false),
-                    if is_seated { "Watch instead" } else { "Stop waiting for a seat" },
-                ),
-                (is_free && !client.wants_seat(), MenuItem::WantSeat(true), "Take a seat"),
+                (has_outcome, MenuItem::LastRound, "Last round"),
+                (has_outcome, MenuItem::SaveReplay, "Save its replay"),
+            ]),
+            wished(choices::own(client).into_iter().filter(|_| !is_solo)),
+            offered([
                 (is_free, MenuItem::ChangeRoom, "Change room"),
-                (
-                    is_free && matches!(joined_as, JoinedAs::Host(_)),
-                    MenuItem::Invite,
-                    "The invite as a QR code",
-                ),
+                (is_free && is_host, MenuItem::Invite, "The invite as a QR code"),
                 (true, MenuItem::Help, "Help"),
                 (true, MenuItem::Settings, "Settings"),
-                (matches!(joined_as, JoinedAs::Host(_)), MenuItem::Leave, "Leave the room, and keep serving"),
+                (is_host, MenuItem::Leave, "Leave the room, and keep serving"),
                 (true, MenuItem::Quit, "Quit"),
-            ],
-        )
+            ]),
+        ];
+        Self::of("Menu", items.concat())
     }
 
     pub(super) fn bots() -> Self {
-        let labels = ["1  for a first game", "2  steady", "3  attacks", "4  plans ahead", "5  spins"];
-        Self::of(
-            "Add a bot",
-            (1..=Level::HIGHEST)
-                .zip(labels)
-                .map(|(level, label)| (true, MenuItem::Order(Order::AddBot { level }), label)),
-        )
+        Self::of("Add a bot", wished(choices::bots()))
     }
 
-    pub(super) fn person(player: PlayerId, name: &Name, client: &Client, chat: &Chat) -> Self {
-        let (seat, is_other) = (client.seat(player), client.id() != Some(player));
-        let (leads, is_person) = (client.is_leader(), seat.is_none_or(|seat| !seat.is_bot));
-        let team = seat.and_then(|seat| next_team(player, seat.team));
-        let (team_order, team_label) = team.clone().unwrap_or((MenuItem::Back, String::new()));
-        Self::of(
-            name.as_str(),
-            [
-                (true, MenuItem::Players, "Back"),
-                (
-                    is_other && is_person,
-                    MenuItem::Mute(name.clone()),
-                    if chat.is_muted(name) { "Unmute" } else { "Mute, on this screen" },
-                ),
-                ((leads || !is_other) && team.is_some(), team_order, &team_label),
-                (
-                    leads && is_other && is_person && seat.is_some(),
-                    MenuItem::Order(Order::HandOver(player)),
-                    "Make leader",
-                ),
-                (
-                    leads && is_other && is_person && seat.is_some(),
-                    MenuItem::Order(Order::Bench(player)),
-                    "Move to the spectators",
-                ),
-                (leads && is_other, MenuItem::Order(Order::Kick(player)), "Kick"),
-                (leads && is_other && is_person, MenuItem::Order(Order::Ban(player)), "Ban"),
-            ],
-        )
+    pub(super) fn person(player: PlayerId, name: &Name, client: &Client, mutes: &Mutes) -> Self {
+        let back = offered([(true, MenuItem::Players, "Back")]);
+        Self::of(name.as_str(), [back, wished(choices::about(player, name, client, mutes))].concat())
     }
 
     pub(super) fn asking(question: String, yes: MenuItem) -> Self {
         let label = if yes == MenuItem::QuitAnyway { "Yes, quit" } else { "Yes, leave" };
         Self {
             question: Some(question),
-            ..Self::of("Are you sure?", [(true, MenuItem::Back, "No, stay"), (true, yes, label)])
+            ..Self::of("Are you sure?", offered([(true, MenuItem::Back, "No, stay"), (true, yes, label)]))
         }
     }
 
@@ -181,7 +126,11 @@ impl Menu {
     }
 }
 
-fn next_team(player: PlayerId, team: Option<Team>) -> Option<(MenuItem, String)> {
-    let next = cycled(&Team::ALL, Some(team?), 1);
-    Some((MenuItem::Order(Order::SetTeam(player, next)), format!("Change to team {}", next.name())))
+/// Those items whose flag is set.
+fn offered<const N: usize>(items: [(bool, MenuItem, &str); N]) -> Items {
+    items.into_iter().filter(|item| item.0).map(|(_, item, label)| (item, label.to_owned())).collect()
+}
+
+fn wished(choices: impl IntoIterator<Item = Choice>) -> Items {
+    choices.into_iter().map(|(wish, label)| (MenuItem::Wish(wish), label)).collect()
 }

@@ -9,19 +9,17 @@ mod lobby;
 mod menu;
 mod options;
 mod players;
-mod playing;
 mod result;
 mod saved_replay;
 mod serving;
 mod standings;
 mod status;
-mod watching;
 
 use std::path::PathBuf;
 use std::time::Duration;
 
 use linefeud_client_logic::Client;
-use linefeud_client_logic::private::{ClientExt, Key};
+use linefeud_client_logic::private::{ClientExt, GameKeys, Key, KeyRequest, RoomCamera, RoomOptions, Wish};
 use linefeud_protocol::{Flow, RoomName, Stage};
 use ratatui::layout::Alignment;
 use ratatui::text::Line;
@@ -33,13 +31,11 @@ use self::hosting::INVITE_KEY;
 pub(crate) use self::joined_as::JoinedAs;
 use self::lobby::Lobby;
 use self::menu::{Menu, MenuItem};
-use self::options::{OptionsPanel, RoomOptions};
+use self::options::OptionsPanel;
 use self::players::PlayersPanel;
-use self::playing::{GameKeys, is_in_play};
 use self::saved_replay::SavedReplay;
 pub(crate) use self::serving::ServingScreen;
 use self::standings::Table;
-use super::camera::Camera;
 use super::help::Help;
 use super::screen::{Context, Screen};
 use super::settings::{SettingsAnswer, SettingsScreen};
@@ -85,16 +81,14 @@ pub(crate) struct RoomScreen {
     chat: Chat,
     overlay: Option<Overlay>,
     bell: BellTrigger,
-    camera: Camera,
+    camera: RoomCamera,
     saved_replay: Option<SavedReplay>,
-    /// The id of the round at the last update.
-    round: Option<u32>,
 }
 
 impl RoomScreen {
     pub(crate) fn new(room: RoomName, joined_as: JoinedAs) -> Self {
-        let (keys, chat, bell, camera) = Default::default();
-        Self { room, joined_as, keys, chat, overlay: None, bell, camera, saved_replay: None, round: None }
+        let (keys, (chat, bell, camera)) = (GameKeys::new(rand::random()), Default::default());
+        Self { room, joined_as, keys, chat, overlay: None, bell, camera, saved_replay: None }
     }
 
     pub(crate) fn handle(
@@ -123,13 +117,11 @@ impl RoomScreen {
                 None
             }
             (None, Input::Key(stroke)) => {
-                let has_panned =
-                    pressed(input).is_some_and(|key| watching::pan(&mut self.camera, key, client));
-                if has_panned {
-                    None
-                } else {
-                    self.keys.handle(*stroke, client, &self.joined_as, context, now)
+                if pressed(input).is_some_and(|key| self.camera.press(key, client)) {
+                    return None;
                 }
+                let request = self.keys.handle(*stroke, client, context.keyboard(), now)?;
+                self.item_for(request, stroke.key, client)
             }
             (None, Input::KeysLost) => {
                 self.keys.release_all();
@@ -161,8 +153,24 @@ impl RoomScreen {
         self.saved_replay = Some(SavedReplay::report(saved, client, now));
     }
 
+    /// The item of the menu that does what a key asks for.
+    fn item_for(&self, request: KeyRequest, key: Key, client: &Client) -> Option<MenuItem> {
+        let is_solo = self.joined_as.is_solo();
+        match request {
+            KeyRequest::Help => Some(MenuItem::Help),
+            KeyRequest::Seat => Some(MenuItem::Wish(Wish::Seat(true))),
+            KeyRequest::Restart => is_solo.then_some(MenuItem::Restart),
+            KeyRequest::Chat => (!is_solo).then_some(MenuItem::Chat),
+            KeyRequest::SaveReplay => (!is_solo).then_some(MenuItem::SaveReplay),
+            KeyRequest::Unbound => {
+                let can_invite = self.joined_as.hosting().is_some() && !client.is_in_play();
+                (key == INVITE_KEY && can_invite).then_some(MenuItem::Invite)
+            }
+        }
+    }
+
     fn choose(&mut self, item: MenuItem, client: &mut Client) -> Option<RoomExit> {
-        let forfeit = (is_in_play(client) && !self.joined_as.is_solo())
+        let forfeit = (client.is_in_play() && !self.joined_as.is_solo())
             .then(|| "Quitting now forfeits this round.".to_owned());
         let guests = self.joined_as.hosting().and_then(|hosting| hosting.question(1));
         let overlay = match item {
@@ -181,18 +189,10 @@ impl RoomScreen {
             }
             MenuItem::Bots => Some(Overlay::Menu(Menu::bots())),
             MenuItem::Person(player, name) => {
-                Some(Overlay::Menu(Menu::person(player, &name, client, &self.chat)))
+                Some(Overlay::Menu(Menu::person(player, &name, client, &self.chat.mutes)))
             }
-            MenuItem::Mute(name) => {
-                self.chat.toggle_mute(&name);
-                None
-            }
-            MenuItem::WantSeat(wants) => {
-                client.want_seat(wants);
-                None
-            }
-            MenuItem::Order(order) => {
-                client.order(order);
+            MenuItem::Wish(wish) => {
+                wish.grant(client, &mut self.chat.mutes);
                 None
             }
             MenuItem::ChangeOptions(wanted) => {
@@ -219,16 +219,13 @@ impl RoomScreen {
 
     /// Lets time pass. Returns whether something happened that deserves the bell.
     pub(crate) fn update(&mut self, client: &mut Client, context: &Context, now: Duration) -> bool {
-        let round = client.round().map(|round| round.id);
-        if std::mem::replace(&mut self.round, round) != round {
-            self.camera = Camera::default();
-            // A round that starts takes the keyboard back.
-            let was_interrupted = client.game().is_some() && self.overlay.take().is_some();
-            self.keys.change_round(was_interrupted);
-        }
-        client.focus(self.camera.chosen());
+        self.camera.update(client);
         self.saved_replay.take_if(|saved| saved.shown_until <= now);
-        self.keys.update(client, &context.settings.handling, now);
+        // A solo game pauses for a panel, and so need not take the keyboard from one.
+        let has_claim = self.keys.update(client, &context.settings.handling, now).is_some();
+        if has_claim && !self.joined_as.is_solo() && self.overlay.take().is_some() {
+            self.keys.interrupt(client);
+        }
         self.bell.update(client)
     }
 
@@ -252,7 +249,7 @@ impl RoomScreen {
     }
 
     pub(crate) fn draw(&self, canvas: &mut Canvas<'_>, client: &Client, context: &Context) {
-        let is_live = is_in_play(client) && !self.joined_as.is_solo();
+        let is_live = client.is_in_play() && !self.joined_as.is_solo();
         match &self.overlay {
             Some(Overlay::Settings(settings)) => return settings.draw(canvas, context),
             Some(Overlay::Options(options)) => return options.draw(canvas, &RoomOptions::of(client)),
@@ -277,14 +274,14 @@ impl RoomScreen {
                     client,
                     room: self.room.as_str(),
                     hosting: self.joined_as.hosting(),
-                    practice: self.keys.practice(),
+                    practice: self.keys.practice_card(client, context.settings.motion),
                     chat: &self.chat,
                     settings: &context.settings,
                 }
                 .draw(canvas);
             }
             (Stage::Result { left_ms }, Some(outcome)) if result::draw(canvas, client, outcome, left_ms) => {}
-            _ => boards::draw(canvas, client, &self.camera, self.joined_as.solo(), &context.settings),
+            _ => boards::draw(canvas, client, &self.camera, self.joined_as.solo(), context.settings.motion),
         }
         let place = self.joined_as.solo().map_or_else(|| self.room.to_string(), Mode::title);
         let saved = self.saved_replay.as_ref().map(|saved| saved.text.clone());

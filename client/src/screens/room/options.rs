@@ -1,9 +1,7 @@
-//! A room's options, as the protocol's table describes them: all can read them, and the leader changes them.
+//! The panel of a room's options: all can read them, and the leader changes them.
 
-use linefeud_client_logic::Client;
-use linefeud_client_logic::private::{ClientExt, Key};
-use linefeud_protocol::Support;
-use linefeud_protocol::private::{OPTIONS, OptionRow, OptionSet};
+use linefeud_client_logic::private::{Key, RoomOptions};
+use linefeud_protocol::private::{OptionRow, OptionSet};
 use ratatui::text::Line;
 
 use super::menu::MenuItem;
@@ -11,45 +9,8 @@ use crate::draw::{Canvas, Tone, words};
 use crate::input::Input;
 use crate::screens::widgets::{move_cursor, pressed, sideways};
 
-/// The keys of the options that a summary always opens with.
-const ALWAYS_SUMMARISED: [&str; 2] = ["classic", "format"];
-/// The lobby's title gives the seats, so its summary leaves them out.
-const NEVER_SUMMARISED: &str = "seats";
-
 /// The rows below the list: a blank one, and two for the explanation.
 const EXPLANATION_ROWS: usize = 3;
-
-/// The options of a room, as far as its server has them.
-pub(super) struct RoomOptions {
-    values: OptionSet,
-    rows: Vec<&'static OptionRow>,
-    server: Support,
-    can_change: bool,
-}
-
-impl RoomOptions {
-    pub(super) fn of(client: &Client) -> Self {
-        let server = client.server_support();
-        let rows = OPTIONS.iter().filter(|row| row.is_known_to(server)).collect();
-        Self { values: client.options(), rows, server, can_change: client.is_leader() }
-    }
-
-    /// Names the rules and the format, and then each option that is not as usual for those.
-    pub(super) fn summary(&self) -> String {
-        let mut usual = OptionSet::default();
-        for row in &self.rows {
-            if ALWAYS_SUMMARISED.contains(&row.key) || row.key == NEVER_SUMMARISED {
-                // A number that is out of range is refused here, and so is named as unusual.
-                row.choose(&mut usual, &row.value(&self.values)).ok();
-            }
-        }
-        let first =
-            ALWAYS_SUMMARISED.into_iter().filter_map(OptionRow::of_key).map(|row| row.show(&self.values));
-        let unusual = self.rows.iter().filter(|row| row.value(&self.values) != row.value(&usual));
-        let unusual = unusual.map(|row| format!("{} {}", row.label, row.show(&self.values)).to_lowercase());
-        first.chain(unusual).collect::<Vec<_>>().join(", ")
-    }
-}
 
 #[derive(Default)]
 pub(super) struct OptionsPanel {

@@ -1,8 +1,8 @@
 //! Lists everyone in a room, so that a player can mute them and the leader can manage them.
 
 use linefeud_client_logic::Client;
-use linefeud_client_logic::private::{ClientExt, Key};
-use linefeud_protocol::{Format, Name, Order, PlayerId, Presence, SeatView, Share};
+use linefeud_client_logic::private::{ClientExt, Key, lobby};
+use linefeud_protocol::{Name, Order, PlayerId, SeatView, Share};
 use ratatui::text::Line;
 use unicode_width::UnicodeWidthStr;
 
@@ -15,21 +15,7 @@ use crate::screens::widgets::{move_cursor, pressed, sideways};
 /// A name with its tags, wins and state, in 37 columns.
 pub(super) fn seat_line(canvas: &Canvas<'_>, client: &Client, seat: &SeatView) -> Line<'static> {
     let roster = client.roster();
-    let ahead = roster
-        .seats
-        .iter()
-        .take_while(|each| each.player != seat.player)
-        .filter(|each| each.presence != Presence::Away)
-        .count();
-    let (state, tone) = match seat.presence {
-        Presence::Away => ("away".to_owned(), Tone::Bad),
-        Presence::Lagging => ("lagging".to_owned(), Tone::Warning),
-        Presence::Here if roster.options.format == Format::WinnerStaysOn && ahead >= 2 => {
-            (format!("queue {}", ahead - 1), Tone::Plain)
-        }
-        Presence::Here if seat.ready => ("ready".to_owned(), Tone::Good),
-        Presence::Here => ("not ready".to_owned(), if seat.is_warned { Tone::Bad } else { Tone::Quiet }),
-    };
+    let (state, tone) = lobby::seat_state(roster, seat);
     let tags = [
         (roster.leader == Some(seat.player)).then(|| canvas.span(" leader", Tone::Quiet)),
         (seat.is_bot && !seat.name.as_str().starts_with("bot")).then(|| canvas.span(" (bot)", Tone::Quiet)),
@@ -55,15 +41,9 @@ pub(super) struct PlayersPanel {
     chosen: Option<PlayerId>,
 }
 
-fn people(client: &Client) -> Vec<(PlayerId, &Name)> {
-    let roster = client.roster();
-    let seated = roster.seats.iter().map(|seat| (seat.player, &seat.name));
-    seated.chain(roster.watchers.iter().map(|watcher| (watcher.player, &watcher.name))).collect()
-}
-
 impl PlayersPanel {
     pub(super) fn handle(&mut self, input: &Input, client: &mut Client) -> Option<MenuItem> {
-        let (key, people) = (pressed(input)?, people(client));
+        let (key, people) = (pressed(input)?, lobby::people(client.roster()));
         let mut cursor = self.cursor(&people);
         let Some(&(player, name)) = people.get(cursor).filter(|_| key != Key::Esc) else {
             return Some(MenuItem::Back);
@@ -80,13 +60,13 @@ impl PlayersPanel {
     }
 
     pub(super) fn draw(&self, canvas: &mut Canvas<'_>, client: &Client, chat: &Chat) {
-        let (people, rows) = (people(client), usize::from(canvas.body().height) - 4);
+        let (people, rows) = (lobby::people(client.roster()), usize::from(canvas.body().height) - 4);
         let cursor = self.cursor(&people);
         let line = |(index, &(player, name)): (usize, &(PlayerId, &Name))| -> Line<'_> {
             let watcher =
                 || canvas.line(format!("{} watching", words::column(name.as_str(), 28)), Tone::Plain);
             let row = client.seat(player).map_or_else(watcher, |seat| seat_line(canvas, client, seat));
-            let muted = canvas.span(if chat.is_muted(name) { " muted" } else { "      " }, Tone::Quiet);
+            let muted = canvas.span(if chat.mutes.has(name) { " muted" } else { "      " }, Tone::Quiet);
             [canvas.item("", index == cursor), " ".into()].into_iter().chain(row).chain([muted]).collect()
         };
         let lines =

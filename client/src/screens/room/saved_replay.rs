@@ -4,15 +4,14 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use linefeud_client_logic::Client;
-use linefeud_client_logic::private::ClientExt;
+use linefeud_client_logic::private::{ClientExt, Phrase};
 
-use super::status::StatusText;
 use crate::draw::Tone;
 
 const SHOWN_FOR: Duration = Duration::from_secs(3);
 
 pub(super) struct SavedReplay {
-    pub(super) text: StatusText,
+    pub(super) text: Phrase,
     pub(super) shown_until: Duration,
 }
 

@@ -100,6 +100,13 @@ fn arr_0_goes_to_the_wall_and_stays_charged_for_the_next_piece() {
 }
 
 #[test]
+fn without_das_a_tap_moves_one_cell() {
+    let mut player = Player::new(0, 33, 30);
+    assert_eq!([player.press(Left).wait(32).x(), player.wait(1).x()], [2, 1]);
+    assert_eq!(Player::new(0, 0, 30).press(Left).x(), 0);
+}
+
+#[test]
 fn das_charges_during_the_countdown() {
     let mut player = Player::new(100, 0, 30);
     player.board.is_counting_down = true;

@@ -1,5 +1,7 @@
+use linefeud_client_logic::Client;
 use linefeud_client_logic::private::Keystroke;
-use linefeud_protocol::{Format, Join, Name, Options, Role};
+use linefeud_protocol::private::OPTIONS;
+use linefeud_protocol::{Format, Join, Name, Options, Role, Support};
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 

@@ -6,16 +6,16 @@ use linefeud_core::Tick;
 use linefeud_protocol::replay::{Moment, Playback};
 
 /// Each speed in quarters of real time, with its label.
-const SPEEDS: [(u32, &str); 6] = [(1, "0.25x"), (2, "0.5x"), (4, "1x"), (8, "2x"), (16, "4x"), (32, "8x")];
+pub const SPEEDS: [(u32, &str); 6] = [(1, "0.25x"), (2, "0.5x"), (4, "1x"), (8, "2x"), (16, "4x"), (32, "8x")];
 const REAL_TIME: usize = 2;
 /// A jump lands this long before its highlight, so that one sees it happen.
 const RUN_UP_TICKS: u32 = 90;
 /// How long the last boards stay before the result covers them.
 const LAST_LOOK_TICKS: u32 = 60;
 
-pub(super) struct PlaybackControls {
-    pub(super) playback: Playback,
-    pub(super) now: Duration,
+pub struct PlaybackControls {
+    playback: Playback,
+    now: Duration,
     /// The time in the replay. It is finer than a tick, and runs on a little past the end.
     position: Duration,
     speed: usize,
@@ -23,8 +23,8 @@ pub(super) struct PlaybackControls {
 }
 
 impl PlaybackControls {
-    pub(super) fn new(playback: Playback) -> Self {
-        Self { playback, now: Duration::ZERO, position: Duration::ZERO, speed: REAL_TIME, is_paused: false }
+    pub(super) fn new(playback: Playback, now: Duration) -> Self {
+        Self { playback, now, position: Duration::ZERO, speed: REAL_TIME, is_paused: false }
     }
 
     /// Lets time pass, and returns whether that has brought the replay to its end.
@@ -43,31 +43,44 @@ impl PlaybackControls {
         (!self.is_paused).then(|| self.now + Tick(1).time())
     }
 
-    pub(super) fn is_at_end(&self) -> bool {
+    pub fn playback(&self) -> &Playback {
+        &self.playback
+    }
+
+    pub(super) fn now(&self) -> Duration {
+        self.now
+    }
+
+    pub fn is_paused(&self) -> bool {
+        self.is_paused
+    }
+
+    /// The index of the present speed in [`SPEEDS`].
+    pub fn speed(&self) -> usize {
+        self.speed
+    }
+
+    pub fn is_at_end(&self) -> bool {
         self.playback.tick() == self.playback.length()
     }
 
-    pub(super) fn state(&self) -> String {
-        format!("{} {}", if self.is_paused { "paused" } else { "►" }, SPEEDS[self.speed].1)
-    }
-
-    pub(super) fn pause(&mut self) {
+    pub fn pause(&mut self) {
         self.is_paused = true;
     }
 
     /// Pauses or plays. At the end, playing starts the replay again.
-    pub(super) fn toggle(&mut self) {
+    pub fn toggle(&mut self) {
         self.is_paused ^= true;
         if !self.is_paused && self.is_at_end() {
             self.seek(Tick(0));
         }
     }
 
-    pub(super) fn change_speed(&mut self, steps: isize) {
+    pub fn change_speed(&mut self, steps: isize) {
         self.speed = self.speed.saturating_add_signed(steps).min(SPEEDS.len() - 1);
     }
 
-    pub(super) fn seek(&mut self, tick: Tick) {
+    pub fn seek(&mut self, tick: Tick) {
         self.playback.seek(tick);
         self.position = self.playback.tick().time();
     }

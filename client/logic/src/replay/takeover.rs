@@ -2,14 +2,13 @@
 
 use std::time::Duration;
 
-use linefeud_client_logic::private::{Controller, Handling, PracticeBoard};
 use linefeud_core::{Game, Tick};
 use linefeud_protocol::replay::Playback;
 
-use crate::input::Input;
-use crate::screens::screen::Context;
+use crate::keys::{Controller, Handling, Keyboard, Keystroke};
+use crate::practice_board::PracticeBoard;
 
-pub(super) struct Takeover {
+pub struct Takeover {
     /// The board's index among the entrants.
     pub(super) board: usize,
     pub(super) from: Tick,
@@ -20,10 +19,10 @@ pub(super) struct Takeover {
 
 impl Takeover {
     /// Gives `None` if that board is out.
-    pub(super) fn new(playback: &Playback, board: usize, now: Duration) -> Option<Self> {
+    pub(super) fn new(playback: &Playback, board: usize, seed: u64, now: Duration) -> Option<Self> {
         let game = playback.games().nth(board).filter(|game| !game.is_over())?.clone();
         let (from, field) =
-            (game.tick(), PracticeBoard::continuing(game, playback.remainder(board), rand::random()));
+            (game.tick(), PracticeBoard::continuing(game, playback.remainder(board), seed));
         Some(Self { board, from, controller: Controller::default(), field, now })
     }
 
@@ -35,21 +34,12 @@ impl Takeover {
         self.field.has_started()
     }
 
-    pub(super) fn handle(&mut self, input: &Input, context: &Context) {
-        match *input {
-            Input::Key(stroke) => {
-                self.controller.take(
-                    stroke,
-                    &context.settings.keys,
-                    &context.settings.handling,
-                    context.has_releases,
-                    &mut self.field,
-                    self.now,
-                );
-            }
-            Input::KeysLost => self.controller.release_all(),
-            Input::Paste(_) | Input::Resized | Input::Shrunk => {}
-        }
+    pub(super) fn play(&mut self, stroke: Keystroke, keyboard: Keyboard<'_>) {
+        self.controller.take(stroke, keyboard, &mut self.field, self.now);
+    }
+
+    pub(super) fn release_all(&mut self) {
+        self.controller.release_all();
     }
 
     pub(super) fn update(&mut self, handling: &Handling, now: Duration) {

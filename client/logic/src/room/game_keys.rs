@@ -1,0 +1,157 @@
+//! What keys do in a room while no panel is open.
+
+use std::borrow::Cow;
+use std::time::Duration;
+
+use linefeud_core::Tick;
+use linefeud_protocol::{Aim, BoardView, Flow, PlayerId, Stage};
+
+use crate::client::{Client, ClientExt};
+use crate::keys::{Control, Controller, Handling, KeyPhase, Keyboard, Keystroke, Playfield};
+use crate::practice_board::PracticeBoard;
+use crate::show::BoardCard;
+
+/// Someone whose typing the game has interrupted may type on for this long.
+const TYPING_ON_TICKS: u32 = Tick::PER_SECOND;
+
+/// When the player's board needs the keyboard.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Claim {
+    /// A countdown has begun.
+    Soon,
+    Now,
+}
+
+/// What a key asks the screen to do.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum KeyRequest {
+    Help,
+    Chat,
+    SaveReplay,
+    Seat,
+    Restart,
+    /// The key has no control, so the screen may have a use for it.
+    Unbound,
+}
+
+/// Plays the keys on the player's board in a round, and on a practice board in the lobby.
+pub struct GameKeys {
+    controller: Controller,
+    practice: PracticeBoard,
+    /// The seed of the present practice board.
+    seed: u64,
+    round: Option<u32>,
+    claim: Option<Claim>,
+    /// Before this tick of the round, keys only move the piece.
+    deaf_until: Tick,
+}
+
+impl GameKeys {
+    pub fn new(seed: u64) -> Self {
+        let (controller, practice) = (Controller::default(), PracticeBoard::new(seed));
+        Self { controller, practice, seed, round: None, claim: None, deaf_until: Tick(0) }
+    }
+
+    /// The practice board, which a seated player has in the lobby.
+    pub fn practice_card(&self, client: &Client, has_motion: bool) -> Option<BoardCard<'static>> {
+        let (me, game) = (client.me()?, self.practice.game());
+        let label = if self.practice.has_started() { "practice" } else { "play to practise" };
+        Some(BoardCard { has_motion, ..BoardCard::new(Cow::Owned(BoardView::of(me, game)), label, game.tick()) })
+    }
+
+    pub fn release_all(&mut self) {
+        self.controller.release_all();
+    }
+
+    /// Notes that a claim has taken the keyboard from a panel, so that stray letters pause and open nothing.
+    pub fn interrupt(&mut self, client: &Client) {
+        self.deaf_until = client.tick() + TYPING_ON_TICKS;
+    }
+
+    /// Lets time pass for the practice board and for held keys. Returns the board's claim when it is new:
+    /// whatever else has the keyboard must then give it up.
+    pub fn update(&mut self, client: &mut Client, handling: &Handling, now: Duration) -> Option<Claim> {
+        self.practice.advance(now);
+        let round = client.round().map(|round| round.id);
+        if std::mem::replace(&mut self.round, round) != round {
+            (self.claim, self.deaf_until) = (None, Tick(0));
+            self.clear_practice();
+        } else if self.practice.game().is_over() {
+            self.clear_practice();
+        }
+        self.controller.repeat(handling, playfield(client, &mut self.practice), now);
+        let claim = claim(client);
+        if std::mem::replace(&mut self.claim, claim) == claim { None } else { claim }
+    }
+
+    /// The time at which a held key or the practice board next needs [`Self::update`].
+    pub fn deadline(&self, now: Duration) -> Option<Duration> {
+        self.practice.next_tick().into_iter().chain(self.controller.deadline(now)).min()
+    }
+
+    pub fn handle(
+        &mut self,
+        stroke: Keystroke,
+        client: &mut Client,
+        keyboard: Keyboard<'_>,
+        now: Duration,
+    ) -> Option<KeyRequest> {
+        if self.controller.take(stroke, keyboard, playfield(client, &mut self.practice), now) {
+            return None;
+        }
+        let Some(control) = keyboard.bindings.control(stroke) else { return Some(KeyRequest::Unbound) };
+        let is_deaf = claim(client).is_some() && client.tick() < self.deaf_until;
+        if stroke.phase == KeyPhase::Press && !is_deaf { self.obey(control, client) } else { None }
+    }
+
+    /// Carries out a control that does not move the piece.
+    pub fn obey(&mut self, control: Control, client: &mut Client) -> Option<KeyRequest> {
+        match control {
+            Control::Restart => return Some(KeyRequest::Restart),
+            Control::Help => return Some(KeyRequest::Help),
+            Control::Chat => return Some(KeyRequest::Chat),
+            Control::SaveReplay if !client.is_in_play() => return Some(KeyRequest::SaveReplay),
+            Control::Ready if !client.wants_seat() => return Some(KeyRequest::Seat),
+            Control::Ready if !client.is_in_play() => client.set_ready(!client.my_seat()?.ready),
+            Control::Pause => client.want_pause(!client.is_held() && !client.my_seat()?.wants_pause),
+            Control::AimRandom => client.aim(Aim::Random),
+            Control::AimEven => client.aim(Aim::Even),
+            Control::AimAttackers => client.aim(Aim::Attackers),
+            Control::AimWeakest => client.aim(Aim::Weakest),
+            Control::AimNext => client.aim(Aim::Player(next_opponent(client)?)),
+            _ => {}
+        }
+        None
+    }
+
+    pub fn clear_practice(&mut self) {
+        self.seed = self.seed.wrapping_add(1);
+        self.practice = PracticeBoard::new(self.seed);
+    }
+}
+
+fn claim(client: &Client) -> Option<Claim> {
+    match client.stage() {
+        _ if !client.is_in_play() => None,
+        Stage::Round { flow: Flow::Countdown { .. }, .. } => Some(Claim::Soon),
+        Stage::Round { flow: Flow::Running, .. } => Some(Claim::Now),
+        _ => None,
+    }
+}
+
+fn playfield<'a>(client: &'a mut Client, practice: &'a mut PracticeBoard) -> &'a mut dyn Playfield {
+    if client.stage() == Stage::Lobby && client.me().is_some() { practice } else { client }
+}
+
+/// The living opponent after the present target. It wraps around at the end of the list.
+fn next_opponent(client: &Client) -> Option<PlayerId> {
+    let me = client.entrant(client.me()?)?;
+    let is_opponent = |player| {
+        player != me.player
+            && (me.team.is_none() || client.entrant(player).is_some_and(|each| each.team != me.team))
+    };
+    let (tactics, target) = (client.tactics(), client.tactic(me.player)?.target);
+    let present = tactics.iter().position(|tactic| Some(tactic.player) == target)?;
+    let mut others = tactics.iter().cycle().skip(present + 1).take(tactics.len());
+    others.find(|tactic| tactic.target.is_some() && is_opponent(tactic.player)).map(|tactic| tactic.player)
+}

@@ -1,0 +1,43 @@
+//! A room's options, as the protocol's table describes them.
+
+use linefeud_protocol::Support;
+use linefeud_protocol::private::{OPTIONS, OptionRow, OptionSet};
+
+use crate::client::{Client, ClientExt};
+
+/// The keys of the options that a summary always opens with.
+const ALWAYS_SUMMARISED: [&str; 2] = ["classic", "format"];
+/// A lobby's title gives the seats, so its summary leaves them out.
+const NEVER_SUMMARISED: &str = "seats";
+
+/// The options of a room, as far as its server has them.
+pub struct RoomOptions {
+    pub values: OptionSet,
+    pub rows: Vec<&'static OptionRow>,
+    pub server: Support,
+    pub can_change: bool,
+}
+
+impl RoomOptions {
+    pub fn of(client: &Client) -> Self {
+        let server = client.server_support();
+        let rows = OPTIONS.iter().filter(|row| row.is_known_to(server)).collect();
+        Self { values: client.options(), rows, server, can_change: client.is_leader() }
+    }
+
+    /// Names the rules and the format, and then each option that is not as usual for those.
+    pub fn summary(&self) -> String {
+        let mut usual = OptionSet::default();
+        for row in &self.rows {
+            if ALWAYS_SUMMARISED.contains(&row.key) || row.key == NEVER_SUMMARISED {
+                // A number that is out of range is refused here, and so is named as unusual.
+                row.choose(&mut usual, &row.value(&self.values)).ok();
+            }
+        }
+        let first =
+            ALWAYS_SUMMARISED.into_iter().filter_map(OptionRow::of_key).map(|row| row.show(&self.values));
+        let unusual = self.rows.iter().filter(|row| row.value(&self.values) != row.value(&usual));
+        let unusual = unusual.map(|row| format!("{} {}", row.label, row.show(&self.values)).to_ascii_lowercase());
+        first.chain(unusual).collect::<Vec<_>>().join(", ")
+    }
+}

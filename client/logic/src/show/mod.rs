@@ -1,0 +1,11 @@
+//! What the terminal and the page both show, short of drawing it.
+
+mod camera;
+mod card;
+pub mod scores;
+mod tone;
+pub mod words;
+
+pub use camera::{Camera, cycled};
+pub use card::BoardCard;
+pub use tone::{Phrase, Tone};
