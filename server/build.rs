@@ -56,10 +56,19 @@ fn collect(folder: &Path, prefix: &str, files: &mut Files) -> io::Result<()> {
         if entry.path().is_dir() {
             collect(&entry.path(), &format!("{path}/"), files)?;
         } else if let Some(kind) = kind_of(&path) {
-            files.insert(path, (kind, fs::read(entry.path())?));
+            files.insert(path, (kind, minified(&name, fs::read(entry.path())?)?));
         }
     }
     Ok(())
+}
+
+/// Scripts lose their comments and their spaces, which are two fifths of their download.
+fn minified(name: &str, bytes: Vec<u8>) -> io::Result<Vec<u8>> {
+    if !name.ends_with(".js") {
+        return Ok(bytes);
+    }
+    let script = str::from_utf8(&bytes).map_err(io::Error::other)?;
+    Ok(minifier::js::minify(script).map_err(io::Error::other)?.to_string().into_bytes())
 }
 
 fn kind_of(path: &str) -> Option<&'static str> {

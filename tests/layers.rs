@@ -36,7 +36,7 @@ fn imports<'a>(text: &'a str, prefix: &'a str) -> impl Iterator<Item = &'a str> 
 
 #[test]
 fn a_module_imports_only_from_the_groups_above_its_own() {
-    for source in ["server", "client", "client/logic"].map(source) {
+    for source in ["server", "client", "client/logic", "client/web"].map(source) {
         let (root, mut lower) = (fs::read_to_string(source.join("lib.rs")).unwrap(), Vec::new());
         for group in root.split("\n\n") {
             let modules: Vec<_> = imports(group, "mod ").collect();

@@ -25,6 +25,8 @@ use crate::wire::messages;
 
 /// The goodbye for an invite whose protected room does not exist.
 pub const ROOM_HAS_ENDED: &str = "this room has ended; ask for a new invite";
+/// The goodbye for someone who brings a password to a room that has none.
+pub const ROOM_IS_OPEN: &str = "this room is open to all; leave out --room-password, or name another room";
 /// The goodbye for a spectator, in a room that allows none.
 pub const NO_SPECTATORS: &str = "this room allows no spectators; join it as a player when it has a free seat";
 /// The goodbye in such a room for a player whose client is too old for its rules.

@@ -4,7 +4,9 @@ pub use crate::atomic_file::{
     Durability, IfExists, remove_abandoned_drafts, remove_abandoned_drafts_of_any_release, write_atomically,
 };
 pub use crate::commentary::BIG_ATTACK;
-pub use crate::from_server::{BANNED_FROM_ROOM, NO_SPECTATORS, NO_SPECTATORS_AND_OUTDATED, ROOM_HAS_ENDED};
+pub use crate::from_server::{
+    BANNED_FROM_ROOM, NO_SPECTATORS, NO_SPECTATORS_AND_OUTDATED, ROOM_HAS_ENDED, ROOM_IS_OPEN,
+};
 pub use crate::options::{BadOption, OPTIONS, OptionChoice, OptionRange, OptionRow, OptionSet};
 pub use crate::text::likeness::{Likeness, distinct_name};
 pub use crate::text::normal_form::{normal_name, normal_password, typed_length};

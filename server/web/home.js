@@ -1,59 +1,70 @@
-// The front page: the rooms and the standings, kept fresh.
+// The front page: the rooms and the standings, kept fresh. It also opens the link of a replay.
 
-import { byId, field, make, refresh, write } from "./dom.js";
-import { showTables } from "./panels/standings.js";
-import { ask, askForPassword, keepPassword, openSocket, password, roomLink } from "./server.js";
-import { capitalised } from "./words.js";
+import { byId, field, make, write } from "./dom.js";
+import { showStandings } from "./panels/standings.js";
+import { acceptDroppedReplays, filePicker, watchListed } from "./replay/files.js";
+import { ask, keepPassword, roomLink } from "./server.js";
+import { forThisTab } from "./storage.js";
+import { capitalised } from "./widgets.js";
 
 const REFRESH_MS = 2000;
+
+/** @type {RoomSummary[]} */
+let rooms = [];
 
 /** @param {RoomSummary} room */
 function roomItem(room) {
   const facts = [`${room.players} of ${room.seats} seats`, room.locked && "password", room.spectators && `${room.spectators} watching`];
   const more = room.names.length && room.players > room.names.length ? ` and ${room.players - room.names.length} more` : "";
-  return make("li", {}, make("a", { href: roomLink(room.name, room.locked) },
+  return make("li", { key: room.name }, make("a", { href: roomLink(room.name, room.locked) },
     make("b", {}, room.name),
     make("span", "quiet", facts.filter(Boolean).join(" · ")),
     room.playing && make("span", "good", "in a round"),
     make("span", "name", room.names.join(", ") + more)));
 }
 
-/** Asks over a websocket, where a missing password is an answer and not an error in the console. */
-async function unlock() {
-  /** @type {boolean} */
-  const isLocked = await new Promise((resolve) => {
-    const receive = (/** @type {ServerMessage[]} */ [answer]) => answer?.goodbye?.locked && resolve(true);
-    openSocket("main", false, () => ({ list: password(null) }), receive).onclose = () => resolve(false);
-  });
-  if (isLocked) await askForPassword(null).then(unlock);
-}
-
 async function update() {
   try {
-    /** @type {[Listing, Tables]} */
-    const [listing, tables] = await Promise.all([ask("rooms").then((reply) => reply.json()), ask("standings").then((reply) => reply.json())]);
+    // One after the other, so that a wrong password counts as one guess.
+    /** @type {Listing} */
+    const listing = await (await ask("rooms")).json();
+    rooms = listing.rooms;
     write("server", listing.name ?? "Linefeud");
     if (listing.greeting) write("greeting", listing.greeting);
-    refresh("rooms", listing.rooms, () => listing.rooms.map(roomItem));
-    showTables(tables);
+    write("rooms", ...rooms.map(roomItem));
+    showStandings(byId("standings"), await (await ask("standings")).json(), []);
     write("problem", "");
   } catch (error) {
-    const { message, cause } = /** @type {Error & { cause?: Goodbye }} */ (error);
-    if (cause?.locked) await unlock();
-    else write("problem", `${capitalised(message)}.`);
+    write("problem", `${capitalised(/** @type {Error} */ (error).message)}.`);
   }
 }
 
-byId("new-room").onsubmit = (event) => {
+/** @param {string} room */
+const sayTaken = (room) => write("new-problem", `That name is taken: there is a room called ${room} already.`);
+
+/** @param {SubmitEvent} event */
+function makeRoom(event) {
   event.preventDefault();
-  const room = field("new-name").value.trim().toLowerCase().replaceAll(" ", "-");
-  keepPassword(room, field("new-password").value.trim() ? field("new-password").value : null);
+  const [room, password] = [field("new-name").value.trim().toLowerCase().replaceAll(" ", "-"), field("new-password").value];
+  if (rooms.some(({ name }) => name === room)) return sayTaken(room);
+  if (password && !password.trim()) return write("new-problem", "A password needs more than spaces. Leave it empty for a room that is open to all.");
+  keepPassword(room, password || null);
+  forThisTab.set(`making ${room}`, { unlisted: field("new-unlisted").checked });
   // Only a plain link makes a room. Its page then turns it into an invite.
   location.assign(roomLink(room, false));
-};
+}
 
-await unlock();
+byId("new-room").onsubmit = makeRoom;
+write("open-replay", filePicker());
+acceptDroppedReplays();
+// An unlisted room shows that its name is taken only to someone who tries to join it.
+if (forThisTab.get("taken")) sayTaken(forThisTab.get("taken"));
+forThisTab.set("taken", null);
+
+await update();
+const [, room, file] = /^([\w-]+)\/([\w-]+\.replay)/.exec(new URLSearchParams(location.search).get("replay") ?? "") ?? [];
+if (file) await watchListed(room, file);
 for (;;) {
-  if (!document.hidden) await update();
   await new Promise((resolve) => setTimeout(resolve, REFRESH_MS));
+  if (!document.hidden) await update();
 }

@@ -1,86 +1,67 @@
 // A room's page. It joins as a spectator at once, so a screen on the wall needs no key.
 
-import { byId, closeSheet, field } from "./dom.js";
+import { isOverlay, roomName } from "./address.js";
+import { byId, field } from "./dom.js";
 import { Stage } from "./draw/stage.js";
-import { Handling } from "./keys/handling.js";
-import { listen } from "./keys/keyboard.js";
-import { Pilot } from "./keys/pilot.js";
-import { Link } from "./link.js";
+import { giveKeyboardTo, takeKeyboardBack } from "./keyboard.js";
 import { setUpChat, showChat } from "./panels/chat.js";
+import { showFarewell } from "./panels/farewell.js";
+import { showFooter } from "./panels/footer.js";
 import { setUpHeader, showHeader } from "./panels/header.js";
+import { setUpMainKeys } from "./panels/help.js";
 import { showLobby } from "./panels/lobby.js";
 import { showRanking } from "./panels/ranking.js";
-import { takeReplayPart } from "./panels/replays.js";
-import { showResult } from "./panels/result.js";
-import { showStatus } from "./panels/status.js";
-import { Scene } from "./scene.js";
+import { showResult } from "./panels/scoresheet.js";
+import { setUpSheet, showSheet } from "./panels/sheet.js";
+import { showStandings } from "./panels/standings.js";
+import { acceptDroppedReplays, closeViewer, isViewerOpen, saveReplay, watch } from "./replay/files.js";
+import { Visit } from "./visit.js";
 
-/** @typedef {{ scene: Scene, link: Link, choose: (players: PlayerId[]) => void }} Visit */
+/** @typedef {import("./client.js").RoomView} RoomView */
 
-/** For the clocks. Drawing every frame would keep a machine without a GPU too busy to answer a key. */
-const STILL_FRAME_MS = 200;
+/** Each panel, with the parts of the view that it shows. @type {[(view: RoomView, visit: Visit) => void, ...(keyof RoomView)[]][]} */
+const PANELS = [
+  [showHeader, "header"],
+  [showLobby, "lobby", "header", "membership"],
+  [showFarewell, "farewell"],
+  [showResult, "result"],
+  [showChat, "chat"],
+  [showFooter, "status", "ping", "shows_main_keys"],
+  [showSheet, "sheet", "tables", "rivals"],
+  [(view) => showStandings(byId("standings"), view.tables, view.rivals), "tables", "rivals"],
+  [(view) => showRanking(byId("ranking"), view.ranking, (player) => visit.act((room) => room.pick(player))), "ranking"],
+];
 
-const room = location.pathname.split("/").at(-1) ?? "main";
-const isOverlay = new URLSearchParams(location.search).has("overlay");
 document.documentElement.classList.toggle("overlay", isOverlay);
+document.title = `${roomName} · Linefeud`;
 
-const scene = new Scene();
-const link = new Link(room, !isOverlay, receive);
-const pilot = new Pilot((message) => link.send(message), () => link.isOpen && scene.isRunning && scene.isInPlay);
-const handling = new Handling(pilot);
-/** @type {Visit} */
-const visit = { scene, link, choose };
-const stage = new Stage(/** @type {HTMLCanvasElement} */ (byId("boards")), visit, redraw);
-let isFrameDue = false;
-let hasNews = false;
-let nextLook = 0;
+const view = /** @type {RoomView} */ ({});
+const stage = new Stage(byId("boards"), (slot, isLarge) => visit.act((room) => room.click_board(slot, isLarge)));
+const visit = new Visit({ draw: (changes) => stage.draw(changes), show, handle, isBusy: () => isViewerOpen() || field("draft").value !== "" });
 
-/** @param {ServerMessage[]} messages @param {boolean} isFirst */
-function receive(messages, isFirst) {
-  const [board, wasInPlay, wasRunning] = [scene.myBoard, scene.isInPlay, scene.isRunning];
-  scene.read(messages, isFirst);
-  for (const message of messages) {
-    if (message.own_board) pilot.confirm(message.own_board, isFirst);
-    if (message.replay_part) takeReplayPart(message.replay_part, visit);
+/** @param {Partial<RoomView>} changes */
+function show(changes) {
+  Object.assign(view, changes);
+  for (const [panel, ...parts] of PANELS) if (parts.some((part) => part in changes)) panel(view, visit);
+}
+
+/** @param {import("./client.js").RoomEvent} event */
+function handle(event) {
+  if (event.kind === "countdown" || event.kind === "play") {
+    closeViewer();
+    // Someone who is typing has the whole countdown to finish. What is left stays in its field.
+    if (takeKeyboardBack(event.kind === "play")) visit.act((room) => room.interrupt_typing());
+  } else if (event.kind === "replay") {
+    const file = Uint8Array.from(event.file);
+    if (event.is_for_watching) watch(file);
+    else saveReplay(file, roomName);
+  } else {
+    byId(event.kind === "focus_chat" ? "draft" : "name").focus();
   }
-  if (scene.isInPlay && !wasInPlay) {
-    // A round that starts takes the keyboard back. A draft stays in its field.
-    closeSheet();
-    field("draft").blur();
-  }
-  if (scene.myBoard !== board || scene.isRunning !== wasRunning) handling.repeat();
-  redraw();
 }
 
-/** @param {PlayerId[]} players */
-function choose(players) {
-  scene.chosen = players;
-  link.send({ focus: players });
-  redraw();
+if (!isOverlay) {
+  [setUpHeader, setUpChat, setUpSheet, setUpMainKeys].forEach((setUp) => setUp(visit));
+  giveKeyboardTo({ key: (event) => visit.act((room, now) => room.key(event, now)), releaseKeys: () => visit.act((room) => room.release_keys()) });
+  acceptDroppedReplays();
 }
-
-function redraw() {
-  hasNews = true;
-  requestFrame();
-}
-
-/** A hidden tab gets no frames, and draws the present when it returns. */
-function requestFrame() {
-  if (isFrameDue) return;
-  isFrameDue = true;
-  requestAnimationFrame(() => {
-    isFrameDue = false;
-    const isInMotion = stage.draw();
-    if (hasNews) [showHeader, showLobby, showRanking, showResult, showChat, showStatus].forEach((show) => show(visit));
-    hasNews = false;
-    clearTimeout(nextLook);
-    if (!scene.isPlaying || !link.isOpen) return;
-    if (isInMotion) requestFrame();
-    else nextLook = setTimeout(requestFrame, STILL_FRAME_MS);
-  });
-}
-
-setUpHeader(visit);
-setUpChat(visit);
-if (!isOverlay) listen(visit, handling);
-redraw();

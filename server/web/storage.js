@@ -1,5 +1,6 @@
 // What the browser keeps. A value that it cannot keep lasts as long as the page, and is tried again.
 
+const PREFIX = "linefeud ";
 const RETRY_MS = 1000;
 
 /** @param {"localStorage" | "sessionStorage"} area */
@@ -8,7 +9,8 @@ function shelf(area) {
   const unsaved = new Map();
   const save = () => unsaved.forEach((value, key) => {
     try {
-      window[area].setItem(`linefeud ${key}`, JSON.stringify(value));
+      if (value === null) window[area].removeItem(PREFIX + key);
+      else window[area].setItem(PREFIX + key, JSON.stringify(value));
       unsaved.delete(key);
     } catch {
       // The storage is full or off.
@@ -21,12 +23,22 @@ function shelf(area) {
     /** @param {string} key @returns {any} */
     get(key) {
       try {
-        return unsaved.has(key) ? unsaved.get(key) : JSON.parse(window[area].getItem(`linefeud ${key}`) ?? "null");
+        return unsaved.has(key) ? unsaved.get(key) : JSON.parse(window[area].getItem(PREFIX + key) ?? "null");
       } catch {
         return null;
       }
     },
-    /** @param {string} key @param {unknown} value */
+    /** The keys that begin like this. @param {string} start */
+    keys(start) {
+      const all = new Set(unsaved.keys());
+      try {
+        Object.keys(window[area]).forEach((key) => key.startsWith(PREFIX) && all.add(key.slice(PREFIX.length)));
+      } catch {
+        // The storage is off.
+      }
+      return [...all].filter((key) => key.startsWith(start));
+    },
+    /** @param {string} key @param {unknown} value `null` removes it. */
     set(key, value) {
       unsaved.set(key, value);
       save();

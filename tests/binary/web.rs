@@ -74,7 +74,7 @@ fn unzip(bytes: &[u8]) -> Vec<u8> {
 }
 
 #[test]
-fn the_whole_page_is_served_under_a_strict_policy_and_is_under_250_kib_on_the_wire() {
+fn the_whole_page_is_served_under_a_strict_policy_and_a_first_visit_is_under_250_kib() {
     let (_server, address) = serve("");
     let (version, mut size) = (page_version(&address), 0);
     for WebFile { name, mut bytes, kind } in web_files() {
@@ -88,6 +88,11 @@ fn the_whole_page_is_served_under_a_strict_policy_and_is_under_250_kib_on_the_wi
             assert_eq!(reply.status, 404, "{name}");
             continue;
         };
+        if name.ends_with(".js") {
+            // The browsers' tests show that a script still works without its comments and spaces.
+            let source = std::mem::replace(&mut bytes, unzip(&reply.body));
+            assert!(!bytes.is_empty() && bytes.len() < source.len(), "{name}");
+        }
         if name.ends_with(".html") {
             bytes = String::from_utf8(bytes).unwrap().replace("page/", &format!("page/{version}/")).into();
         } else {
@@ -110,7 +115,10 @@ fn the_whole_page_is_served_under_a_strict_policy_and_is_under_250_kib_on_the_wi
             ),
         };
         assert_eq!(reply.header("content-security-policy"), policy, "{name}");
-        size += reply.head.len() + reply.body.len();
+        // The viewer is fetched only with a replay.
+        if !name.contains("viewer") {
+            size += reply.head.len() + reply.body.len();
+        }
     }
     println!("{size} bytes");
     assert!(size < 250 * 1024, "{size}");

@@ -4,7 +4,7 @@ import js from "@eslint/js";
 import globals from "globals";
 
 export default [
-  { ignores: ["target/"] },
+  { ignores: ["target/", "server/web/client/"] },
   js.configs.recommended,
   { rules: { "eqeqeq": ["error", "smart"], "no-unused-expressions": "error", "prefer-const": "error" } },
   { files: ["server/web/**"], languageOptions: { globals: globals.browser } },

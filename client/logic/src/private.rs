@@ -8,7 +8,7 @@ pub use crate::keys::{
 pub use crate::practice_board::PracticeBoard;
 pub use crate::replay::{PlaybackControls, REPLAY_KEYS, ReplayRequest, ReplayViewer, SPEEDS, Takeover};
 pub use crate::room::{
-    Choice, Claim, GameKeys, KeyRequest, Mutes, ResultPhase, RoomCamera, RoomOptions, Wish, choices, lobby, round_cards,
-    status,
+    Choice, Claim, GameKeys, KeyRequest, Mutes, ResultPhase, RoomCamera, RoomOptions, Wish, choices, lobby,
+    round_cards, status,
 };
 pub use crate::show::{BoardCard, Camera, Phrase, Tone, cycled, scores, words};

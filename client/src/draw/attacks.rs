@@ -5,9 +5,9 @@ use linefeud_protocol::private::BIG_ATTACK;
 use ratatui::layout::Rect;
 use ratatui::style::Modifier;
 
+use super::Tone;
 use super::canvas::Canvas;
 use super::gallery::BoardAreas;
-use super::Tone;
 use super::watched_round::WatchedRound;
 use super::words;
 

@@ -6,8 +6,8 @@ use ratatui::style::{Modifier, Style};
 use ratatui::text::{Line, Span};
 use ratatui::widgets::{Block, BorderType, Padding, Paragraph, Widget};
 
-use super::own_well::OwnWell;
 use super::Tone;
+use super::own_well::OwnWell;
 use super::theme::Theme;
 use super::words;
 

@@ -4,9 +4,9 @@ use linefeud_protocol::PlayerId;
 use ratatui::layout::Rect;
 
 use super::BoardCard;
+use super::Tone;
 use super::board_size::BoardSize;
 use super::canvas::{Canvas, centred};
-use super::Tone;
 
 /// Where each board was drawn.
 pub(super) type BoardAreas = Vec<(PlayerId, Rect)>;

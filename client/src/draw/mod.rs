@@ -21,11 +21,11 @@ mod watched_round;
 mod well;
 pub(crate) mod words;
 
-pub(crate) use linefeud_client_logic::private::{BoardCard, Tone};
 pub(crate) use board_size::BoardSize;
 pub(crate) use canvas::Canvas;
 pub(crate) use grid::Grid;
 pub(crate) use ink::Ink;
+pub(crate) use linefeud_client_logic::private::{BoardCard, Tone};
 pub(crate) use moved_piece::draw_moved_piece;
 pub(crate) use own_well::OwnWell;
 pub(crate) use player_view::draw_player_view;

@@ -4,9 +4,9 @@ use linefeud_protocol::{KnockOut, PlayerId, Rank};
 use ratatui::layout::Rect;
 use ratatui::text::Line;
 
+use super::Tone;
 use super::canvas::Canvas;
 use super::gallery::BoardAreas;
-use super::Tone;
 use super::watched_round::WatchedRound;
 use super::words;
 

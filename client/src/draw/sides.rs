@@ -6,10 +6,10 @@ use ratatui::layout::{Position, Rect};
 use ratatui::text::Line;
 
 use super::BoardCard;
+use super::Tone;
 use super::canvas::Canvas;
 use super::grid::Grid;
 use super::ink::Ink;
-use super::Tone;
 use super::words;
 
 pub(super) fn draw_left(canvas: &mut Canvas<'_>, area: Rect, scale: u16, card: &BoardCard<'_>) {
@@ -20,7 +20,8 @@ pub(super) fn draw_left(canvas: &mut Canvas<'_>, area: Rect, scale: u16, card: &
         draw_piece(canvas, Position::new(area.x, top + scale / 2), scale, kind, ink);
     }
 
-    let clear = card.clear_names().into_iter().map(|(text, tone)| canvas.line(text, tone).centered()).collect();
+    let clear =
+        card.clear_names().into_iter().map(|(text, tone)| canvas.line(text, tone).centered()).collect();
     canvas.lines(Rect { y: top + 1 + scale + scale / 2, height: 5, ..area }, clear);
 
     let (stats, played) = card.figures();
@@ -52,7 +53,8 @@ pub(super) fn draw_right(canvas: &mut Canvas<'_>, area: Rect, scale: u16, card: 
         draw_piece(canvas, corner, scale, kind, if card.is_out() { Ink::Spent } else { Ink::Piece(kind) });
     }
 
-    let line = |(text, tone): Phrase| canvas.line(words::shortened(&text, area.width.into()), tone).centered();
+    let line =
+        |(text, tone): Phrase| canvas.line(words::shortened(&text, area.width.into()), tone).centered();
     let notes: Vec<_> = card.warnings().into_iter().map(line).collect();
     let height = notes.len() as u16;
     canvas.lines(Rect { y: area.bottom() - 1 - height, height, ..area }, notes);

@@ -8,11 +8,11 @@ use ratatui::text::Line;
 use unicode_width::UnicodeWidthStr;
 
 use super::BoardCard;
+use super::Tone;
 use super::canvas::Canvas;
 use super::grid::{Grid, paint_dots};
 use super::ink::{Ink, Inks, SHOWN_ROWS};
 use super::own_well::{self, OwnWell};
-use super::Tone;
 use super::words;
 
 const FIELD_ROWS: u16 = 20;

@@ -25,10 +25,12 @@ impl Scoresheet<'_> {
     pub(super) fn draw(&self, canvas: &mut Canvas<'_>) {
         let (standings, width) = (&self.outcome.standings, usize::from(canvas.body().width.min(100)) - 4);
         let rows = usize::from(canvas.body().height) - OTHER_ROWS;
-        let in_table = scores::fitting(standings.iter().collect(), rows - standings.len().min(rows / 2), self.me);
+        let in_table =
+            scores::fitting(standings.iter().collect(), rows - standings.len().min(rows / 2), self.me);
         let in_chart = scores::fitting(standings.iter().collect(), rows - in_table.len(), self.me);
         let chart_rows = ((rows - in_table.len()) / in_chart.len().max(1)).min(5);
-        let mut lines = vec![canvas.line(format!("★ {} ★", scores::headline(self.outcome)), Tone::Good).centered()];
+        let mut lines =
+            vec![canvas.line(format!("★ {} ★", scores::headline(self.outcome)), Tone::Good).centered()];
         lines.extend(self.table(canvas, &in_table, width));
         lines.extend(self.chart(canvas, &in_chart, width, chart_rows));
         canvas.dialog(&format!("Round {}", self.outcome.round), lines);
@@ -59,7 +61,7 @@ impl Scoresheet<'_> {
             let note = match seat {
                 Some(seat) if seat.ready => "ready",
                 None if self.roster.is_some() => "left",
-                _ if standing.ending == Some(Ending::Forfeited) => "away",
+                _ if standing.ending == Some(Ending::Forfeited) => "quit",
                 _ => "",
             };
             canvas.line(
@@ -97,7 +99,10 @@ impl Scoresheet<'_> {
             let name =
                 words::column(if row == 0 { standing.name.as_str() } else { "" }, width - columns - 1) + " ";
             lines.push(
-                [canvas.span(name, scores::tone(standing, self.me))].into_iter().chain((0..columns).map(bar)).collect(),
+                [canvas.span(name, scores::tone(standing, self.me))]
+                    .into_iter()
+                    .chain((0..columns).map(bar))
+                    .collect(),
             );
         }
         let length = words::minutes(all.map(|standing| standing.played).max().unwrap_or(Tick(0)));

@@ -15,7 +15,11 @@ pub(crate) struct Context {
 
 impl Context {
     pub(crate) fn keyboard(&self) -> Keyboard<'_> {
-        Keyboard { bindings: &self.settings.keys, handling: &self.settings.handling, has_releases: self.has_releases }
+        Keyboard {
+            bindings: &self.settings.keys,
+            handling: &self.settings.handling,
+            has_releases: self.has_releases,
+        }
     }
 }
 

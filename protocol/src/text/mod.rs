@@ -12,6 +12,10 @@ use unicode_width::UnicodeWidthStr;
 
 use self::normal_form::{fitted, visible};
 
+/// Unicode's tables would be a third of the page's download, and are needed only for text that is too long. The
+/// page has the browser compose its text instead, and its fields keep it within the limits.
+const USES_TABLES: bool = !cfg!(target_family = "wasm");
+
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum BadText {
@@ -47,6 +51,9 @@ fn check(text: &str, what: &'static str, max_chars: usize) -> Result<(), BadText
 /// As much of `text` as is allowed, cut between whole glyphs.
 fn cleaned(text: &str, max_chars: usize) -> String {
     let allowed: String = text.chars().filter(|&character| !is_forbidden(character)).collect();
+    if !USES_TABLES {
+        return allowed.trim().chars().take(max_chars).collect();
+    }
     let mut chars = 0;
     let fits = |glyph: &&str| {
         chars += glyph.chars().count();

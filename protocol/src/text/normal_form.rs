@@ -10,7 +10,7 @@ use unicode_security::GeneralSecurityProfile;
 use unicode_security::general_security_profile::IdentifierType;
 use unicode_width::UnicodeWidthChar;
 
-use super::{Name, Password};
+use super::{Name, Password, USES_TABLES};
 
 const KEYCAP: char = '\u{20e3}';
 
@@ -22,7 +22,11 @@ pub fn typed_length(text: &str) -> usize {
 /// The text as it is, unless it is too long: then its loose accents are joined to their letters. Released
 /// peers count every character, so the text itself has to become shorter.
 pub(super) fn fitted(text: &str, max_chars: usize) -> Cow<'_, str> {
-    if text.chars().count() > max_chars { text.nfc().collect::<String>().into() } else { text.into() }
+    if USES_TABLES && text.chars().count() > max_chars {
+        text.nfc().collect::<String>().into()
+    } else {
+        text.into()
+    }
 }
 
 /// The form in which passwords are compared and hashed: that of RFC 8265, with composed accents and plain

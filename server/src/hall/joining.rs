@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 use std::sync::Arc;
 use std::time::Duration;
 
-use linefeud_protocol::private::ROOM_HAS_ENDED;
+use linefeud_protocol::private::{ROOM_HAS_ENDED, ROOM_IS_OPEN};
 use linefeud_protocol::{Goodbye, Join, Role, RoomName};
 use tracing::warn;
 
@@ -110,9 +110,7 @@ impl Hall {
         }
         if matches!(access, Access::Open) && join.room_password.is_some() {
             // Otherwise someone who comes back to a protected room could land in a stranger's open one.
-            return Err(Refusal::Room(Goodbye::for_good(
-                "this room is open to all; leave out --room-password, or name another room",
-            )));
+            return Err(Refusal::Room(Goodbye::for_good(ROOM_IS_OPEN)));
         }
         let ticket = self.door.connect(&visitor)?;
         let mut notices: Vec<_> = self.options.greeting.iter().map(ToString::to_string).collect();

@@ -48,3 +48,10 @@ export function layOut(count, mostInFocus, area) {
     : [{ ...area, height }, { ...area, y: height, height: area.height - height }];
   return [...grid(inFocus, front, true), ...grid(count - inFocus, rest, false, cell)];
 }
+
+/** The whole pixels that a board has to itself. @param {Place} place @returns {[x: number, y: number, width: number, height: number]} */
+export function boxOf({ x, y, cell, hasSides }) {
+  const margin = ((hasSides ? WIDTH.sides : WIDTH.bare) - 10) / 2;
+  const [left, top] = [Math.ceil(x - margin * cell), Math.ceil(y - 0.3 * cell)];
+  return [left, top, Math.floor(x + (10 + margin) * cell) - left, Math.floor(y + (HEIGHT - 0.3) * cell) - top];
+}

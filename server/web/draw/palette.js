@@ -2,11 +2,11 @@
 
 /** By a cell's letter. @type {Record<string, string>} */
 export const CELLS = { I: "#35c9e8", O: "#f5cf47", T: "#b968ee", S: "#62d065", Z: "#f2566b", J: "#4d7cfe", L: "#fa943c", "#": "#7d849b" };
+/** @type {Record<string, string>} */
 export const TONES = {
   well: "#0b0d14e6", grid: "#ffffff0d", spent: "#343a54", frame: "#4a5273",
-  strong: "#ffffff", quiet: "#8f97b3", accent: "#5fd0f5", good: "#7ddc85", warning: "#f7c95c", bad: "#ff6577",
+  plain: "#cfd4e6", strong: "#ffffff", quiet: "#8f97b3", accent: "#5fd0f5", good: "#7ddc85", warning: "#f7c95c", bad: "#ff6577",
 };
-export const TEAMS = { red: TONES.bad, blue: TONES.accent, green: TONES.good, gold: TONES.warning };
 
 /** @typedef {CanvasRenderingContext2D} Pen */
 

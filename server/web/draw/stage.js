@@ -1,73 +1,76 @@
-// The canvas: which boards it shows, and at what size.
+// The boards, on one canvas, and the attacks that fly over them, on another. A board is drawn only when it changes.
 
-import { card } from "./card.js";
+import { make } from "../dom.js";
 import { drawFlights } from "./flights.js";
-import { layOut } from "./layout.js";
+import { boxOf, layOut } from "./layout.js";
 import { drawSides } from "./sides.js";
-import { drawWell, FLASH_TICKS, SHOWN_ROWS } from "./well.js";
+import { drawWell } from "./well.js";
 
-/** How long a player who is out still sees their own board large. */
-const LAST_LOOK_TICKS = 120;
-/** Once a crowd is down to so few, the others make way for them. */
-const FINALISTS = 12;
+/** @typedef {import("./palette.js").Pen} Pen */
 
 export class Stage {
-  /** @type {Map<PlayerId, import("./layout.js").Place>} */
-  #places = new Map();
-  #pen;
-  #visit;
+  #boards = /** @type {Pen} */ (make("canvas").getContext("2d"));
+  #flights = /** @type {Pen} */ (make("canvas", { hidden: true }).getContext("2d"));
+  /** By their slots. @type {import("../client.js").Card[]} */
+  #cards = [];
+  /** @type {import("./layout.js").Place[]} */
+  #places = [];
+  #inFocus = 0;
 
-  /** @param {HTMLCanvasElement} canvas @param {import("../room.js").Visit} visit @param {() => void} redraw */
-  constructor(canvas, visit, redraw) {
-    this.#pen = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
-    this.#visit = visit;
+  /** @param {HTMLElement} element @param {(slot: number | undefined, isLarge: boolean) => void} onClick */
+  constructor(element, onClick) {
+    element.append(this.#boards.canvas, this.#flights.canvas);
     new ResizeObserver(() => {
-      [canvas.width, canvas.height] = [canvas.clientWidth, canvas.clientHeight].map((length) => Math.round(length * devicePixelRatio));
-      redraw();
-    }).observe(canvas);
-    canvas.onclick = (event) => this.#pick(event.offsetX * devicePixelRatio, event.offsetY * devicePixelRatio);
+      const [width, height] = [element.clientWidth, element.clientHeight].map((length) => Math.round(length * devicePixelRatio));
+      for (const { canvas } of [this.#boards, this.#flights]) Object.assign(canvas, { width, height });
+      this.#drawAll();
+    }).observe(element);
+    element.onclick = (event) => {
+      const [x, y] = [event.offsetX * devicePixelRatio, event.offsetY * devicePixelRatio];
+      const slot = this.#places.map(boxOf).findIndex(([left, top, width, height]) => x >= left && x < left + width && y >= top && y < top + height);
+      onClick(slot < 0 ? undefined : slot, this.#places[slot]?.hasSides ?? false);
+    };
   }
 
-  /** Returns whether something is in motion, and needs the next frame too. */
-  draw() {
-    const [pen, { scene }] = [this.#pen, this.#visit];
-    const { width, height } = pen.canvas;
-    pen.clearRect(0, 0, width, height);
-    pen.canvas.hidden = !scene.round;
-    if (!scene.round || !width) return false;
-    [pen.textAlign, pen.textBaseline] = ["center", "middle"];
-    const { boards, commentary } = scene.round;
-    const entrants = finalists(scene.round);
-    const mine = scene.myBoard;
-    const isOwnView = mine && (entrants.length <= 2 || scene.tick - (mine.end?.tick ?? Infinity) < LAST_LOOK_TICKS);
-    const front = isOwnView ? [mine.player] : entrants.length > 2 ? scene.focus : [];
-    const places = layOut(entrants.length, isOwnView ? 1 : 2, { x: 0, y: 0, width, height });
-    const large = front.slice(0, places.filter((place) => place.hasSides).length);
-    const order = [...large.flatMap((player) => entrants.filter((each) => each.player === player)), ...entrants.filter((each) => !large.includes(each.player))];
-    this.#places = new Map(order.map((entrant, index) => [entrant.player, places[index]]));
-    order.forEach((entrant, index) => {
-      const board = boards.get(entrant.player);
-      const shown = board && card(scene, entrant, board);
-      if (shown) drawWell(pen, places[index], shown);
-      if (shown && places[index].hasSides) drawSides(pen, places[index], shown);
-    });
-    if (!isOwnView && scene.isPlaying) drawFlights(pen, commentary.attacks, this.#places, scene.tick);
-    const isFlashing = (/** @type {Board} */ { last_clear }) => last_clear !== null && scene.tick - last_clear.tick < FLASH_TICKS;
-    return (!isOwnView && commentary.attacks.length > 0) || [...boards.values()].some(isFlashing);
+  /** @param {import("../client.js").BoardChanges | undefined} changes */
+  draw(changes) {
+    if (!changes) return;
+    const isSameLayout = changes.slots === this.#cards.length && changes.in_focus === this.#inFocus;
+    [this.#cards.length, this.#inFocus] = [changes.slots, changes.in_focus];
+    for (const [slot, card] of changes.cards) {
+      this.#cards[slot] = card;
+      if (isSameLayout) this.#drawSlot(slot);
+    }
+    if (!isSameLayout) this.#drawAll();
+    this.#flights.canvas.hidden = changes.flights.length === 0;
+    if (changes.flights.length > 0) drawFlights(cleared(this.#flights), changes.flights, this.#places);
   }
 
-  /** A player aims at that board. A spectator brings it into focus, or with a click elsewhere leaves that to the director. @param {number} x @param {number} y */
-  #pick(x, y) {
-    const { scene, link, choose } = this.#visit;
-    const hit = [...this.#places].find(([, at]) => x >= at.x && x < at.x + 10 * at.cell && y >= at.y && y < at.y + (SHOWN_ROWS + 2) * at.cell);
-    if (!scene.isInPlay) choose(hit && !hit[1].hasSides ? [...new Set([hit[0], ...scene.focus])].slice(0, 2) : []);
-    else if (hit) link.send({ aim: { player: hit[0] } });
+  #drawAll() {
+    const { width, height } = cleared(this.#boards).canvas;
+    this.#places = width && this.#cards.length ? layOut(this.#cards.length, Math.max(1, this.#inFocus), { x: 0, y: 0, width, height }) : [];
+    this.#places.forEach((_, slot) => this.#drawSlot(slot));
+  }
+
+  /** @param {number} slot */
+  #drawSlot(slot) {
+    const [pen, place, card] = [this.#boards, this.#places[slot], this.#cards[slot]];
+    if (!place) return;
+    // Whatever strayed out of its box would never be wiped.
+    pen.save();
+    pen.beginPath();
+    pen.rect(...boxOf(place));
+    pen.clip();
+    pen.clearRect(...boxOf(place));
+    drawWell(pen, place, card);
+    if (place.hasSides && card.sides) drawSides(pen, place, card, card.sides);
+    pen.restore();
   }
 }
 
-/** @param {import("../scene.js").Round} round */
-function finalists({ entrants, boards }) {
-  const lasted = (/** @type {Entrant} */ each) => boards.get(each.player)?.end?.tick ?? Number.MAX_VALUE;
-  const cut = entrants.map(lasted).sort((one, other) => other - one)[FINALISTS] ?? Number.MAX_VALUE;
-  return cut === Number.MAX_VALUE || entrants.length <= 2 * FINALISTS ? entrants : entrants.filter((each) => lasted(each) >= cut);
+/** @param {Pen} pen */
+function cleared(pen) {
+  pen.clearRect(0, 0, pen.canvas.width, pen.canvas.height);
+  [pen.textAlign, pen.textBaseline] = ["center", "middle"];
+  return pen;
 }

@@ -4,16 +4,13 @@ import { CELLS, label, TONES } from "./palette.js";
 
 /** @typedef {import("./palette.js").Pen} Pen */
 /** @typedef {import("./layout.js").Place} Place */
-/** @typedef {import("./card.js").Card} Card */
+/** @typedef {import("../client.js").Card} Card */
 
 const FIELD_ROWS = 20;
 /** With the two above the field, in which pieces enter. */
 export const SHOWN_ROWS = 22;
-export const FLASH_TICKS = 12;
 /** Below this many pixels a cell has no edges of its own. */
 const DETAILED = 9;
-
-export const hasMotion = !matchMedia("(prefers-reduced-motion: reduce)").matches;
 
 /** @param {Pen} pen @param {number} x @param {number} y @param {number} size @param {string} colour */
 export function block(pen, x, y, size, colour) {
@@ -36,26 +33,25 @@ export function drawWell(pen, place, card) {
     for (let column = 1; column < 10; column++) pen.fillRect(x + column * cell - 1, top, 1, floor - top);
     for (let row = 1; row < FIELD_ROWS; row++) pen.fillRect(x, top + row * cell - 1, 10 * cell, 1);
   }
-  pen.fillStyle = card.frame;
+  pen.fillStyle = TONES[card.frame];
   pen.fillRect(x - wall, top, wall, floor - top);
   pen.fillRect(x + 10 * cell, top, wall, floor - top);
   pen.fillRect(x - wall, floor, 10 * cell + 2 * wall, wall);
-  if (!card.isHidden) drawCells(pen, place, card);
-  const meter = { [TONES.warning]: card.incoming, [TONES.bad]: Math.min(card.incoming, card.board.garbage_due) };
-  for (const [colour, lines] of Object.entries(meter)) {
-    pen.fillStyle = colour;
+  drawCells(pen, place, card);
+  card.meter.forEach((lines, index) => {
+    pen.fillStyle = index ? TONES.bad : TONES.warning;
     pen.fillRect(x - wall, floor, -0.45 * cell, -Math.min(lines, FIELD_ROWS) * cell);
-  }
+  });
   drawBanner(pen, place, card);
   drawPlate(pen, place, card);
 }
 
 /** @param {Pen} pen @param {Place} place @param {Card} card */
-function drawCells(pen, { x, y, cell }, { board, isOut, tick }) {
+function drawCells(pen, { x, y, cell }, { rows, falling, flash, is_out }) {
   const topOf = (/** @type {number} */ row) => y + (SHOWN_ROWS - 1 - row) * cell;
-  board.rows.slice(0, SHOWN_ROWS).forEach((letters, row) => {
+  rows.slice(0, SHOWN_ROWS).forEach((letters, row) => {
     for (let column = 0, run = 1; column < 10; column += run) {
-      const colour = letters[column] !== "." && (isOut ? TONES.spent : CELLS[letters[column]]);
+      const colour = letters[column] !== "." && (is_out ? TONES.spent : CELLS[letters[column]]);
       for (run = 1; cell < DETAILED && letters[column + run] === letters[column]; ) run++;
       if (colour && cell >= DETAILED) {
         block(pen, x + column * cell, topOf(row), cell, colour);
@@ -67,32 +63,30 @@ function drawCells(pen, { x, y, cell }, { board, isOut, tick }) {
       }
     }
   });
-  const { falling, last_clear: clear } = board;
   for (const [cells, alpha] of falling ? /** @type {const} */ ([[falling.ghost, 0.28], [falling.cells, 1]]) : []) {
     pen.globalAlpha = alpha;
     for (const [column, row] of cells) if (falling && row < SHOWN_ROWS) block(pen, x + column * cell, topOf(row), cell, CELLS[falling.kind]);
   }
-  if (clear && hasMotion && !board.end && tick - clear.tick < FLASH_TICKS) {
-    pen.globalAlpha = 0.45 * Math.min(1, 1 - (tick - clear.tick) / FLASH_TICKS);
+  if (flash) {
+    pen.globalAlpha = 0.0045 * flash[1];
     pen.fillStyle = TONES.strong;
-    for (let row = 0; row < SHOWN_ROWS; row++) if ((clear.rows >>> row) & 1) pen.fillRect(x, topOf(row), 10 * cell, cell);
+    for (let row = 0; row < SHOWN_ROWS; row++) if ((flash[0] >>> row) & 1) pen.fillRect(x, topOf(row), 10 * cell, cell);
   }
   pen.globalAlpha = 1;
 }
 
 /** @param {Pen} pen @param {Place} place @param {Card} card */
 function drawBanner(pen, { x, y, cell, hasSides }, card) {
-  if (card.hasWon) label(pen, "★ WINNER ★", x + 5 * cell, y + cell, 1.2 * cell, TONES.good);
-  else if (hasSides && card.isHidden) label(pen, "PAUSED", x + 5 * cell, y + 10 * cell, 1.5 * cell, TONES.warning);
-  else if (hasSides && card.countdown) label(pen, String(card.countdown), x + 5 * cell, y + 9 * cell, 6 * cell, "#ffffff80");
+  if (card.has_won) label(pen, "★ WINNER ★", x + 5 * cell, y + cell, 1.2 * cell, TONES.good);
+  else if (hasSides && card.is_hidden) label(pen, "PAUSED", x + 5 * cell, y + 10 * cell, 1.5 * cell, TONES.warning);
+  else if (hasSides && card.sides?.countdown) label(pen, String(card.sides.countdown), x + 5 * cell, y + 9 * cell, 6 * cell, "#ffffff80");
 }
 
 /** @param {Pen} pen @param {Place} place @param {Card} card */
-function drawPlate(pen, { x, y, cell, hasSides }, card) {
-  const name = `${card.isTarget ? "► " : ""}${card.name}${card.isAttacker ? " !" : ""}`;
+function drawPlate(pen, { x, y, cell, hasSides }, { name, fate, sides, is_out }) {
   const [middle, line] = [x + 5 * cell, y + (SHOWN_ROWS + (hasSides ? 0.9 : 1.4)) * cell];
   const size = hasSides ? 1.05 * cell : Math.max(1.05 * cell, Math.min(2.2 * cell, 12 * devicePixelRatio));
-  label(pen, name, middle, line, size, card.isOut ? TONES.quiet : card.colour, (hasSides ? 16 : 11.5) * cell);
-  if (hasSides) label(pen, card.trouble || card.score, middle, line + 1.15 * cell, 0.8 * cell, card.trouble ? TONES.bad : TONES.warning);
-  else if (card.trouble) label(pen, card.trouble, middle, y + 11 * cell, 2.6 * cell, card.isOut ? TONES.strong : TONES.warning, 9.5 * cell);
+  label(pen, name.text, middle, line, size, TONES[name.tone], (hasSides ? 16 : 11.5) * cell);
+  if (hasSides) label(pen, fate?.text ?? sides?.score ?? "", middle, line + 1.15 * cell, 0.8 * cell, TONES[fate?.tone ?? "warning"]);
+  else if (fate) label(pen, fate.text, middle, y + 11 * cell, 2.6 * cell, is_out ? TONES.strong : TONES.warning, 9.5 * cell);
 }

@@ -1,30 +1,22 @@
 // Reading and writing a room's chat.
 
-import { byId, field, fill, make } from "../dom.js";
+import { byId, field, make, write } from "../dom.js";
 
-/** @typedef {import("../room.js").Visit} Visit */
-
-/** @type {ChatLine[] | null} */
-let shown = null;
-
-/** @param {Visit} visit */
-export function setUpChat({ link }) {
+/** @param {import("../visit.js").Visit} visit */
+export function setUpChat(visit) {
   byId("say").onsubmit = (event) => {
     event.preventDefault();
-    // Without a link the draft stays a draft.
-    if (!link.isOpen) return;
-    link.send({ say: field("draft").value });
+    if (!visit.act((room) => room.say(field("draft").value.normalize()))) return;
     field("draft").value = "";
     field("draft").blur();
   };
 }
 
-/** @param {Visit} visit */
-export function showChat({ scene }) {
-  if (shown === scene.chat) return;
+/** @param {import("../client.js").RoomView} view */
+export function showChat({ chat }) {
   const list = byId("lines");
   const isAtEnd = list.scrollTop + list.clientHeight >= list.scrollHeight - 8;
-  shown = scene.chat;
-  fill(list, ...shown.map(({ from, text }) => (from ? make("li", {}, make("b", {}, make("bdi", {}, from), ": "), text) : make("li", "warning", text))));
+  write("lines", ...chat.map(({ from, text }) =>
+    make("li", { key: `${from} ${text}`, className: from ? "" : "warning" }, from && make("b", {}, make("bdi", {}, from), ": "), text)));
   if (isAtEnd) list.scrollTop = list.scrollHeight;
 }

@@ -1,50 +1,49 @@
 // Changes the keys and the timings, and keeps each change at once.
 
-import { button, make, openSheet } from "../dom.js";
-import { bind, CONTROLS, keyLabel, keysOf, restoreDefaults, setTiming, timing, TIMINGS } from "../keys/settings.js";
+import { changeKeys, storeKeys, withKeys } from "../client.js";
+import { make } from "../dom.js";
+import { waitForKey } from "../keyboard.js";
+import { button } from "../widgets.js";
 
-const MAX_KEYS = 3;
+/** The control that waits for a key, and what came of the last change. @typedef {{ waiting?: string, warning?: string }} KeysState */
 
-export function openKeys() {
-  openSheet(
-    make("h2", {}, "Keys"),
-    make("div", "settings", ...Object.keys(TIMINGS).map(timingRow)),
+/** @param {KeysState} state @param {(state: KeysState) => void} change */
+export function keysSheet({ waiting, warning }, change) {
+  const { controls, timings } = withKeys((keys) => keys.view());
+  return [
+    make("div", "settings", ...timings.map((timing) => timingRow(timing, change))),
+    make("p", { className: "warning problem", role: "status" }, warning),
+    make("div", "settings", ...controls.map((control) => controlRow(control, waiting === control.name, change))),
     make("p", "quiet", "An ARR of 0 goes straight to the wall, and a soft drop of 0 to the floor. Click a key to remove it."),
-    make("div", "settings", ...Object.keys(CONTROLS).map(controlRow)),
-    make("p", "quiet", "Watching, the arrows or a click pick the boards in focus, and Space leaves that to the director."),
     make("div", "row", button("Restore the defaults", () => {
-      restoreDefaults();
-      openKeys();
-    })));
+      storeKeys(null);
+      change({});
+    })),
+  ];
 }
 
-/** @param {string} name */
-function timingRow(name) {
-  const input = make("input", { type: "number", min: "0", max: String(TIMINGS[name].most), required: true, value: String(timing(name)) });
-  input.onchange = () => input.reportValidity() && setTiming(name, input.valueAsNumber);
-  return make("label", {}, make("span", {}, `${TIMINGS[name].label} (ms)`), input);
+/** @param {import("../client.js").TimingRow} timing @param {(state: KeysState) => void} change */
+function timingRow({ name, label, ms }, change) {
+  const take = (/** @type {{ target: HTMLInputElement }} */ { target }) => {
+    const before = target.dataset.before ?? String(ms);
+    // "1200" is typed by way of "120", which must not be what stays.
+    const warning = changeKeys((keys) => keys.set_timing(name, before) ?? keys.set_timing(name, target.value));
+    change({ warning });
+  };
+  const noteBefore = (/** @type {{ target: HTMLInputElement }} */ { target }) => (target.dataset.before = String(ms));
+  return make("label", {}, make("span", {}, `${label} (ms)`), make("input", { className: "number", inputMode: "numeric", value: String(ms), onfocus: noteBefore, oninput: take }));
 }
 
-/** @param {string} control */
-function controlRow(control) {
-  const codes = keysOf(control);
-  const change = (/** @type {string[]} */ kept) => {
-    bind(control, kept);
-    openKeys();
+/** @param {import("../client.js").ControlRow} control @param {boolean} isWaiting @param {(state: KeysState) => void} change */
+function controlRow({ name, label, keys, has_room }, isWaiting, change) {
+  const add = () => {
+    waitForKey((code) => change({ warning: code ? changeKeys((all) => all.bind(name, code)) : undefined }));
+    change({ waiting: name });
   };
-  const add = make("button", { type: "button", ariaLabel: `Add a key: ${CONTROLS[control][0]}` }, "+");
-  add.onclick = (click) => {
-    // The page takes the focus from a button that was clicked, and this one needs it.
-    click.stopPropagation();
-    add.textContent = "press a key";
-    add.focus();
-    add.onblur = () => ([add.textContent, add.onkeydown] = ["+", null]);
-    add.onkeydown = (event) => {
-      event.preventDefault();
-      event.stopPropagation();
-      change(event.key === "Escape" ? codes : [...new Set([...codes, event.code])]);
-    };
-  };
-  const remove = (/** @type {string} */ code) => button(keyLabel(code), () => change(codes.filter((other) => other !== code)));
-  return make("div", {}, make("span", {}, CONTROLS[control][0]), ...codes.map(remove), codes.length < MAX_KEYS && add);
+  const remove = (/** @type {[string, string]} */ [code, keyLabel]) => button(keyLabel, () => {
+    changeKeys((all) => all.unbind(name, code));
+    change({});
+  });
+  return make("div", { key: name }, make("span", {}, label), ...keys.map(remove),
+    has_room && make("button", { key: "add", type: "button", ariaLabel: `Add a key: ${label}`, onclick: add }, isWaiting ? "press a key" : "+"));
 }

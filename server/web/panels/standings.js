@@ -1,21 +1,24 @@
 // The server's tables.
 
-import { make, refresh, row, table } from "../dom.js";
+import { fill, make } from "../dom.js";
+import { row, table } from "../widgets.js";
 
-/** @param {string[]} heads @param {(string | number)[][]} rows */
-const tableOf = (heads, rows) => (rows.length ? table(["", ...heads], rows.map((cells) => row(cells))) : make("p", "quiet", "No rounds yet."));
+/** @typedef {{ name: string, wins: number, losses: number }} Rival */
 
-/** @param {Tables} tables */
-export function showTables({ tonight, all_time, problem }) {
-  for (const [id, ranked] of Object.entries({ tonight, "all-time": all_time })) {
-    refresh(id, [ranked, problem], () => [
-      id === "tonight" && problem && make("p", "bad", problem),
-      tableOf(["wins", "rounds", "rating"], ranked.map((each) => [each.name, each.wins, each.rounds, each.rating ?? "–"])),
-    ]);
-  }
-}
+/** @param {string} title @param {string[]} heads @param {(string | number)[][]} rows */
+const panel = (title, heads, rows) => make("section", "panel",
+  make("h2", {}, title), rows.length ? table(["", ...heads], rows.map((cells) => row(cells))) : make("p", "quiet", "No rounds yet."));
 
-/** @param {Rival[]} rivals */
-export function showRivals(rivals) {
-  refresh("rivals", rivals, () => [tableOf(["won", "lost"], rivals.map((each) => [each.name, each.wins, each.losses]))]);
-}
+/** @param {string} title @param {Ranked[]} ranked */
+const rankedPanel = (title, ranked) => panel(title, ["wins", "rounds", "rating"], ranked.map((each) => [each.name, each.wins, each.rounds, each.rating ?? "–"]));
+
+/** @param {Tables} tables @param {Rival[]} rivals */
+export const standings = ({ tonight, all_time, problem }, rivals) => [
+  problem && make("p", "bad wide", problem),
+  rankedPanel("Tonight", tonight),
+  rankedPanel("All time", all_time),
+  rivals.length > 0 && panel("Your head to head", ["won", "lost"], rivals.map((each) => [each.name, each.wins, each.losses])),
+];
+
+/** @param {HTMLElement} element @param {Tables} tables @param {Rival[]} rivals */
+export const showStandings = (element, tables, rivals) => fill(element, ...standings(tables, rivals));

@@ -5,7 +5,8 @@ use std::time::Duration;
 use linefeud_core::{Action, Tick};
 use linefeud_protocol::private::OptionSet;
 use linefeud_protocol::{
-    ChatLine, ClientMessage, Entrant, Flow, Join, Mismatch, PauseCause, PlayerId, Rival, SeatView, Sentence, Stage, Support, Tables,
+    ChatLine, ClientMessage, Entrant, Flow, Join, Mismatch, PauseCause, PlayerId, Rival, SeatView, Sentence,
+    Stage, Support, Tables,
 };
 
 use super::{Client, NoReplay};

@@ -41,7 +41,10 @@ fn card<'a>(playback: &'a Playback, board: usize, game: &Game, is_over: bool) ->
             .map(|each| each.set_wins.saturating_sub((each.won && !is_over).into()).into()),
         team: entrant.team,
         share: entrant.share,
-        knocked_out_by: entrants.iter().find(|each| Some(each.player) == victor).map(|each| each.name.as_str()),
+        knocked_out_by: entrants
+            .iter()
+            .find(|each| Some(each.player) == victor)
+            .map(|each| each.name.as_str()),
         place: standing
             .filter(|_| !is_alone && (is_over || game.is_over() && entrant.team.is_none()))
             .map(|each| each.place),

@@ -6,7 +6,8 @@ use linefeud_core::Tick;
 use linefeud_protocol::replay::{Moment, Playback};
 
 /// Each speed in quarters of real time, with its label.
-pub const SPEEDS: [(u32, &str); 6] = [(1, "0.25x"), (2, "0.5x"), (4, "1x"), (8, "2x"), (16, "4x"), (32, "8x")];
+pub const SPEEDS: [(u32, &str); 6] =
+    [(1, "0.25x"), (2, "0.5x"), (4, "1x"), (8, "2x"), (16, "4x"), (32, "8x")];
 const REAL_TIME: usize = 2;
 /// A jump lands this long before its highlight, so that one sees it happen.
 const RUN_UP_TICKS: u32 = 90;

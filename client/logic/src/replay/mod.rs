@@ -50,7 +50,12 @@ pub struct ReplayViewer {
 
 impl ReplayViewer {
     pub fn new(playback: Playback, seed: u64, now: Duration) -> Self {
-        Self { controls: PlaybackControls::new(playback, now), camera: Camera::default(), takeover: None, seed }
+        Self {
+            controls: PlaybackControls::new(playback, now),
+            camera: Camera::default(),
+            takeover: None,
+            seed,
+        }
     }
 
     /// Takes one of [`REPLAY_KEYS`], while no board is taken over.
@@ -79,7 +84,12 @@ impl ReplayViewer {
             }
             Key::Char('f') => {
                 self.controls.pause();
-                return self.playback().games().nth(self.board_in_view()).map(fumen::export).map(ReplayRequest::Fumen);
+                return self
+                    .playback()
+                    .games()
+                    .nth(self.board_in_view())
+                    .map(fumen::export)
+                    .map(ReplayRequest::Fumen);
             }
             _ => {}
         }
@@ -157,7 +167,9 @@ impl ReplayViewer {
         let name = shortened(playback.header().round.entrants[takeover.board].name.as_str());
         let (game, original) = (takeover.game(), playback.games().nth(takeover.board)?);
         Some(match (game.is_over(), original.state().end) {
-            _ if !takeover.has_started() => (format!("You take over from {name}: any move starts"), Tone::Warning),
+            _ if !takeover.has_started() => {
+                (format!("You take over from {name}: any move starts"), Tone::Warning)
+            }
             (true, _) => (format!("Your game ended at {}", words::minutes(game.tick())), Tone::Warning),
             (false, Some(end)) => {
                 (format!("{name}'s game ended at {}; you are still in", words::minutes(end.tick)), Tone::Good)

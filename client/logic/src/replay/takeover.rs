@@ -21,8 +21,7 @@ impl Takeover {
     /// Gives `None` if that board is out.
     pub(super) fn new(playback: &Playback, board: usize, seed: u64, now: Duration) -> Option<Self> {
         let game = playback.games().nth(board).filter(|game| !game.is_over())?.clone();
-        let (from, field) =
-            (game.tick(), PracticeBoard::continuing(game, playback.remainder(board), seed));
+        let (from, field) = (game.tick(), PracticeBoard::continuing(game, playback.remainder(board), seed));
         Some(Self { board, from, controller: Controller::default(), field, now })
     }
 

@@ -56,7 +56,11 @@ pub fn own(client: &Client) -> Vec<Choice> {
     let can_stand = is_free && wants_seat && client.roster().options.allows_spectators;
     let stand = if client.me().is_some() { "Watch instead" } else { "Stop waiting for a seat" };
     let choices = [
-        offer(client.is_in_play() && client.server_support().can_concede(), Wish::Concede, "Concede this round"),
+        offer(
+            client.is_in_play() && client.server_support().can_concede(),
+            Wish::Concede,
+            "Concede this round",
+        ),
         client.my_seat().filter(|_| is_free).and_then(next_team),
         offer(can_stand, Wish::Seat(false), stand),
         offer(is_free && !wants_seat, Wish::Seat(true), "Take a seat"),

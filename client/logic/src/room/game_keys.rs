@@ -56,7 +56,10 @@ impl GameKeys {
     pub fn practice_card(&self, client: &Client, has_motion: bool) -> Option<BoardCard<'static>> {
         let (me, game) = (client.me()?, self.practice.game());
         let label = if self.practice.has_started() { "practice" } else { "play to practise" };
-        Some(BoardCard { has_motion, ..BoardCard::new(Cow::Owned(BoardView::of(me, game)), label, game.tick()) })
+        Some(BoardCard {
+            has_motion,
+            ..BoardCard::new(Cow::Owned(BoardView::of(me, game)), label, game.tick())
+        })
     }
 
     pub fn release_all(&mut self) {

@@ -31,9 +31,10 @@ pub fn own_step(client: &Client, hints: Hints<'_>) -> Option<Phrase> {
     // Without a key, the button of that name is meant.
     let key = hints.key(Control::Ready).unwrap_or_else(|| "Ready".to_owned());
     match client.my_seat()? {
-        seat if seat.is_warned => {
-            Some((format!("The others are waiting: press {key}, or you are moved to the spectators."), Tone::Bad))
-        }
+        seat if seat.is_warned => Some((
+            format!("The others are waiting: press {key}, or you are moved to the spectators."),
+            Tone::Bad,
+        )),
         seat if !seat.ready => Some((format!("Press {key} when you are ready."), Tone::Warning)),
         _ => None,
     }
@@ -47,7 +48,9 @@ pub fn room_steps(client: &Client, how_to_add_a_bot: &str) -> Vec<Phrase> {
     let step = if missing > 0 {
         let bot = if client.is_leader() { how_to_add_a_bot } else { "" };
         format!("Waiting for {}.{bot}", words::counted(missing, "more player"))
-    } else if present.len() > 1 && present.iter().all(|seat| seat.team.is_some() && seat.team == present[0].team) {
+    } else if present.len() > 1
+        && present.iter().all(|seat| seat.team.is_some() && seat.team == present[0].team)
+    {
         "All are in one team: change yours in the menu.".to_owned()
     } else if roster.options.format == Format::WinnerStaysOn {
         "It starts when the top two are ready.".to_owned()

@@ -37,7 +37,8 @@ impl RoomOptions {
         let first =
             ALWAYS_SUMMARISED.into_iter().filter_map(OptionRow::of_key).map(|row| row.show(&self.values));
         let unusual = self.rows.iter().filter(|row| row.value(&self.values) != row.value(&usual));
-        let unusual = unusual.map(|row| format!("{} {}", row.label, row.show(&self.values)).to_ascii_lowercase());
+        let unusual =
+            unusual.map(|row| format!("{} {}", row.label, row.show(&self.values)).to_ascii_lowercase());
         first.chain(unusual).collect::<Vec<_>>().join(", ")
     }
 }

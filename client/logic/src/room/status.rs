@@ -62,7 +62,8 @@ pub fn stage(client: &Client, hints: Hints<'_>, is_solo: bool) -> Option<Phrase>
 
 fn result(client: &Client, outcome: &Outcome, hints: Hints<'_>) -> Phrase {
     let mine = outcome.standings.iter().find(|standing| Some(standing.player) == client.me());
-    let forfeit = if mine.and_then(|mine| mine.ending) == Some(Ending::Forfeited) { " · you forfeited" } else { "" };
+    let forfeit =
+        if mine.and_then(|mine| mine.ending) == Some(Ending::Forfeited) { " · you forfeited" } else { "" };
     let next = match client.my_seat() {
         _ if outcome.first_to > 1 && !outcome.ends_set() => " · the set goes on".to_owned(),
         Some(seat) if seat.ready => " · you are ready".to_owned(),
@@ -116,8 +117,11 @@ pub fn seat(client: &Client, hints: Hints<'_>) -> Option<Phrase> {
             });
             let has_forfeited = client.game().and_then(|game| game.state().end).map(|end| end.how);
             let forfeit = if has_forfeited == Some(Ending::Forfeited) { " by forfeit" } else { "" };
-            let ready =
-                if seat.ready { " · you are ready".to_owned() } else { hints.then(Control::Ready, "gets you ready") };
+            let ready = if seat.ready {
+                " · you are ready".to_owned()
+            } else {
+                hints.then(Control::Ready, "gets you ready")
+            };
             format!("{state}{forfeit}{ready}")
         }
         _ => return None,

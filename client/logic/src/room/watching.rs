@@ -25,7 +25,8 @@ impl RoomCamera {
         }
         if let Some(commentary) = client.commentary() {
             let ended = |player| client.board(player)?.end;
-            let is_gone = |player| ended(player).is_some_and(|end| client.tick().since(end.tick) >= LAST_LOOK_TICKS);
+            let is_gone =
+                |player| ended(player).is_some_and(|end| client.tick().since(end.tick) >= LAST_LOOK_TICKS);
             self.camera.drop_gone(is_gone, commentary);
         }
         client.focus(self.camera.chosen());

@@ -101,7 +101,7 @@ impl<'a> BoardCard<'a> {
     pub fn flash(&self) -> Option<(u64, u32)> {
         let clear = self.view.last_clear.filter(|_| self.has_motion && self.is_live())?;
         let left = FLASH_TICKS.saturating_sub(self.tick.since(clear.tick));
-        (left > 0).then(|| (clear.rows.into(), 100 * left / FLASH_TICKS))
+        (left > 0).then(|| (clear.rows, 100 * left / FLASH_TICKS))
     }
 
     /// What the last clear was, a line at a time.
@@ -122,7 +122,8 @@ impl<'a> BoardCard<'a> {
             ((clear.attack > 0).then(|| format!("+{}", clear.attack)), Tone::Bad),
         ];
         let is_fresh = self.tick.since(clear.tick) < FRESH_TICKS && !self.is_out();
-        let phrase = |(text, tone): (Option<String>, _)| Some((text?, if is_fresh { tone } else { Tone::Quiet }));
+        let phrase =
+            |(text, tone): (Option<String>, _)| Some((text?, if is_fresh { tone } else { Tone::Quiet }));
         parts.into_iter().filter_map(phrase).collect()
     }
 
@@ -136,7 +137,8 @@ impl<'a> BoardCard<'a> {
             ["OUT"].into_iter().chain(victor).map(bad).collect()
         } else {
             let tone = if self.view.garbage_due > 0 { Tone::Bad } else { Tone::Warning };
-            let incoming = (self.incoming() > 0).then(|| [self.incoming().to_string(), "incoming".to_owned()]);
+            let incoming =
+                (self.incoming() > 0).then(|| [self.incoming().to_string(), "incoming".to_owned()]);
             let danger = self.is_in_danger().then(|| bad("DANGER"));
             danger.into_iter().chain(incoming.into_iter().flatten().map(|text| (text, tone))).collect()
         }

@@ -73,7 +73,8 @@ mod tests {
 
     #[test]
     fn a_pace_is_rounded_to_three_digits() {
-        let paces = [(1, 1), (2, 180), (1999, 12_000), (25, 120)].map(|(n, ticks)| pieces_per_second(n, Tick(ticks)));
+        let paces =
+            [(1, 1), (2, 180), (1999, 12_000), (25, 120)].map(|(n, ticks)| pieces_per_second(n, Tick(ticks)));
         assert_eq!(paces, ["1.00", "0.67", "10.0", "12.5"]);
     }
 }

@@ -40,7 +40,8 @@ impl ReplayScreen {
         match *input {
             Input::Key(stroke) if self.viewer.is_taken_over() => self.viewer.play(stroke, context.keyboard()),
             Input::Key(stroke) => {
-                return self.press(pressed(input)?, context.settings.keys.control(stroke) == Some(Control::Help));
+                return self
+                    .press(pressed(input)?, context.settings.keys.control(stroke) == Some(Control::Help));
             }
             Input::KeysLost => self.viewer.release_all(),
             Input::Paste(_) | Input::Resized | Input::Shrunk => {}

@@ -24,7 +24,11 @@ pub(super) struct Chat {
 
 impl Default for Chat {
     fn default() -> Self {
-        Self { draft: TextField::new(String::new(), Sentence::MAX_CHARS), scrolled: 0, mutes: Mutes::default() }
+        Self {
+            draft: TextField::new(String::new(), Sentence::MAX_CHARS),
+            scrolled: 0,
+            mutes: Mutes::default(),
+        }
     }
 }
 

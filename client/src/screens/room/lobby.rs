@@ -115,8 +115,9 @@ impl Lobby<'_> {
 
     fn next_step(&self, canvas: &Canvas<'_>) -> Vec<Line<'static>> {
         let (client, keys) = (self.client, &self.settings.keys);
-        let watching = (!client.wants_seat())
-            .then(|| (format!("You are watching. {} takes a seat.", keys.hint(Control::Ready)), Tone::Accent));
+        let watching = (!client.wants_seat()).then(|| {
+            (format!("You are watching. {} takes a seat.", keys.hint(Control::Ready)), Tone::Accent)
+        });
         let own = lobby::own_step(client, Hints(Some(keys))).or(watching);
         let steps = own.into_iter().chain(lobby::room_steps(client, " Esc opens the menu, to add a bot."));
         steps.flat_map(|(text, tone)| canvas.wrapped(&text, tone, COLUMNS)).collect()

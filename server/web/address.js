@@ -1,4 +1,7 @@
-// This page's own address, which is the link that people send.
+// What a room's page reads from its own address, which is the link that people send.
+
+export const roomName = location.pathname.split("/").at(-1) ?? "main";
+export const isOverlay = new URLSearchParams(location.search).has("overlay");
 
 /** Messengers and sentences add to the end of a link, and none of that may turn an invite into a plain link. */
 export const isInvite = () => /[?&]locked(?![a-z\d])/i.test(location.search);

@@ -1,0 +1,16 @@
+//! The client as the page runs it. JavaScript hands it packets, keys and the time, and gets back packets and
+//! plain descriptions of what to show. Their TypeScript types are generated from the types here.
+//!
+//! `client/web/build` turns this crate into the two modules in `server/web/client/`.
+
+// A module imports only from the groups above its own. The workspace's `tests/layers.rs` checks that.
+mod keys;
+mod text;
+
+mod boards;
+mod scoresheet;
+
+mod room;
+mod viewer;
+
+pub mod exports;

@@ -1,0 +1,309 @@
+//! A page's stay in one room.
+
+mod farewell;
+mod options_form;
+mod people;
+mod request;
+mod sheet;
+#[cfg(test)]
+mod tests;
+mod view;
+
+use std::collections::VecDeque;
+use std::time::Duration;
+
+use linefeud_client_logic::private::{
+    Claim, ClientExt, Control, GameKeys, Hints, Key, KeyPhase, KeyRequest, Mutes, RoomCamera, Tone, choices,
+    lobby, round_cards,
+};
+use linefeud_client_logic::{Client, Health};
+use linefeud_protocol::{Aim, PlayerId, Stage};
+use serde::Serialize;
+use tsify::Tsify;
+
+use self::farewell::Farewell;
+use self::request::Membership;
+pub(crate) use self::request::{Request, typed_name};
+use self::sheet::{Action, Sheet};
+pub(crate) use self::view::RoomView;
+use self::view::{Header, Lobby, RoundResult};
+use crate::boards::{BoardChanges, Boards, Ranking, Shot};
+use crate::keys::{KeyEvent, KeyReader, KeySettings};
+use crate::text::Text;
+
+/// What only the page can do.
+#[derive(Debug, PartialEq, Serialize, Tsify)]
+#[serde(tag = "kind", rename_all = "snake_case")]
+pub(crate) enum RoomEvent {
+    /// A countdown has begun for the player's board. Any sheet is closed, and a replay must be too.
+    Countdown,
+    /// The player's board is moving, and needs the keyboard even from a field.
+    Play,
+    FocusChat,
+    FocusName,
+    Replay {
+        #[tsify(type = "number[]")]
+        file: Vec<u8>,
+        is_for_watching: bool,
+    },
+}
+
+pub(crate) struct Room {
+    pub(crate) client: Client,
+    pub(crate) settings: KeySettings,
+    /// Whether someone may be at the keyboard, which is not so for a stream's overlay.
+    is_attended: bool,
+    has_motion: bool,
+    reader: KeyReader,
+    keys: GameKeys,
+    camera: RoomCamera,
+    mutes: Mutes,
+    sheet: Option<Sheet>,
+    boards: Boards,
+    /// Whether the replay that is on its way is to be watched, and not saved.
+    wants_to_watch: bool,
+    events: VecDeque<RoomEvent>,
+}
+
+impl Room {
+    pub(crate) fn new(request: Request, is_attended: bool, has_motion: bool, seed: u64) -> Self {
+        let (settings, reader, camera, mutes, boards, events) = Default::default();
+        let (client, keys, sheet, wants_to_watch) = (request.client(), GameKeys::new(seed), None, false);
+        Self {
+            client,
+            settings,
+            is_attended,
+            has_motion,
+            reader,
+            keys,
+            camera,
+            mutes,
+            sheet,
+            boards,
+            wants_to_watch,
+            events,
+        }
+    }
+
+    /// Joins anew, since a name and a password are given only on joining. It sends no leave: the last to leave
+    /// ends a room, and a private one must not be made again as an open one.
+    pub(crate) fn rejoin(&mut self, request: Request) {
+        (self.client, self.sheet) = (request.client(), None);
+    }
+
+    /// Lets time pass. Call it after anything else that changes the room.
+    pub(crate) fn update(&mut self, now: Duration) {
+        let client = &mut self.client;
+        client.advance(now);
+        self.camera.update(client);
+        if let Some(claim) = self.keys.update(client, self.settings.keyboard().handling, now) {
+            if self.sheet.take().is_some() && claim == Claim::Now {
+                self.keys.interrupt(client);
+            }
+            self.events.push_back(if claim == Claim::Now { RoomEvent::Play } else { RoomEvent::Countdown });
+        }
+        self.sheet.take_if(|sheet| !sheet.update(client, now));
+        match client.poll_replay_file() {
+            Some(Ok(file)) => {
+                self.events.push_back(RoomEvent::Replay { file, is_for_watching: self.wants_to_watch })
+            }
+            Some(Err(why)) => client.alert(&format!("There is no replay: {why}.")),
+            None => {}
+        }
+    }
+
+    pub(crate) fn poll_event(&mut self) -> Option<RoomEvent> {
+        self.events.pop_front()
+    }
+
+    /// The time at which the link or a held key next needs [`Self::update`].
+    pub(crate) fn deadline(&self, now: Duration) -> Option<Duration> {
+        self.client.deadline().into_iter().chain(self.keys.deadline(now)).min()
+    }
+
+    /// Whether the boards move by themselves, so that every frame is worth a look.
+    pub(crate) fn is_moving(&self, now: Duration) -> bool {
+        self.client.next_tick().or(self.keys.deadline(now)).is_some()
+    }
+
+    /// Returns whether the key was taken, so that the browser must do nothing with it.
+    pub(crate) fn key(&mut self, event: &KeyEvent, now: Duration) -> bool {
+        let Some(stroke) = self.reader.read(event, self.settings.bindings()) else { return false };
+        let (control, is_press) = (self.settings.bindings().control(stroke), stroke.phase == KeyPhase::Press);
+        if is_press && stroke.key == Key::Esc {
+            self.show(self.sheet.is_none().then_some(Sheet::Menu));
+            return true;
+        } else if self.sheet.is_some() {
+            let closes = is_press && control == Some(Control::Help) && self.sheet == Some(Sheet::Help);
+            self.sheet.take_if(|_| closes);
+            return closes;
+        } else if stroke.key == Key::Tab && !self.client.is_in_play() {
+            // Tab is the only way to the page's buttons without a mouse.
+            return false;
+        } else if stroke.phase != KeyPhase::Release && self.camera.press(stroke.key, &self.client) {
+            return true;
+        }
+        if let Some(request) = self.keys.handle(stroke, &mut self.client, self.settings.keyboard(), now) {
+            self.grant(request);
+        }
+        // Those who only watch a lobby scroll it with the arrows.
+        control.is_some_and(|control| !control.moves_the_piece() || self.client.me().is_some())
+    }
+
+    pub(crate) fn release_keys(&mut self) {
+        self.keys.release_all();
+    }
+
+    /// Notes that the board has taken the keyboard from a field.
+    pub(crate) fn interrupt_typing(&mut self) {
+        self.keys.interrupt(&self.client);
+    }
+
+    /// Presses the button with this label, if there is one.
+    pub(crate) fn click(&mut self, label: &str) {
+        let client = &self.client;
+        let buttons = match &self.sheet {
+            Some(sheet) => sheet.buttons(client, &self.mutes),
+            None => [sheet::header_buttons(), sheet::lobby_buttons(client), sheet::replay_buttons()].concat(),
+        };
+        let Some((action, _)) = buttons.into_iter().find(|button| button.1 == label) else { return };
+        self.sheet = None;
+        match action {
+            Action::Open(sheet) => self.show(Some(sheet)),
+            Action::Wish(wish) => wish.grant(&mut self.client, &mut self.mutes),
+            Action::Control(control) => self.obey(control),
+            Action::WatchReplay => self.fetch_replay(true),
+        }
+    }
+
+    /// Does what the key of this control does.
+    pub(crate) fn obey(&mut self, control: Control) {
+        self.keys.obey(control, &mut self.client).into_iter().for_each(|request| self.grant(request));
+    }
+
+    pub(crate) fn close_sheet(&mut self) {
+        self.sheet = None;
+    }
+
+    pub(crate) fn open_person(&mut self, player: PlayerId) {
+        let person = lobby::people(self.client.roster()).into_iter().find(|&(each, _)| each == player);
+        self.show(person.map(|(_, name)| Sheet::Person(player, name.clone())));
+    }
+
+    pub(crate) fn change_team(&mut self, player: PlayerId) {
+        if let Some((wish, _)) = self.client.seat(player).and_then(choices::next_team) {
+            wish.grant(&mut self.client, &mut self.mutes);
+        }
+    }
+
+    pub(crate) fn choose_option(&mut self, key: &str, text: &str) {
+        if let Some(Sheet::Options(form)) = &mut self.sheet {
+            form.choose(key, text, &self.client);
+        }
+    }
+
+    pub(crate) fn apply_options(&mut self, now: Duration) {
+        if let Some(Sheet::Options(form)) = &mut self.sheet {
+            form.apply(&mut self.client, now);
+        }
+    }
+
+    /// A player aims at that board. A spectator brings a small one into focus, and with any other click leaves
+    /// that to the director.
+    pub(crate) fn click_board(&mut self, slot: Option<usize>, is_large: bool) {
+        match slot.and_then(|slot| self.boards.player_in(slot)) {
+            Some(player) if self.client.is_in_play() => self.client.aim(Aim::Player(player)),
+            Some(player) if !is_large => self.pick(player),
+            _ => self.camera.release(),
+        }
+    }
+
+    pub(crate) fn pick(&mut self, player: PlayerId) {
+        self.camera.pick(player, &self.client);
+    }
+
+    /// Asks for a seat on the present connection, and returns false if that has another name or is down.
+    pub(crate) fn sit_as(&mut self, name: &str) -> bool {
+        let can_sit = self.client.health() == Health::Good
+            && typed_name(name).as_ref() == Ok(&self.client.request().name);
+        if can_sit {
+            self.client.want_seat(true);
+        }
+        can_sit
+    }
+
+    /// Returns false while the link is down, so that the draft stays a draft.
+    pub(crate) fn say(&mut self, text: &str) -> bool {
+        let is_up = self.client.health() == Health::Good;
+        if is_up {
+            self.client.say(text);
+        }
+        is_up
+    }
+
+    /// The changes to the round's boards, or in the lobby to the practice board.
+    pub(crate) fn board_changes(&mut self) -> Option<BoardChanges> {
+        self.boards.changes(&shot(&self.client, &self.keys, &self.camera, self.has_motion))
+    }
+
+    pub(crate) fn view(&self) -> RoomView {
+        let (client, mutes) = (&self.client, &self.mutes);
+        let hints = Hints(self.is_attended.then(|| self.settings.bindings()));
+        let farewell = client.failure().map(Farewell::of);
+        let is_in = farewell.is_none();
+        let status = match &farewell {
+            Some(farewell) => Some((farewell.reason.clone(), Tone::Bad)),
+            None => view::status(client, mutes, hints, self.camera.is_steered()),
+        };
+        RoomView {
+            membership: Membership::of(client).filter(|_| is_in),
+            header: Header::of(client, farewell.as_ref()),
+            farewell,
+            lobby: Lobby::of(client, mutes, hints).filter(|_| is_in),
+            tables: client.tables().clone(),
+            rivals: client.rivals().to_vec(),
+            ranking: Ranking::of(&shot(client, &self.keys, &self.camera, self.has_motion)),
+            result: RoundResult::of(client).filter(|_| is_in),
+            chat: client.current_chat().filter(|line| mutes.lets_through(line)).cloned().collect(),
+            status: status.map_or(Text::new("", Tone::Plain), Text::from),
+            ping: client.ping().filter(|_| view::is_connected(client)).map(|ping| ping.as_millis() as u32),
+            sheet: self.sheet.as_ref().and_then(|sheet| sheet.view(client, mutes)),
+            shows_main_keys: is_in && view::shows_main_keys(client),
+        }
+    }
+
+    fn grant(&mut self, request: KeyRequest) {
+        match request {
+            KeyRequest::Help => self.show(Some(Sheet::Help)),
+            KeyRequest::Chat => self.events.push_back(RoomEvent::FocusChat),
+            KeyRequest::Seat => self.events.push_back(RoomEvent::FocusName),
+            KeyRequest::SaveReplay => self.fetch_replay(false),
+            KeyRequest::Restart => self.keys.clear_practice(),
+            KeyRequest::Unbound => {}
+        }
+    }
+
+    fn fetch_replay(&mut self, is_for_watching: bool) {
+        self.wants_to_watch = is_for_watching;
+        self.client.want_replay();
+    }
+
+    fn show(&mut self, sheet: Option<Sheet>) {
+        self.keys.release_all();
+        self.sheet = sheet;
+    }
+}
+
+fn shot<'a>(client: &'a Client, keys: &GameKeys, camera: &'a RoomCamera, has_motion: bool) -> Shot<'a> {
+    match client.commentary() {
+        _ if client.failure().is_some() => Shot::default(),
+        None => {
+            Shot { cards: keys.practice_card(client, has_motion).into_iter().collect(), ..Shot::default() }
+        }
+        Some(commentary) => Shot {
+            cards: round_cards(client, None, has_motion),
+            watched: client.is_watching().then(|| (commentary, camera.focus(client))),
+            tick: matches!(client.stage(), Stage::Round { .. }).then(|| client.tick()),
+        },
+    }
+}

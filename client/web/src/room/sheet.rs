@@ -1,0 +1,221 @@
+//! The one panel that can cover a room's page, and the buttons that lead from one to another.
+
+use std::time::Duration;
+
+use linefeud_client_logic::private::{
+    Choice, ClientExt, Control, Mutes, Wish, choices, lobby, scores, words,
+};
+use linefeud_client_logic::{Client, Health};
+use linefeud_protocol::{Name, Order, PlayerId, Share, Stage};
+use serde::Serialize;
+use tsify::Tsify;
+
+use super::options_form::{OptionsForm, OptionsView};
+use super::people::Person;
+use crate::scoresheet::Scoresheet;
+
+#[derive(Clone, PartialEq)]
+pub(super) enum Sheet {
+    Menu,
+    Bots,
+    Players,
+    Person(PlayerId, Name),
+    Options(OptionsForm),
+    /// The outcome with this id.
+    LastRound(u32),
+    Standings,
+    Help,
+    Invite,
+    Keys,
+    Replays,
+}
+
+#[derive(Clone, PartialEq)]
+pub(super) enum Action {
+    Open(Sheet),
+    Wish(Wish),
+    Control(Control),
+    WatchReplay,
+}
+
+/// The page names a button by its label, so one that is no longer on offer does nothing.
+pub(super) type Button = (Action, String);
+
+#[derive(PartialEq, Serialize, Tsify)]
+#[serde(tag = "kind", rename_all = "snake_case")]
+pub(super) enum SheetView {
+    Menu {
+        buttons: Vec<String>,
+    },
+    /// Each group has a heading, and the labels of its buttons.
+    Choices {
+        title: String,
+        groups: Vec<(String, Vec<String>)>,
+    },
+    Players {
+        people: Vec<Person>,
+        unnamed: u32,
+    },
+    Options {
+        form: OptionsView,
+    },
+    LastRound {
+        scores: Scoresheet,
+        buttons: Vec<String>,
+    },
+    Help {
+        rules: Vec<&'static str>,
+    },
+    Standings,
+    Invite,
+    Keys,
+    Replays,
+}
+
+impl Sheet {
+    /// Returns whether the sheet still has a purpose.
+    pub(super) fn update(&mut self, client: &Client, now: Duration) -> bool {
+        match self {
+            // After a restart, the same id may be someone else's.
+            Self::Person(player, name) => {
+                !matches!(client.health(), Health::Reconnecting { .. })
+                    && lobby::people(client.roster()).contains(&(*player, name))
+            }
+            // Otherwise it would offer a later round's replay as its own.
+            Self::LastRound(id) => client.outcome().is_some_and(|outcome| outcome.id == *id),
+            Self::Options(form) => !form.update(client, now),
+            _ => true,
+        }
+    }
+
+    pub(super) fn buttons(&self, client: &Client, mutes: &Mutes) -> Vec<Button> {
+        match self {
+            Self::Menu => menu(client),
+            Self::Bots => wished(choices::bots()),
+            Self::Person(player, name) => {
+                [wished(choices::about(*player, name, client, mutes)), shares(*player, client)].concat()
+            }
+            Self::LastRound(_) => replay_buttons(),
+            _ => Vec::new(),
+        }
+    }
+
+    pub(super) fn view(&self, client: &Client, mutes: &Mutes) -> Option<SheetView> {
+        let buttons = labels(self.buttons(client, mutes));
+        Some(match self {
+            Self::Menu => SheetView::Menu { buttons },
+            Self::Bots => SheetView::Choices {
+                title: "Add a bot".to_owned(),
+                groups: vec![("Level".to_owned(), buttons)],
+            },
+            Self::Person(player, name) => {
+                let (shares, orders) = buttons.into_iter().partition(|label| label.ends_with('%'));
+                let share = client.seat(*player).map_or(Share::FULL, |seat| seat.share).0;
+                let groups = vec![(String::new(), orders), (format!("Attack share, now {share}%"), shares)];
+                SheetView::Choices { title: name.to_string(), groups }
+            }
+            Self::Players => {
+                let roster = client.roster();
+                let people =
+                    lobby::people(roster).into_iter().map(|each| Person::of(each, client, mutes)).collect();
+                SheetView::Players {
+                    people,
+                    unnamed: roster.spectators.saturating_sub(roster.watchers.len() as u32),
+                }
+            }
+            Self::Options(form) => SheetView::Options { form: form.view(client) },
+            Self::LastRound(_) => {
+                SheetView::LastRound { scores: Scoresheet::of(client.outcome()?, client.me()), buttons }
+            }
+            Self::Help => SheetView::Help { rules: words::HOW_TO_WIN.into() },
+            Self::Standings => SheetView::Standings,
+            Self::Invite => SheetView::Invite,
+            Self::Keys => SheetView::Keys,
+            Self::Replays => SheetView::Replays,
+        })
+    }
+}
+
+pub(super) fn labels(buttons: Vec<Button>) -> Vec<String> {
+    buttons.into_iter().map(|(_, label)| label).collect()
+}
+
+/// The buttons that are always on offer.
+pub(super) fn header_buttons() -> Vec<Button> {
+    let sheets = [
+        (Sheet::Invite, "Invite"),
+        (Sheet::Replays, "Replays"),
+        (Sheet::Keys, "Keys"),
+        (Sheet::Help, "Help"),
+        (Sheet::Menu, "Menu"),
+    ];
+    sheets.into_iter().map(|(sheet, label)| opens(sheet, label)).collect()
+}
+
+pub(super) fn lobby_buttons(client: &Client) -> Vec<Button> {
+    let stand = choices::own(client).into_iter().filter(|(wish, _)| *wish == Wish::Seat(false));
+    [wished(choices::start(client)), room_buttons(client), wished(stand)].concat()
+}
+
+pub(super) fn replay_buttons() -> Vec<Button> {
+    let buttons = [
+        (Action::WatchReplay, "Watch the replay"),
+        (Action::Control(Control::SaveReplay), "Download the replay"),
+    ];
+    buttons.into_iter().map(|(action, label)| (action, label.to_owned())).collect()
+}
+
+fn menu(client: &Client) -> Vec<Button> {
+    let is_pausing = client.my_seat().is_some_and(|seat| seat.wants_pause);
+    let pause = match (client.is_held(), is_pausing) {
+        (true, _) if client.game().is_some() => Some("Resume"),
+        (false, true) if client.is_in_play() => Some("Play on without a pause"),
+        (false, false) if client.is_in_play() => Some("Ask for a pause"),
+        _ => None,
+    };
+    // A seat is taken by the name's field.
+    let own = choices::own(client).into_iter().filter(|(wish, _)| *wish != Wish::Seat(true));
+    let mut others = header_buttons();
+    others.retain(|(action, _)| *action != Action::Open(Sheet::Menu));
+    [
+        pause.map(|label| (Action::Control(Control::Pause), label.to_owned())).into_iter().collect(),
+        wished(choices::start(client)),
+        room_buttons(client),
+        vec![opens(Sheet::Standings, "Standings")],
+        others,
+        wished(own),
+    ]
+    .concat()
+}
+
+fn room_buttons(client: &Client) -> Vec<Button> {
+    let last_round =
+        client.outcome().filter(|_| !matches!(client.stage(), Stage::Round { .. })).map(|outcome| {
+            opens(
+                Sheet::LastRound(outcome.id),
+                &format!("Round {}: {}", outcome.round, scores::headline(outcome)),
+            )
+        });
+    let buttons = [
+        client.is_leader().then(|| opens(Sheet::Bots, "Add a bot")),
+        Some(opens(Sheet::Options(OptionsForm::default()), "Options")),
+        Some(opens(Sheet::Players, "Players")),
+        last_round,
+    ];
+    buttons.into_iter().flatten().collect()
+}
+
+/// The whole ladder of handicaps, for a leader to give to someone who is seated.
+fn shares(player: PlayerId, client: &Client) -> Vec<Button> {
+    let lowest = Some(Share(0).stepped(0)).filter(|_| client.is_leader() && client.seat(player).is_some());
+    let ladder = std::iter::successors(lowest, |&share| Some(share.stepped(1)).filter(|&next| next != share));
+    wished(ladder.map(|share| (Wish::Order(Order::SetShare(player, share)), format!("{}%", share.0))))
+}
+
+fn opens(sheet: Sheet, label: &str) -> Button {
+    (Action::Open(sheet), label.to_owned())
+}
+
+fn wished(choices: impl IntoIterator<Item = Choice>) -> Vec<Button> {
+    choices.into_iter().map(|(wish, label)| (Action::Wish(wish), label)).collect()
+}

@@ -1,0 +1,177 @@
+//! What a room's page shows beside its boards, a part at a time.
+
+use linefeud_client_logic::private::{
+    ClientExt, Hints, Mutes, Phrase, ResultPhase, RoomOptions, Tone, lobby, status,
+};
+use linefeud_client_logic::{Client, Health};
+use linefeud_core::Tick;
+use linefeud_protocol::{ChatLine, Flow, Rival, Stage, Tables};
+use serde::Serialize;
+use tsify::Tsify;
+
+use super::farewell::{Farewell, Remedy};
+use super::people::Person;
+use super::request::Membership;
+use super::sheet::{self, SheetView};
+use crate::boards::Ranking;
+use crate::scoresheet::Scoresheet;
+use crate::text::{Text, texts};
+
+/// Declares the view, and the changes from one to the next. A page pays for each part that it is handed.
+macro_rules! parts {
+    ($($(#[$note:meta])* $name:ident: $type:ty,)*) => {
+        #[derive(Serialize, Tsify)]
+        pub(crate) struct RoomView {
+            $($(#[$note])* pub(super) $name: $type,)*
+        }
+
+        /// One part of a [`RoomView`], as an object with that one property.
+        #[derive(Serialize)]
+        #[expect(non_camel_case_types)]
+        enum Change<'a> {
+            $($name(&'a $type),)*
+        }
+
+        impl RoomView {
+            pub(crate) fn changes(&self, before: Option<&Self>) -> Vec<impl Serialize + use<'_>> {
+                let parts = [$((before.is_none_or(|before| before.$name != self.$name), Change::$name(&self.$name)),)*];
+                parts.into_iter().filter_map(|(is_new, part)| is_new.then_some(part)).collect()
+            }
+        }
+    };
+}
+
+parts! {
+    membership: Option<Membership>,
+    farewell: Option<Farewell>,
+    header: Header,
+    lobby: Option<Lobby>,
+    #[tsify(type = "Tables")]
+    tables: Tables,
+    #[tsify(type = "{ name: string, wins: number, losses: number }[]")]
+    rivals: Vec<Rival>,
+    ranking: Option<Ranking>,
+    result: Option<RoundResult>,
+    #[tsify(type = "{ from?: string, text: string }[]")]
+    chat: Vec<ChatLine>,
+    status: Text,
+    ping: Option<u32>,
+    sheet: Option<SheetView>,
+    /// Whether a piece is about to fall for this player, who may not know the keys yet.
+    shows_main_keys: bool,
+}
+
+#[derive(PartialEq, Serialize, Tsify)]
+pub(super) struct Header {
+    facts: String,
+    asks_for_name: bool,
+    /// The label of the button that changes whether the player is ready.
+    ready: Option<&'static str>,
+    is_connected: bool,
+}
+
+#[derive(PartialEq, Serialize, Tsify)]
+pub(super) struct Lobby {
+    title: String,
+    summary: String,
+    seats: Vec<Person>,
+    steps: Vec<Text>,
+    buttons: Vec<String>,
+    has_practice: bool,
+}
+
+#[derive(PartialEq, Serialize, Tsify)]
+pub(super) struct RoundResult {
+    scores: Scoresheet,
+    buttons: Vec<String>,
+}
+
+impl Header {
+    pub(super) fn of(client: &Client, farewell: Option<&Farewell>) -> Self {
+        let (roster, is_connected) = (client.roster(), is_connected(client));
+        let names: Vec<_> = roster.watchers.iter().take(3).map(|watcher| watcher.name.as_str()).collect();
+        let more = if roster.spectators > 3 { ", …" } else { "" };
+        let facts = [
+            (roster.options.first_to > 1).then(|| format!("first to {}", roster.options.first_to)),
+            client.delay().map(|seconds| format!("{seconds} s behind")),
+            (roster.spectators > 0)
+                .then(|| format!("{} watching: {}{more}", roster.spectators, names.join(", "))),
+        ];
+        let seat = client.my_seat().filter(|_| is_connected && !client.is_in_play());
+        Self {
+            facts: facts.into_iter().flatten().filter(|_| farewell.is_none()).collect::<Vec<_>>().join(" · "),
+            asks_for_name: match farewell {
+                Some(farewell) => matches!(farewell.remedy, Remedy::Name | Remedy::JoinAgain),
+                None => client.request().role == linefeud_protocol::Role::Spectator,
+            },
+            ready: seat.map(|seat| if seat.ready { "Not ready" } else { "Ready" }),
+            is_connected,
+        }
+    }
+}
+
+impl Lobby {
+    pub(super) fn of(client: &Client, mutes: &Mutes, hints: Hints<'_>) -> Option<Self> {
+        let roster = client.id().filter(|_| client.round().is_none()).and(Some(client.roster()))?;
+        let watching = (!client.wants_seat()).then(|| ("Type a name to play.".to_owned(), Tone::Accent));
+        let own = lobby::own_step(client, hints).or(watching);
+        Some(Self {
+            title: format!("{} of {} seats", roster.seats.len(), roster.options.seats),
+            summary: RoomOptions::of(client).summary(),
+            seats: roster
+                .seats
+                .iter()
+                .map(|seat| Person::of((seat.player, &seat.name), client, mutes))
+                .collect(),
+            steps: texts(own.into_iter().chain(lobby::room_steps(client, "")).collect()),
+            buttons: sheet::labels(sheet::lobby_buttons(client)),
+            has_practice: client.me().is_some(),
+        })
+    }
+}
+
+impl RoundResult {
+    pub(super) fn of(client: &Client) -> Option<Self> {
+        let (Stage::Result { left_ms }, Some(outcome)) = (client.stage(), client.outcome()) else {
+            return None;
+        };
+        (ResultPhase::of(outcome, left_ms) != ResultPhase::Boards).then(|| Self {
+            scores: Scoresheet::of(outcome, client.me()),
+            buttons: sheet::labels(sheet::replay_buttons()),
+        })
+    }
+}
+
+pub(super) fn is_connected(client: &Client) -> bool {
+    !matches!(client.health(), Health::Reconnecting { .. })
+}
+
+pub(super) fn shows_main_keys(client: &Client) -> bool {
+    match client.stage() {
+        Stage::Lobby => client.me().is_some(),
+        Stage::Round { tick: Tick(0), flow: Flow::Countdown { .. } } => client.is_in_play(),
+        _ => false,
+    }
+}
+
+/// The one thing that the viewer most needs to know.
+pub(super) fn status(client: &Client, mutes: &Mutes, hints: Hints<'_>, is_steered: bool) -> Option<Phrase> {
+    if client.id().is_none() && matches!(client.health(), Health::Reconnecting { reason: None, .. }) {
+        return Some(("Connecting…".to_owned(), Tone::Quiet));
+    }
+    let with_pause_notice = |(text, tone): Phrase| match client.pause_notice() {
+        Some(notice) => (format!("{text} · {}", notice.text), tone),
+        None => (text, tone),
+    };
+    // In the lobby the chat is in view, except on a screen that nobody types at.
+    let notice = status::just_said(client, mutes)
+        .filter(|line| line.from.is_none() && (client.stage() != Stage::Lobby || hints.0.is_none()));
+    let steering = "You pick the focus; Space, or a click on a large board, leaves it to the director";
+    status::link(client)
+        .or_else(|| status::stage(client, hints, false).map(with_pause_notice))
+        .or_else(|| notice.map(|notice| (notice.text.to_string(), Tone::Warning)))
+        .or_else(|| status::knock_out(client).filter(|_| client.is_in_play()))
+        .or_else(|| status::seat(client, hints))
+        .or_else(|| status::aim(client, str::to_owned))
+        .or_else(|| is_steered.then(|| (steering.to_owned(), Tone::Quiet)))
+}

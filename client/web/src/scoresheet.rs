@@ -1,0 +1,75 @@
+//! How a round ended: a table, and the height of each stack over time.
+
+use linefeud_client_logic::private::{scores, words};
+use linefeud_core::Ending;
+use linefeud_protocol::{Outcome, PlayerId, Standing};
+use serde::Serialize;
+use tsify::Tsify;
+
+use crate::text::{Text, tone_name};
+
+const HEADS: [&str; 7] = ["pps", "apm", "sent", "cancelled", "received", "best combo", "KOs"];
+const MAX_CHARTS: usize = 8;
+
+#[derive(PartialEq, Serialize, Tsify)]
+pub(crate) struct Scoresheet {
+    pub(crate) headline: String,
+    heads: Vec<&'static str>,
+    rows: Vec<ScoreRow>,
+    charts: Vec<Chart>,
+    /// The most samples that a chart has, and the time that they cover.
+    samples: u32,
+    length: String,
+}
+
+#[derive(PartialEq, Serialize, Tsify)]
+struct ScoreRow {
+    place: String,
+    name: Text,
+    has_forfeited: bool,
+    figures: Vec<String>,
+}
+
+#[derive(PartialEq, Serialize, Tsify)]
+struct Chart {
+    name: Text,
+    /// Each sample's height, and the name of its colour.
+    bars: Vec<(u8, &'static str)>,
+}
+
+impl Scoresheet {
+    pub(crate) fn of(outcome: &Outcome, me: Option<PlayerId>) -> Self {
+        let (standings, is_set) = (&outcome.standings, outcome.first_to > 1);
+        let name = |standing: &Standing| Text::new(standing.name.as_str(), scores::tone(standing, me));
+        let row = |standing: &Standing| {
+            let set = is_set.then(|| format!("{} of {}", standing.set_wins, outcome.first_to));
+            ScoreRow {
+                place: words::ordinal(standing.place),
+                name: name(standing),
+                has_forfeited: standing.ending == Some(Ending::Forfeited),
+                figures: set.into_iter().chain(scores::figures(standing)).collect(),
+            }
+        };
+        let chart = |standing: &Standing| Chart {
+            name: name(standing),
+            bars: standing
+                .heights
+                .iter()
+                .map(|&height| (height, tone_name(scores::height_tone(height))))
+                .collect(),
+        };
+        Self {
+            headline: scores::headline(outcome) + if outcome.ends_set() { " the set" } else { "" },
+            heads: is_set.then_some("set").into_iter().chain(HEADS).collect(),
+            rows: standings.iter().map(row).collect(),
+            charts: scores::fitting(standings.iter().collect(), MAX_CHARTS, me)
+                .into_iter()
+                .map(chart)
+                .collect(),
+            samples: standings.iter().map(|standing| standing.heights.len() as u32).max().unwrap_or(0),
+            length: words::minutes(
+                standings.iter().map(|standing| standing.played).max().unwrap_or_default(),
+            ),
+        }
+    }
+}

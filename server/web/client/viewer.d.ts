@@ -1,0 +1,399 @@
+/* tslint:disable */
+/* eslint-disable */
+/**
+ * A place in a room, as a browser keeps it. The names in it are released.
+ */
+export interface Place {
+    name: string;
+    role: "player" | "spectator";
+    seat: string | null | undefined;
+}
+
+/**
+ * An attack on its way from one slot to another.
+ */
+export interface Flight {
+    from: number;
+    to: number;
+    lines: number;
+    is_big: boolean;
+    /**
+     * The percentage of the way that it has come. It stays on its target until 150.
+     */
+    percent: number;
+}
+
+/**
+ * Only what differs from the defaults. The names in it are released.
+ */
+export interface StoredKeys {
+    /**
+     * The codes of each control's keys.
+     */
+    keys?: Record<string, string[]>;
+    /**
+     * Each timing in milliseconds.
+     */
+    timings?: Record<string, number>;
+}
+
+/**
+ * The part of a `KeyboardEvent` that counts.
+ */
+export interface KeyEvent {
+    type: string;
+    code: string;
+    /**
+     * What the key means on this layout, with the modifiers that are held.
+     */
+    key: string;
+    repeat: boolean;
+    ctrlKey: boolean;
+    metaKey: boolean;
+    shiftKey: boolean;
+}
+
+/**
+ * What a canvas has to draw anew. Boards are known by their slots, of which the first are the large ones.
+ */
+export interface BoardChanges {
+    slots: number;
+    /**
+     * How many boards would be large if there were room.
+     */
+    in_focus: number;
+    cards: [number, Card][];
+    flights: Flight[];
+}
+
+/**
+ * What only the page can do.
+ */
+export type RoomEvent = { kind: "countdown" } | { kind: "play" } | { kind: "focus_chat" } | { kind: "focus_name" } | { kind: "replay"; file: number[]; is_for_watching: boolean };
+
+export interface Card {
+    player: number;
+    name: Text;
+    frame: string;
+    /**
+     * The rows from the lowest, with a letter for each cell.
+     */
+    rows: string[];
+    falling: { kind: string, cells: number[][], ghost: number[][] } | undefined;
+    is_out: boolean;
+    has_won: boolean;
+    is_hidden: boolean;
+    /**
+     * The lines on the meter, and those of them that are due.
+     */
+    meter: [number, number];
+    /**
+     * The rows of a clear as bits, and the percentage of its flash that is left.
+     */
+    flash: [number, number] | undefined;
+    fate: Text | undefined;
+    /**
+     * Only a large board has these. They change with every tick, and a small board is drawn only when it must be.
+     */
+    sides: Sides | undefined;
+}
+
+export interface Chart {
+    name: Text;
+    /**
+     * Each sample's height, and the name of its colour.
+     */
+    bars: [number, string][];
+}
+
+export interface ControlRow {
+    name: string;
+    label: string;
+    /**
+     * Each key's code and label.
+     */
+    keys: [string, string][];
+    has_room: boolean;
+}
+
+export interface Farewell {
+    reason: string;
+    remedy: Remedy;
+}
+
+export interface Header {
+    facts: string;
+    asks_for_name: boolean;
+    /**
+     * The label of the button that changes whether the player is ready.
+     */
+    ready: string | undefined;
+    is_connected: boolean;
+}
+
+export interface KeysView {
+    controls: ControlRow[];
+    timings: TimingRow[];
+}
+
+export interface Lobby {
+    title: string;
+    summary: string;
+    seats: Person[];
+    steps: Text[];
+    buttons: string[];
+    has_practice: boolean;
+}
+
+export interface Membership {
+    place: Place;
+    unlisted: boolean;
+    /**
+     * The server's id, and the identity that it knows this player by.
+     */
+    identity: [string, string] | undefined;
+}
+
+export interface OptionField {
+    key: string;
+    label: string;
+    explanation: string;
+    value: string;
+    /**
+     * The value in words, with its unit.
+     */
+    shown: string;
+    is_changed: boolean;
+    /**
+     * The least and the most of a number.
+     */
+    range: [number, number] | undefined;
+    /**
+     * The values and labels of any other option.
+     */
+    choices: [string, string][];
+}
+
+export interface OptionsView {
+    fields: OptionField[];
+    can_change: boolean;
+    problem: string | undefined;
+}
+
+export interface Person {
+    player: number;
+    name: Text;
+    tags: Text[];
+    team: Text | undefined;
+    can_change_team: boolean;
+    wins: number | undefined;
+    state: Text;
+    /**
+     * The label of the button that opens their sheet, if that would offer anything.
+     */
+    button: string | undefined;
+}
+
+export interface Ranking {
+    living: number;
+    rows: RankingRow[];
+    /**
+     * Who went out and by whom, the latest first.
+     */
+    knock_outs: [string, string | undefined][];
+}
+
+export interface RankingRow {
+    player: number;
+    name: Text;
+    knock_outs: number;
+    attack: number;
+    is_in_focus: boolean;
+    is_out: boolean;
+}
+
+export interface Request {
+    place: Place;
+    password: string | null;
+    room_password: string | null;
+    unlisted: boolean;
+    /**
+     * The id of each server that knows this name, and the identity that it gave.
+     */
+    identities: [string, string][];
+}
+
+export interface RoomView {
+    membership: Membership | undefined;
+    farewell: Farewell | undefined;
+    header: Header;
+    lobby: Lobby | undefined;
+    tables: Tables;
+    rivals: { name: string, wins: number, losses: number }[];
+    ranking: Ranking | undefined;
+    result: RoundResult | undefined;
+    chat: { from?: string, text: string }[];
+    status: Text;
+    ping: number | undefined;
+    sheet: SheetView | undefined;
+    /**
+     * Whether a piece is about to fall for this player, who may not know the keys yet.
+     */
+    shows_main_keys: boolean;
+}
+
+export interface RoundResult {
+    scores: Scoresheet;
+    buttons: string[];
+}
+
+export interface ScoreRow {
+    place: string;
+    name: Text;
+    has_forfeited: boolean;
+    figures: string[];
+}
+
+export interface Scoresheet {
+    headline: string;
+    heads: string[];
+    rows: ScoreRow[];
+    charts: Chart[];
+    /**
+     * The most samples that a chart has, and the time that they cover.
+     */
+    samples: number;
+    length: string;
+}
+
+export interface Sides {
+    hold: string | undefined;
+    is_hold_used: boolean;
+    previews: string[];
+    clear: Text[];
+    figures: Text[];
+    warnings: Text[];
+    score: string;
+    countdown: number | undefined;
+}
+
+export interface Text {
+    text: string;
+    tone: string;
+}
+
+export interface TimingRow {
+    name: string;
+    label: string;
+    ms: number;
+}
+
+export interface ViewerView {
+    /**
+     * The room, the round's number there, and when it ended, in seconds since 1970.
+     */
+    origin: [string, number, number];
+    /**
+     * The position and the length, in ticks.
+     */
+    ticks: [number, number];
+    time: string;
+    is_paused: boolean;
+    speed: string;
+    /**
+     * The name on the board that can be taken over, which is the first in focus unless it is out.
+     */
+    in_view: string | undefined;
+    takeover: Text | undefined;
+    ranking: Ranking | undefined;
+    page: PageView | undefined;
+    is_closed: boolean;
+}
+
+export type PageView = { kind: "keys"; keys: [string, string][] } | { kind: "result"; scores: Scoresheet } | { kind: "fumen"; fumen: string };
+
+export type Remedy = "server_password" | "room_password" | "no_password" | "name" | "join_again" | "reload" | "another_room";
+
+export type SheetView = { kind: "menu"; buttons: string[] } | { kind: "choices"; title: string; groups: [string, string[]][] } | { kind: "players"; people: Person[]; unnamed: number } | { kind: "options"; form: OptionsView } | { kind: "last_round"; scores: Scoresheet; buttons: string[] } | { kind: "help"; rules: string[] } | { kind: "standings" } | { kind: "invite" } | { kind: "keys" } | { kind: "replays" };
+
+
+export class Viewer {
+    free(): void;
+    [Symbol.dispose](): void;
+    board_changes(): BoardChanges | undefined;
+    click_board(slot: number): void;
+    /**
+     * Returns whether the key was taken.
+     */
+    key(event: KeyEvent): boolean;
+    /**
+     * Throws an error that says what is wrong with the file.
+     */
+    constructor(file: Uint8Array | number[], stored_keys: unknown, has_motion: boolean, seed: number, now: number);
+    pick(player: number): void;
+    /**
+     * Does what the key with this code does.
+     */
+    press(code: string): void;
+    release_keys(): void;
+    seek(tick: number): void;
+    toggle_keys(): void;
+    try_again(): void;
+    /**
+     * Returns whether the boards move on by themselves.
+     */
+    update(now: number): boolean;
+    view(): ViewerView;
+}
+
+export function max_replay_bytes(): number;
+
+export type InitInput = RequestInfo | URL | Response | BufferSource | WebAssembly.Module;
+
+export interface InitOutput {
+    readonly memory: WebAssembly.Memory;
+    readonly __wbg_viewer_free: (a: number, b: number) => void;
+    readonly max_replay_bytes: () => number;
+    readonly viewer_board_changes: (a: number) => any;
+    readonly viewer_click_board: (a: number, b: number) => void;
+    readonly viewer_key: (a: number, b: any) => number;
+    readonly viewer_new: (a: number, b: number, c: any, d: number, e: number, f: number) => [number, number, number];
+    readonly viewer_pick: (a: number, b: number) => void;
+    readonly viewer_press: (a: number, b: number, c: number) => void;
+    readonly viewer_release_keys: (a: number) => void;
+    readonly viewer_seek: (a: number, b: number) => void;
+    readonly viewer_toggle_keys: (a: number) => void;
+    readonly viewer_try_again: (a: number) => void;
+    readonly viewer_update: (a: number, b: number) => number;
+    readonly viewer_view: (a: number) => any;
+    readonly __wbindgen_malloc: (a: number, b: number) => number;
+    readonly __wbindgen_realloc: (a: number, b: number, c: number, d: number) => number;
+    readonly __wbindgen_free: (a: number, b: number, c: number) => void;
+    readonly __wbindgen_exn_store: (a: number) => void;
+    readonly __externref_table_alloc: () => number;
+    readonly __wbindgen_externrefs: WebAssembly.Table;
+    readonly __externref_table_dealloc: (a: number) => void;
+    readonly __wbindgen_start: () => void;
+}
+
+export type SyncInitInput = BufferSource | WebAssembly.Module;
+
+/**
+ * Instantiates the given `module`, which can either be bytes or
+ * a precompiled `WebAssembly.Module`.
+ *
+ * @param {{ module: SyncInitInput }} module - Passing `SyncInitInput` directly is deprecated.
+ *
+ * @returns {InitOutput}
+ */
+export function initSync(module: { module: SyncInitInput } | SyncInitInput): InitOutput;
+
+/**
+ * If `module_or_path` is {RequestInfo} or {URL}, makes a request and
+ * for everything else, calls `WebAssembly.instantiate` directly.
+ *
+ * @param {{ module_or_path: InitInput | Promise<InitInput> }} module_or_path - Passing `InitInput` directly is deprecated.
+ *
+ * @returns {Promise<InitOutput>}
+ */
+export default function __wbg_init (module_or_path?: { module_or_path: InitInput | Promise<InitInput> } | InitInput | Promise<InitInput>): Promise<InitOutput>;

@@ -1,0 +1,76 @@
+// The one panel that can cover a room's page. The client decides which it is.
+
+import { roomName } from "../address.js";
+import { byId, dialog, make, write } from "../dom.js";
+import { takeKeyboardBack } from "../keyboard.js";
+import { listReplays } from "../replay/files.js";
+import { roomButton } from "./header.js";
+import { help } from "./help.js";
+import { invite } from "./invite.js";
+import { keysSheet } from "./keys.js";
+import { optionsSheet } from "./options.js";
+import { personItem } from "./people.js";
+import { replaysSheet } from "./replays.js";
+import { scoresheet } from "./scoresheet.js";
+import { standings } from "./standings.js";
+
+/** @typedef {import("../client.js").RoomView} RoomView */
+/** @typedef {import("../visit.js").Visit} Visit */
+/** What the page itself knows about the open sheet. @typedef {import("./keys.js").KeysState & import("./replays.js").ReplaysState} SheetState */
+
+/** @type {SheetState} */
+let state = {};
+
+/** @param {Visit} visit */
+export function setUpSheet(visit) {
+  const close = () => visit.act((room) => room.close_sheet());
+  byId("close-sheet").onclick = close;
+  // The browser closes a dialog by itself for a phone's back gesture. That event comes late, so it may be stale.
+  dialog("sheet").onclose = () => dialog("sheet").open || close();
+}
+
+/** @param {RoomView} view @param {Visit} visit */
+export function showSheet(view, visit) {
+  const [element, { sheet }] = [dialog("sheet"), view];
+  const isNew = element.dataset.kind !== (sheet?.kind ?? "");
+  element.dataset.kind = sheet?.kind ?? "";
+  const change = (/** @type {SheetState} */ changed) => {
+    if (view.sheet?.kind !== sheet?.kind) return;
+    state = changed;
+    showSheet(view, visit);
+  };
+  if (isNew) state = {};
+  if (sheet) {
+    const [title, ...body] = content(sheet, view, visit, change);
+    write("sheet-title", title);
+    write("sheet-body", ...body);
+  }
+  if (!isNew) return;
+  takeKeyboardBack(false);
+  if (!sheet) return element.close();
+  if (!element.open) element.showModal();
+  // The title takes the focus, so that a stray Enter chooses nothing.
+  byId("sheet-title").focus();
+  byId("sheet-body").scrollTop = 0;
+  if (sheet.kind === "replays") listReplays(roomName).then((replays) => change({ replays }), ({ message }) => change({ problem: message }));
+}
+
+/**
+ * @param {import("../client.js").SheetView} sheet @param {RoomView} view @param {Visit} visit @param {(state: SheetState) => void} change
+ * @returns {[title: string, ...import("../dom.js").Child[]]}
+ */
+function content(sheet, view, visit, change) {
+  const buttons = (/** @type {string[]} */ labels, className = "row") => make("div", className, ...labels.map((label) => roomButton(label, visit)));
+  switch (sheet.kind) {
+    case "menu": return ["Menu", buttons(sheet.buttons, "stack")];
+    case "choices": return [sheet.title, ...sheet.groups.flatMap(([name, labels]) => (labels.length ? [name && make("p", "quiet", name), buttons(labels)] : []))];
+    case "players": return ["Players", make("ul", "people", ...sheet.people.map((person) => personItem(person, visit))), sheet.unnamed > 0 && `and ${sheet.unnamed} more watching`];
+    case "options": return ["Options", ...optionsSheet(sheet.form, visit)];
+    case "last_round": return ["Last round", ...scoresheet(sheet.scores), buttons(sheet.buttons)];
+    case "help": return ["Help", ...help(sheet.rules)];
+    case "standings": return ["Standings", make("div", "panels", ...standings(view.tables, view.rivals))];
+    case "invite": return [roomName, make("div", "invite", ...invite())];
+    case "keys": return ["Keys", ...keysSheet(state, change)];
+    case "replays": return ["Replays", ...replaysSheet(state)];
+  }
+}
