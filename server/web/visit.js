@@ -114,6 +114,8 @@ export class Visit {
     keep(membership);
     // An open room turns away whoever brings a password.
     if (password(roomName)) becomeInvite();
+    // Until the room knows who this is, its roster leaves them out.
+    if (!membership.identity) return;
     if (this.#making && this.#room.has_company()) this.#room.alert("That name is taken, so this is someone else's room.");
     this.#making = null;
   }
