@@ -18,7 +18,22 @@ defaults:
     shell: bash
 
 jobs:
+  # A release has modules that were built from its sources, and not the committed ones.
+  page:
+    runs-on: ubuntu-latest
+    timeout-minutes: 30
+    steps:
+      - uses: actions/checkout@v4
+      - run: rustup toolchain install "$RUSTUP_TOOLCHAIN" --profile minimal
+      - run: client/web/build
+        if: github.ref_type == 'tag'
+      - uses: actions/upload-artifact@v4
+        with:
+          name: page
+          path: server/web/client
+
   test:
+    needs: page
     strategy:
       fail-fast: false
       matrix:
@@ -31,6 +46,10 @@ jobs:
     steps:
       - uses: actions/checkout@v4
       - run: rustup toolchain install "$RUSTUP_TOOLCHAIN" --profile minimal
+      - uses: actions/download-artifact@v4
+        with:
+          name: page
+          path: server/web/client
       - run: cargo test --locked
       - name: Pack the binary with its manual
         if: github.ref_type == 'tag'
@@ -52,6 +71,7 @@ jobs:
 
   # The linters, and the tests that need other programs. On Debian, because Ubuntu's Chromium is a snap.
   everything:
+    needs: page
     runs-on: ubuntu-latest
     container:
       image: rust:1.95-trixie
@@ -62,6 +82,10 @@ jobs:
         with:
           # The checks compare with the released commit.
           fetch-depth: 0
+      - uses: actions/download-artifact@v4
+        with:
+          name: page
+          path: server/web/client
       - uses: actions/cache@v4
         with:
           path: ~/.cache/linefeud-ci

@@ -152,3 +152,16 @@ fn the_menu_joins_by_a_typed_address_and_survives_a_wrong_one() {
     ada.send(&format!("\x15\x1b[200~linefeud join {address}\n\x1b[201~\r"));
     ada.wait_for("1 of 8 seats").send(ESC).wait_for("Back to the game").send("q").wait_for("start a game");
 }
+
+#[test]
+fn a_resumed_round_takes_the_keyboard_back_and_a_player_can_concede_it() {
+    let (_server, address) = serve("");
+    let (ada, bob) = (join(&address, "ada"), join(&address, "bob"));
+    ada.wait_for_play().send("p");
+    bob.wait_for("ada asks for a pause").send("p");
+    ada.wait_for("P resumes").send("t").wait_for("Enter sends");
+    bob.wait_for("P resumes").send("p");
+    assert!(!ada.wait_for("Resuming in").text().contains("Enter sends"));
+    ada.wait_until("the round to run", |text| (!text.contains("Resuming in")).then_some(()));
+    menu(&ada, "Concede this round").wait_for("bob wins - you forfeited").wait_for("2nd  ada");
+}

@@ -1,1 +1,167 @@
+//! A page's room against the real server's, in virtual time. `tests/node/` has the page in browsers.
 
+use linefeud_core::Tick;
+use linefeud_protocol::{ClientMessage, Hello, Message, RoomName, ServerId, Token};
+use linefeud_server::{Charter, LinkId, RoomOptions};
+use serde_json::{Value, json};
+
+use super::*;
+
+const ADA: usize = 0;
+const BOB: usize = 1;
+
+struct Evening {
+    server: linefeud_server::Room,
+    pages: Vec<(Room, LinkId)>,
+    now: Duration,
+}
+
+fn server(secret: u8) -> linefeud_server::Room {
+    let (name, founded, server) = (RoomName::main(), Duration::ZERO, ServerId(Token([0; 16])));
+    let charter = Charter { name, founded, server, password: None, unlisted: false, secret: [secret; 32] };
+    linefeud_server::Room::new(RoomOptions::default(), charter)
+}
+
+impl Evening {
+    /// The first of the players leads.
+    fn with(players: &[&str]) -> Self {
+        let mut evening = Self { server: server(0), pages: Vec::new(), now: Duration::ZERO };
+        for name in players {
+            let request =
+                json!({ "place": { "name": name, "role": "player" }, "unlisted": false, "identities": [] });
+            evening.connect(Room::new(serde_json::from_value(request).unwrap(), true, true, 0));
+        }
+        evening
+    }
+
+    fn connect(&mut self, mut page: Room) {
+        page.client.connected(self.now);
+        page.client.receive(&Hello::OURS.to_packet(), self.now);
+        // These are the hello and the request to join.
+        (0..2).for_each(|_| _ = page.client.poll_transmit(self.now));
+        let link = self.server.join(page.client.request(), self.now).unwrap();
+        self.pages.push((page, link));
+        self.wait(100);
+    }
+
+    fn wait(&mut self, ms: u64) -> &mut Self {
+        let end = self.now + Duration::from_millis(ms);
+        while self.now < end {
+            self.now += Tick(1).time();
+            self.server.advance(self.now);
+            for (page, link) in &mut self.pages {
+                while let Some(packet) = page.client.poll_transmit(self.now) {
+                    self.server.receive(*link, ClientMessage::read_all(&packet).unwrap(), self.now);
+                }
+                if let Some(transmit) = self.server.poll_transmit(*link, self.now) {
+                    page.client.receive(&transmit.packet, self.now);
+                }
+                page.update(self.now);
+            }
+        }
+        self
+    }
+
+    fn act(&mut self, page: usize, action: impl FnOnce(&mut Room, Duration)) -> &mut Self {
+        action(&mut self.pages[page].0, self.now);
+        self.wait(200)
+    }
+
+    fn tap(&mut self, page: usize, code: &str) -> &mut Self {
+        let event =
+            |kind: &str| KeyEvent { kind: kind.to_owned(), code: code.to_owned(), ..KeyEvent::default() };
+        self.act(page, |room, now| _ = ["keydown", "keyup"].map(|kind| room.key(&event(kind), now)))
+    }
+
+    fn click(&mut self, page: usize, label: &str) -> &mut Self {
+        self.act(page, |room, _| room.click(label))
+    }
+
+    fn start(&mut self) -> &mut Self {
+        (0..self.pages.len()).for_each(|page| _ = self.tap(page, "Enter"));
+        self.wait(3200)
+    }
+
+    fn view(&self, page: usize) -> Value {
+        json!(self.pages[page].0.view())
+    }
+}
+
+#[test]
+fn a_resumed_round_closes_any_sheet_and_then_takes_the_keys() {
+    let mut evening = Evening::with(&["ada", "bob"]);
+    evening.start().tap(ADA, "KeyP").tap(BOB, "KeyP").wait(1000).click(ADA, "Keys");
+    assert_eq!(evening.view(ADA)["sheet"]["kind"], "keys");
+    evening.pages[ADA].0.events.clear();
+    assert!(evening.tap(BOB, "KeyP").view(ADA)["sheet"].is_null());
+    assert_eq!(evening.wait(3000).pages[ADA].0.events, [RoomEvent::Countdown, RoomEvent::Play]);
+}
+
+#[test]
+fn letters_that_are_typed_on_into_a_round_pause_nothing_for_a_second() {
+    let mut evening = Evening::with(&["ada", "bob"]);
+    evening.start().act(ADA, |room, _| room.interrupt_typing()).tap(ADA, "KeyP");
+    assert_eq!(evening.view(BOB)["status"]["text"], "");
+    assert_eq!(
+        evening.wait(1000).tap(ADA, "KeyP").view(BOB)["status"]["text"],
+        "ada asks for a pause · P agrees"
+    );
+}
+
+#[test]
+fn a_result_has_one_figure_for_each_thing_and_names_a_forfeit() {
+    let mut evening = Evening::with(&["ada", "bob"]);
+    evening
+        .start()
+        .tap(BOB, "Space")
+        .tap(BOB, "Space")
+        .wait(1000)
+        .click(ADA, "Menu")
+        .click(ADA, "Concede this round");
+    let view = evening.wait(1500).view(ADA);
+    assert!(view["status"]["text"].as_str().unwrap().starts_with("bob wins · you forfeited"), "{view}");
+    let in_table = view["result"]["scores"]["rows"][0]["figures"][0].as_str().unwrap();
+    let boards = json!(evening.pages[ADA].0.board_changes());
+    assert_eq!(boards["cards"][1][1]["sides"]["figures"][0]["text"], format!("{in_table} pps"));
+}
+
+#[test]
+fn options_that_are_refused_stay_in_their_sheet_with_the_reason() {
+    let mut evening = Evening::with(&["ada", "bob", "cat"]);
+    let apply = |key, text| {
+        move |room: &mut Room, now| {
+            room.choose_option(key, text);
+            room.apply_options(now);
+        }
+    };
+    evening
+        .click(ADA, "Options")
+        .act(ADA, |room, _| room.choose_option("first_to", "3"))
+        .act(ADA, apply("seats", "2"));
+    let form = &evening.view(ADA)["sheet"]["form"];
+    assert!(form["problem"].as_str().unwrap().contains("seat"), "{form}");
+    assert_eq!([&form["fields"][1]["value"], &form["fields"][2]["value"]], ["3", "2"]);
+    assert!(evening.act(ADA, apply("seats", "3")).view(ADA)["sheet"].is_null());
+    assert_eq!(evening.view(BOB)["lobby"]["summary"], "modern, free for all, first to 3");
+}
+
+#[test]
+fn a_restart_closes_a_persons_sheet_and_says_what_became_of_the_round() {
+    let mut evening = Evening::with(&["ada", "bob"]);
+    let bob = evening.start().pages[BOB].0.client.id().unwrap();
+    assert_eq!(evening.act(ADA, |room, _| room.open_person(bob)).view(ADA)["sheet"]["title"], "bob");
+    let (mut ada, _) = std::mem::take(&mut evening.pages).swap_remove(ADA);
+    ada.client.disconnected(evening.now);
+    ada.update(evening.now);
+    evening.server = server(1);
+    evening.connect(ada);
+    let view = evening.view(ADA);
+    assert!(view["sheet"].is_null() && view["chat"].to_string().contains("The round broke off"), "{view}");
+}
+
+#[test]
+fn the_practice_board_is_drawn_only_when_it_has_changed() {
+    let mut evening = Evening::with(&["ada"]);
+    let is_drawn = |code| evening.tap(ADA, code).pages[ADA].0.board_changes().is_some();
+    assert_eq!(["KeyQ", "KeyQ", "ArrowLeft"].map(is_drawn), [true, false, true]);
+}
