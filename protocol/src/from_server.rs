@@ -32,6 +32,10 @@ pub const NO_SPECTATORS: &str = "this room allows no spectators; join it as a pl
 /// The goodbye in such a room for a player whose client is too old for its rules.
 pub const NO_SPECTATORS_AND_OUTDATED: &str =
     "this room allows no spectators, and its rules are newer than your Linefeud; upgrade to play";
+/// The goodbyes for someone whom the operator has banned.
+pub const BANNED_ADDRESS: &str =
+    "the operator has banned your address from this server; ask them to lift that";
+pub const BANNED_IDENTITY: &str = "the operator has banned you from this server; ask them to lift that";
 /// The goodbye for someone whom the room's leader has banned.
 pub const BANNED_FROM_ROOM: &str = "the leader has banned you from this room; join another with --room";
 

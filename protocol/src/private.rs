@@ -5,7 +5,8 @@ pub use crate::atomic_file::{
 };
 pub use crate::commentary::BIG_ATTACK;
 pub use crate::from_server::{
-    BANNED_FROM_ROOM, NO_SPECTATORS, NO_SPECTATORS_AND_OUTDATED, ROOM_HAS_ENDED, ROOM_IS_OPEN,
+    BANNED_ADDRESS, BANNED_FROM_ROOM, BANNED_IDENTITY, NO_SPECTATORS, NO_SPECTATORS_AND_OUTDATED,
+    ROOM_HAS_ENDED, ROOM_IS_OPEN,
 };
 pub use crate::options::{BadOption, OPTIONS, OptionChoice, OptionRange, OptionRow, OptionSet};
 pub use crate::text::likeness::{Likeness, distinct_name};

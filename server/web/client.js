@@ -1,11 +1,15 @@
 // Loads a room's client, which is the Rust of client/web/ as WebAssembly, and keeps the player's keys for it.
 
 import load, { Keys } from "./client/room.js";
+import { write } from "./dom.js";
 import { forGood } from "./storage.js";
 
 export * from "./client/room.js";
 
-await load();
+await load().catch((error) => {
+  write("status", "The game did not load. Check the connection and that this browser allows WebAssembly, and reload.");
+  throw error;
+});
 
 /** @type {(() => void)[]} */
 const followers = [];

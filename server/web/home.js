@@ -48,6 +48,7 @@ function makeRoom(event) {
   const [room, password] = [field("new-name").value.trim().toLowerCase().replaceAll(" ", "-"), field("new-password").value];
   if (rooms.some(({ name }) => name === room)) return sayTaken(room);
   if (password && !password.trim()) return write("new-problem", "A password needs more than spaces. Leave it empty for a room that is open to all.");
+  if (/[\p{C}\p{Zl}\p{Zp}]/u.test(password)) return write("new-problem", "That password holds a character that cannot be seen. Type it, and do not paste it.");
   keepPassword(room, password || null);
   forThisTab.set(`making ${room}`, { unlisted: field("new-unlisted").checked });
   // Only a plain link makes a room. Its page then turns it into an invite.

@@ -1,6 +1,7 @@
 // What the browser keeps so that a player comes back as themselves: their place in the room, and their identities.
 
 import { isOverlay, roomName } from "./address.js";
+import { seed } from "./device.js";
 import { password, root } from "./server.js";
 import { forGood, forThisTab } from "./storage.js";
 
@@ -9,6 +10,7 @@ import { forGood, forThisTab } from "./storage.js";
 const PLACE = `seat ${root.pathname} ${roomName}`;
 /** Each tab's seat is also where other tabs can find it, for when that tab is closed. */
 const SHARED_SEAT = `shared seat ${root.pathname} ${roomName} `;
+const TAB = seed();
 const RENEWAL_MS = 1000;
 /** A tab that has not renewed its hold for this long is closed or frozen. */
 const HOLD_MS = 3000;
@@ -31,7 +33,11 @@ export function firstPlace() {
     if (!(Date.now() < until + FORGOTTEN_AFTER_MS)) forGood.set(key, null);
     else if (Date.now() >= until) place ??= { name, role: "player", seat: key.slice(SHARED_SEAT.length) };
   }
-  return place ? { name: String(place.name), role: place.role === "player" ? "player" : "spectator", seat: String(place.seat) } : asSpectator();
+  if (!place) return asSpectator();
+  /** @type {Place} */
+  const found = { name: String(place.name), role: place.role === "player" ? "player" : "spectator", seat: place.seat ? String(place.seat) : null };
+  hold(found);
+  return found;
 }
 
 /** @param {Place} place @param {boolean} unlisted @returns {import("./client.js").Request} */
@@ -54,25 +60,30 @@ export function keep({ place, identity }) {
 }
 
 /** After this, a reload starts afresh as a spectator. */
-export const forgetPlace = () => isOverlay || hold(null);
+export const forgetPlace = () => hold(null);
 
-/** Tells other tabs that this one still has its seat. */
+/** Tells other tabs that this one still has its seat. Returns false if one took it over while this tab was frozen. */
 export function renewHold() {
-  if (Date.now() - renewed >= RENEWAL_MS) share(Date.now() + HOLD_MS);
+  if (Date.now() - renewed < RENEWAL_MS) return true;
+  const { tab, until } = (held?.seat && forGood.get(SHARED_SEAT + held.seat)) || {};
+  const isLost = tab !== TAB && Date.now() < until;
+  if (isLost) held = null;
+  hold(held);
+  return !isLost;
 }
 
 /** @param {Place | null} place */
 function hold(place) {
-  if (held?.seat) forGood.set(SHARED_SEAT + held.seat, null);
+  if (held?.seat && held.seat !== place?.seat) forGood.set(SHARED_SEAT + held.seat, null);
   held = place;
-  forThisTab.set(PLACE, place);
+  if (!isOverlay) forThisTab.set(PLACE, place);
   share(Date.now() + HOLD_MS);
 }
 
 /** @param {number} until */
 function share(until) {
   renewed = Date.now();
-  if (held?.seat) forGood.set(SHARED_SEAT + held.seat, { name: held.name, until });
+  if (held?.seat) forGood.set(SHARED_SEAT + held.seat, { name: held.name, tab: TAB, until });
 }
 
 addEventListener("pagehide", () => share(Date.now()));

@@ -37,7 +37,12 @@ document.title = `${roomName} · Linefeud`;
 
 const view = /** @type {RoomView} */ ({});
 const stage = new Stage(byId("boards"), (slot, isLarge) => visit.act((room) => room.click_board(slot, isLarge)));
-const visit = new Visit({ draw: (changes) => stage.draw(changes), show, handle, isBusy: () => isViewerOpen() || field("draft").value !== "" });
+const visit = new Visit({ draw: (changes) => stage.draw(changes), show, handle, isBusy });
+
+/** @returns {boolean} */
+function isBusy() {
+  return isViewerOpen() || view.sheet !== undefined || field("draft").value !== "" || document.activeElement === byId("name");
+}
 
 /** @param {Partial<RoomView>} changes */
 function show(changes) {
@@ -53,7 +58,7 @@ function handle(event) {
     if (takeKeyboardBack(event.kind === "play")) visit.act((room) => room.interrupt_typing());
   } else if (event.kind === "replay") {
     const file = Uint8Array.from(event.file);
-    if (event.is_for_watching) watch(file);
+    if (event.is_for_watching) watch(async () => file);
     else saveReplay(file, roomName);
   } else {
     byId(event.kind === "focus_chat" ? "draft" : "name").focus();

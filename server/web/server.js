@@ -13,17 +13,21 @@ export const password = (room) => forThisTab.get(passwordKey(room));
 /** @param {string | null} room @param {string | null} text */
 export const keepPassword = (room, text) => forThisTab.set(passwordKey(room), text);
 
-/** Forgets the password that was refused, and asks for another. @param {string | null} room @returns {Promise<void>} */
+/**
+ * Forgets the password that was refused, and asks for another. Returns false if the prompt is cancelled.
+ * @param {string | null} room @returns {Promise<boolean>}
+ */
 export function askForPassword(room) {
+  const [prompt, input] = [dialog("password"), field("password-field")];
   byId("password-owner").textContent = room ? `The room ${room} needs a password.` : "This server needs a password.";
   byId("password-problem").textContent = password(room) ? "That is the wrong password; ask the host for it." : "";
   keepPassword(room, null);
-  field("password-field").value = "";
-  dialog("password").showModal();
+  [input.value, prompt.returnValue] = ["", ""];
+  prompt.showModal();
   return new Promise((resolve) => {
-    dialog("password").addEventListener("close", () => {
-      keepPassword(room, field("password-field").value.trim() ? field("password-field").value : null);
-      resolve();
+    prompt.addEventListener("close", () => {
+      if (prompt.returnValue) keepPassword(room, input.value);
+      resolve(prompt.returnValue !== "");
     }, { once: true });
   });
 }
@@ -50,6 +54,8 @@ export async function ask(path, room = null) {
   /** @type {Refusal | null} */
   const refusal = await response?.json().catch(() => null);
   if (!refusal?.locked) throw new Error(refusal?.reason ?? (response?.status === 404 ? "the server no longer has it" : "the server does not answer"));
-  await askForPassword(refusal.locked === "room" ? room : null);
+  const owner = refusal.locked === "room" ? room : null;
+  // Without the server's password there is nothing to see, so that prompt stays.
+  if (!(await askForPassword(owner)) && owner) throw new Error("its room needs a password");
   return ask(path, room);
 }

@@ -52,7 +52,7 @@ export class Visit {
     return answer;
   }
 
-  /** @param {Place} place */
+  /** @param {Place} place @returns {void} */
   join(place) {
     this.#place = place;
     this.#socket.reset();
@@ -61,7 +61,6 @@ export class Visit {
 
   #pulse() {
     this.#step();
-    renewHold();
     // A hidden tab gets no frames, but must still keep its seat.
     if (document.hidden) this.#show();
     if (this.#socket.isOutdated && this.#room.wants_socket() && !this.#room.is_in_play() && !this.#screen.isBusy()) {
@@ -77,6 +76,7 @@ export class Visit {
   }
 
   #advance() {
+    if (!renewHold()) return this.join(asSpectator());
     const now = performance.now();
     this.#room.update(now);
     this.#socket.serve(now);

@@ -1,5 +1,6 @@
 //! Why someone was not let in.
 
+use linefeud_protocol::private::{BANNED_ADDRESS, BANNED_IDENTITY};
 use linefeud_protocol::{Goodbye, Lock};
 
 #[derive(Debug)]
@@ -61,12 +62,8 @@ impl Refusal {
             Self::WrongSecret => Goodbye::for_good(
                 "that is not this server's operator secret; check operator_secret in its server.toml",
             ),
-            Self::BannedAddress => Goodbye::for_good(
-                "the operator has banned your address from this server; ask them to lift that",
-            ),
-            Self::BannedIdentity => {
-                Goodbye::for_good("the operator has banned you from this server; ask them to lift that")
-            }
+            Self::BannedAddress => Goodbye::for_good(BANNED_ADDRESS),
+            Self::BannedIdentity => Goodbye::for_good(BANNED_IDENTITY),
             Self::Guesses => {
                 Goodbye::for_now("too many passwords were tried from your address; wait a minute")
             }

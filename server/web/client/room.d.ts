@@ -312,7 +312,7 @@ export interface ViewerView {
 
 export type PageView = { kind: "keys"; keys: [string, string][] } | { kind: "result"; scores: Scoresheet } | { kind: "fumen"; fumen: string };
 
-export type Remedy = "server_password" | "room_password" | "no_password" | "name" | "join_again" | "reload" | "another_room";
+export type Remedy = "server_password" | "room_password" | "no_password" | "name" | "join_again" | "reload" | "another_room" | "nothing";
 
 export type SheetView = { kind: "menu"; buttons: string[] } | { kind: "choices"; title: string; groups: [string, string[]][] } | { kind: "players"; people: Person[]; unnamed: number } | { kind: "options"; form: OptionsView } | { kind: "last_round"; scores: Scoresheet; buttons: string[] } | { kind: "help"; rules: string[] } | { kind: "standings" } | { kind: "invite" } | { kind: "keys" } | { kind: "replays" };
 

@@ -13,5 +13,5 @@ export function showFarewell({ farewell }, visit) {
   write("farewell", make("p", {}, farewell?.reason), make("div", "row",
     (remedy === "join_again" || remedy === "no_password") && button("Join again", () => visit.join(asSpectator()), "main"),
     remedy === "reload" && button("Reload", () => location.reload(), "main"),
-    make("a", { href: root.href }, "All rooms")));
+    remedy !== "nothing" && make("a", { href: root.href }, "All rooms")));
 }

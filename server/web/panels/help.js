@@ -27,7 +27,8 @@ export function help(rules) {
 export function setUpMainKeys() {
   followKeys(() => {
     const { controls } = withKeys((keys) => keys.view());
-    const firstKey = (/** @type {string} */ control) => controls.find(({ name }) => name === control)?.keys[0]?.[1] ?? [];
+    // A question mark takes Shift, which would hold the piece.
+    const firstKey = (/** @type {string} */ control) => controls.find(({ name }) => name === control)?.keys.find(([code]) => code !== "?")?.[1] ?? [];
     write("main-keys", ...Object.entries(MAIN_KEYS).map(([effect, names]) => make("span", {}, ...keyCaps(names.flatMap(firstKey)), effect)));
   });
 }

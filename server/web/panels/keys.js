@@ -31,7 +31,8 @@ function timingRow({ name, label, ms }, change) {
     change({ warning });
   };
   const noteBefore = (/** @type {{ target: HTMLInputElement }} */ { target }) => (target.dataset.before = String(ms));
-  return make("label", {}, make("span", {}, `${label} (ms)`), make("input", { className: "number", inputMode: "numeric", value: String(ms), onfocus: noteBefore, oninput: take }));
+  const showKept = (/** @type {{ target: HTMLInputElement }} */ { target }) => (target.value = String(ms));
+  return make("label", {}, make("span", {}, `${label} (ms)`), make("input", { className: "number", inputMode: "numeric", value: String(ms), onfocus: noteBefore, oninput: take, onblur: showKept }));
 }
 
 /** @param {import("../client.js").ControlRow} control @param {boolean} isWaiting @param {(state: KeysState) => void} change */

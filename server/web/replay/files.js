@@ -4,14 +4,34 @@ import { dialog, make } from "../dom.js";
 import { ask, root } from "../server.js";
 import { button, capitalised } from "../widgets.js";
 
-/** The viewer is fetched only once a replay is opened. */
-const viewer = () => import("./viewer.js");
+/** Counts the wishes to open or close the viewer, so that a replay which comes after a later wish is dropped. */
+let wishes = 0;
 
 export const isViewerOpen = () => dialog("viewer") !== null;
-export const closeViewer = () => dialog("viewer")?.dispatchEvent(new Event("close"));
 
-/** @param {Uint8Array<ArrayBuffer>} bytes @param {string} [link] The replay's own, if it is known. */
-export const watch = (bytes, link) => viewer().then(({ openViewer }) => openViewer(bytes, link), () => explain(new Error("the server does not answer")));
+export function closeViewer() {
+  wishes++;
+  dialog("viewer")?.dispatchEvent(new Event("close"));
+}
+
+/**
+ * The viewer is fetched only once a replay is opened.
+ * @param {(limit: number) => Promise<Uint8Array<ArrayBuffer>>} read Gives the file, of which it needs no more than the limit.
+ * @param {string} [link] The replay's own, if it is known.
+ */
+export async function watch(read, link) {
+  const wish = ++wishes;
+  try {
+    const viewer = await import("./viewer.js").then((module) => module.load().then(() => module)).catch(() => {
+      throw new Error("the viewer did not load; check the connection, and reload this page");
+    });
+    // One byte more than a replay can have is enough to refuse it.
+    const file = await read(viewer.max_replay_bytes() + 1);
+    if (wish === wishes) viewer.openViewer(file, link);
+  } catch (error) {
+    explain(/** @type {Error} */ (error));
+  }
+}
 
 /** @param {string} room @returns {Promise<ReplayEntry[]>} */
 export const listReplays = async (room) => (await (await ask(`rooms/${room}/replays`, room)).json()).replays;
@@ -23,16 +43,12 @@ export const fetchReplay = async (room, file) => new Uint8Array(await (await ask
 export const replayLink = (room, file) => new URL(`?replay=${room}/${file}`, root).href;
 
 /** @param {string} room @param {string} file */
-export const watchListed = (room, file) => fetchReplay(room, file).then((bytes) => watch(bytes, replayLink(room, file)), explain);
+export const watchListed = (room, file) => watch(() => fetchReplay(room, file), replayLink(room, file));
 
 /** @param {File | undefined} file */
-async function watchFile(file) {
-  const { openViewer, MAX_REPLAY_BYTES } = await viewer();
-  // One byte more than a replay can have is enough to refuse it.
-  await file?.slice(0, MAX_REPLAY_BYTES + 1).arrayBuffer().then(
-    (bytes) => openViewer(new Uint8Array(bytes)),
-    () => explain(new Error("it is a folder, or a file that cannot be read")));
-}
+const watchFile = (file) => file && watch((limit) => file.slice(0, limit).arrayBuffer().then(
+  (bytes) => new Uint8Array(bytes),
+  () => Promise.reject(new Error("it is a folder, or a file that cannot be read"))));
 
 export function acceptDroppedReplays() {
   addEventListener("dragover", (event) => event.dataTransfer?.types.includes("Files") && event.preventDefault());

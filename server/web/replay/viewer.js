@@ -9,26 +9,20 @@ import { showRanking } from "../panels/ranking.js";
 import { scoresheet } from "../panels/scoresheet.js";
 import { forGood } from "../storage.js";
 import { button, copyable, keyList, toned } from "../widgets.js";
-import { explain, listReplays, replayLink, saveReplay } from "./files.js";
+import { listReplays, replayLink, saveReplay } from "./files.js";
 
 /** @typedef {import("../client/viewer.js").ViewerView} ViewerView */
 
-await load();
-
-export const MAX_REPLAY_BYTES = max_replay_bytes();
+export { load, max_replay_bytes };
 
 /** @type {ViewerDialog | null} */
 let open = null;
 
-/** @param {Uint8Array<ArrayBuffer>} file @param {string} [link] The replay's own, if it is known. */
+/** Throws if the file is no replay. @param {Uint8Array<ArrayBuffer>} file @param {string | undefined} link */
 export function openViewer(file, link) {
-  try {
-    const viewer = new Viewer(file, forGood.get("settings"), hasMotion, seed(), performance.now());
-    open?.close();
-    open = new ViewerDialog(viewer, file, link);
-  } catch (error) {
-    explain(/** @type {Error} */ (error));
-  }
+  const viewer = new Viewer(file, forGood.get("settings"), hasMotion, seed(), performance.now());
+  open?.close();
+  open = new ViewerDialog(viewer, file, link);
 }
 
 class ViewerDialog {

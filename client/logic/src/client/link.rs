@@ -71,7 +71,8 @@ pub(super) struct Link {
     rules_mismatch: Option<Mismatch>,
     ping: Option<Duration>,
     heard: Duration,
-    lost: Duration,
+    /// When the link was last lost, or else when it was first tried.
+    lost: Option<Duration>,
     next_dial: Duration,
 }
 
@@ -100,7 +101,7 @@ impl Link {
 
     pub(super) fn lose(&mut self, now: Duration) {
         if std::mem::take(&mut self.phase) == Phase::Open {
-            self.lost = now;
+            self.lost = Some(now);
         }
     }
 
@@ -124,8 +125,9 @@ impl Link {
     pub(super) fn poll_dial(&mut self, now: Duration) -> bool {
         let is_due = self.phase == Phase::Down && self.deadline().is_some_and(|deadline| now >= deadline);
         if is_due {
+            let lost = *self.lost.get_or_insert(now);
             self.next_dial =
-                now + if now - self.lost < RETRY_SLOWLY_AFTER { RETRY_EVERY } else { RETRY_SLOWLY_EVERY };
+                now + if now - lost < RETRY_SLOWLY_AFTER { RETRY_EVERY } else { RETRY_SLOWLY_EVERY };
         }
         is_due
     }
@@ -164,7 +166,10 @@ impl Link {
 
     pub(super) fn health(&self, now: Duration) -> Health {
         if self.phase != Phase::Open {
-            Health::Reconnecting { down_for: now - self.lost, reason: self.reason.clone() }
+            Health::Reconnecting {
+                down_for: now.saturating_sub(self.lost.unwrap_or(now)),
+                reason: self.reason.clone(),
+            }
         } else if now >= self.heard + KEYS_IGNORED_AFTER {
             Health::Silent
         } else {

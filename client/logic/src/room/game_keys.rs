@@ -42,14 +42,14 @@ pub struct GameKeys {
     seed: u64,
     round: Option<u32>,
     claim: Option<Claim>,
-    /// Before this tick of the round, keys only move the piece.
-    deaf_until: Tick,
+    /// Until this tick of the round, keys only move the piece.
+    deaf_until: Option<Tick>,
 }
 
 impl GameKeys {
     pub fn new(seed: u64) -> Self {
         let (controller, practice) = (Controller::default(), PracticeBoard::new(seed));
-        Self { controller, practice, seed, round: None, claim: None, deaf_until: Tick(0) }
+        Self { controller, practice, seed, round: None, claim: None, deaf_until: None }
     }
 
     /// The practice board, which a seated player has in the lobby.
@@ -68,7 +68,9 @@ impl GameKeys {
 
     /// Notes that a claim has taken the keyboard from a panel, so that stray letters pause and open nothing.
     pub fn interrupt(&mut self, client: &Client) {
-        self.deaf_until = client.tick() + TYPING_ON_TICKS;
+        // A countdown is warning enough.
+        self.deaf_until =
+            Some(client.tick() + if self.claim == Some(Claim::Now) { TYPING_ON_TICKS } else { 0 });
     }
 
     /// Lets time pass for the practice board and for held keys. Returns the board's claim when it is new:
@@ -77,7 +79,7 @@ impl GameKeys {
         self.practice.advance(now);
         let round = client.round().map(|round| round.id);
         if std::mem::replace(&mut self.round, round) != round {
-            (self.claim, self.deaf_until) = (None, Tick(0));
+            (self.claim, self.deaf_until) = (None, None);
             self.clear_practice();
         } else if self.practice.game().is_over() {
             self.clear_practice();
@@ -103,7 +105,10 @@ impl GameKeys {
             return None;
         }
         let Some(control) = keyboard.bindings.control(stroke) else { return Some(KeyRequest::Unbound) };
-        let is_deaf = claim(client).is_some() && client.tick() < self.deaf_until;
+        let is_deaf = claim(client).zip(self.deaf_until).is_some_and(|(claim, until)| match claim {
+            Claim::Soon => client.tick() <= until,
+            Claim::Now => client.tick() < until,
+        });
         if stroke.phase == KeyPhase::Press && !is_deaf { self.obey(control, client) } else { None }
     }
 

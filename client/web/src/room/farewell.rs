@@ -3,7 +3,9 @@
 use linefeud_client_logic::Failure;
 use linefeud_client_logic::private::words;
 use linefeud_protocol::Lock;
-use linefeud_protocol::private::{BANNED_FROM_ROOM, NO_SPECTATORS, ROOM_HAS_ENDED, ROOM_IS_OPEN};
+use linefeud_protocol::private::{
+    BANNED_ADDRESS, BANNED_FROM_ROOM, BANNED_IDENTITY, NO_SPECTATORS, ROOM_HAS_ENDED, ROOM_IS_OPEN,
+};
 use serde::Serialize;
 use tsify::Tsify;
 
@@ -25,6 +27,7 @@ pub(super) enum Remedy {
     /// The page is older than its server.
     Reload,
     AnotherRoom,
+    Nothing,
 }
 
 impl Farewell {
@@ -37,6 +40,7 @@ impl Farewell {
             (_, ROOM_IS_OPEN) => ("this room is open to all", Remedy::NoPassword),
             (_, BANNED_FROM_ROOM) => ("the leader has banned you from this room", Remedy::AnotherRoom),
             (_, ROOM_HAS_ENDED) => (ROOM_HAS_ENDED, Remedy::AnotherRoom),
+            (_, said @ (BANNED_ADDRESS | BANNED_IDENTITY)) => (said, Remedy::Nothing),
             (Failure::Dismissed(_), said) => (said, Remedy::JoinAgain),
             _ => ("this page and its server do not understand each other", Remedy::Reload),
         };

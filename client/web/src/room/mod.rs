@@ -102,8 +102,10 @@ impl Room {
             }
             self.events.push_back(if claim == Claim::Now { RoomEvent::Play } else { RoomEvent::Countdown });
         }
-        self.sheet.take_if(|sheet| !sheet.update(client, now));
+        self.sheet.take_if(|sheet| client.failure().is_some() || !sheet.update(client, now));
         match client.poll_replay_file() {
+            // It has come too late, and would cover a board that needs its player.
+            Some(Ok(_)) if self.wants_to_watch && client.is_in_play() => {}
             Some(Ok(file)) => {
                 self.events.push_back(RoomEvent::Replay { file, is_for_watching: self.wants_to_watch })
             }
@@ -137,8 +139,8 @@ impl Room {
             let closes = is_press && control == Some(Control::Help) && self.sheet == Some(Sheet::Help);
             self.sheet.take_if(|_| closes);
             return closes;
-        } else if stroke.key == Key::Tab && !self.client.is_in_play() {
-            // Tab is the only way to the page's buttons without a mouse.
+        } else if stroke.key == Key::Tab && self.client.game().is_none() {
+            // Tab is the way to the page's buttons, but not for someone who has just been aiming with it.
             return false;
         } else if stroke.phase != KeyPhase::Release && self.camera.press(stroke.key, &self.client) {
             return true;
@@ -224,8 +226,10 @@ impl Room {
 
     /// Asks for a seat on the present connection, and returns false if that has another name or is down.
     pub(crate) fn sit_as(&mut self, name: &str) -> bool {
-        let can_sit = self.client.health() == Health::Good
-            && typed_name(name).as_ref() == Ok(&self.client.request().name);
+        let (client, Ok(name)) = (&self.client, typed_name(name)) else { return false };
+        // The room may have numbered the name, and it may be free by now.
+        let is_known_so = client.id().is_some_and(|id| lobby::people(client.roster()).contains(&(id, &name)));
+        let can_sit = client.health() == Health::Good && is_known_so && name == client.request().name;
         if can_sit {
             self.client.want_seat(true);
         }

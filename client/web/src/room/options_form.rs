@@ -2,8 +2,8 @@
 
 use std::time::Duration;
 
-use linefeud_client_logic::Client;
 use linefeud_client_logic::private::{ClientExt, RoomOptions};
+use linefeud_client_logic::{Client, Health};
 use linefeud_protocol::Value;
 use linefeud_protocol::private::{OptionRange, OptionRow, OptionSet};
 use serde::Serialize;
@@ -52,6 +52,10 @@ impl OptionsForm {
     }
 
     pub(super) fn apply(&mut self, client: &mut Client, now: Duration) {
+        if client.health() != Health::Good {
+            self.problem = Some("The link is down; apply them again when it is back.".to_owned());
+            return;
+        }
         let wanted = *self.draft.get_or_insert(client.options());
         client.change_options(&wanted);
         (self.sent, self.problem) = (Some(now), None);
