@@ -128,7 +128,8 @@ class ViewerDialog {
       make("input", { type: "range", ariaLabel: "Position", max: length, value: tick, oninput: seek }),
       make("span", "time", time),
       make("div", "row", this.#key("Slower", "ArrowDown"), make("span", "speed", speed), this.#key("Faster", "ArrowUp")),
-      in_view !== undefined && this.#key(`Take over ${in_view}`, "KeyT", "name"),
+      // It keeps its place and its width, or the slider would change its length under the pointer.
+      make("button", { type: "button", className: "name", disabled: in_view === undefined, onclick: () => this.#act(() => this.#viewer.press("KeyT")) }, `Take over ${in_view ?? ""}`),
       this.#key("Fumen", "KeyF"),
       this.#key("Result", "Enter"),
     ];
