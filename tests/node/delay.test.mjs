@@ -36,7 +36,7 @@ scenario("someone who joins during a round has a seat, gets ready, and is told t
   await start(ada, bob);
   await sit(eve, "eve");
   await shows(eve, "next-step", "A round without you shows 10 s late");
-  await shows(eve, "status", "You watch the rest of this round · Enter gets you ready");
+  await shows(eve, "status", "You sit this round out · Enter gets you ready");
   await shows(eve, "facts", "10 s behind");
   await eve.keyboard.press("Enter");
   await shows(eve, "status", "you are ready");

@@ -49,7 +49,7 @@ scenario("the maker alone can take a name, reload and reconnect, and every link 
   const ada = await makeParty(rig, proxy.address);
   const invite = `http://${onLan(proxy.address)}/r/party?locked`;
   await sit(ada, "ada");
-  await shows(ada, "advice", `linefeud join "${invite}"`);
+  await shows(ada, "invite", `linefeud join "${invite}"`);
   const { you } = last(ada, "welcome");
   for (const interrupt of [() => ada.reload(), proxy.cut]) {
     const sockets = ada.sockets.length;

@@ -70,6 +70,7 @@ scenario("a browser and a terminal play a round through nginx, over TLS and unde
   rig.server.kill("SIGKILL");
   await eventually(() => list(trust).includes("the server behind it is down"));
   rig.forgiveLostSockets();
+  rig.forgiveStatus(502);
 });
 
 scenario("nginx spreads rooms over two servers, and keeps each room on one", async (rig) => {

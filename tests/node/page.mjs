@@ -7,14 +7,30 @@ import { eventually } from "./waiting.mjs";
 
 export const shows = (page, id, text) => page.locator(`#${id}`).filter({ hasText: text, visible: true }).waitFor();
 export const last = (page, name) => page.heard.findLast((message) => name in message)?.[name];
-export const myBoard = (page) => page.heard.findLast(({ board }) => board?.player === last(page, "welcome").you)?.board;
-export const leftmost = (page) => Math.min(...myBoard(page).falling.cells.map(([x]) => x));
+/** The moves that the page has sent. */
+export const moves = (page) => page.said.flatMap(({ actions }) => actions?.actions ?? []);
 export const isRunning = (page) => last(page, "frame")?.stage.round?.flow === "running";
+
+export const hasFocus = (locator) => locator.evaluate((element) => element === document.activeElement);
+
+export async function press(page, ...keys) {
+  for (const key of keys) await page.keyboard.press(key);
+}
+
+/** Presses Tab until this has the focus. */
+export async function tabTo(locator) {
+  await locator.waitFor();
+  await eventually(async () => {
+    await press(locator.page(), "Tab");
+    return hasFocus(locator);
+  });
+}
 
 /** In Firefox `fill` fires no `change`, and adds to a number instead of replacing it. */
 export async function retype(field, text) {
-  await field.press("ControlOrMeta+a");
-  await field.pressSequentially(text);
+  await field.click();
+  await field.page().keyboard.press("ControlOrMeta+a");
+  await field.page().keyboard.type(text);
 }
 
 /** `page.screenshot` adds styles to the page, which Firefox reports as breaches of the page's policy. */
@@ -22,6 +38,10 @@ export function screenshot(page, options = {}) {
   internalsOf(page).delegate.shouldToggleStyleSheetToSyncAnimations = () => false;
   return page.screenshot({ caret: "initial", ...options });
 }
+
+/** Presses the button that opens a sheet, or one inside the open sheet. */
+export const openSheet = (page, name) => page.locator("#sheets, #orders").getByRole("button", { name, exact: true }).click();
+export const choose = (page, name) => page.locator("#sheet").getByRole("button", { name }).click();
 
 export async function sit(page, name) {
   await page.fill("#name", name);

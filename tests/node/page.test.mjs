@@ -1,24 +1,13 @@
 // The page in real Chromium, against the real server.
 
 import assert from "node:assert/strict";
-import { setTimeout as sleep } from "node:timers/promises";
 import { onLan } from "./browsers.mjs";
-import { downloaded, dropUntilOver, isRunning, last, leftmost, myBoard, retype, shows, sit } from "./page.mjs";
+import { duel, leftmost } from "./duel.mjs";
+import { choose, downloaded, dropUntilOver, isRunning, last, moves, openSheet, press, retype, shows, sit, tabTo } from "./page.mjs";
 import { scenario } from "./scenario.mjs";
 import { eventually } from "./waiting.mjs";
 
 const HTML = "<img src=x>&amp;";
-
-/** A running round of ada, in a browser, against a bot that hardly moves. */
-async function duel(rig, address, prepare = async () => {}) {
-  const ada = await rig.open(`${address}/r/main`);
-  await prepare(ada);
-  await sit(ada, "ada");
-  rig.run(`bot ${address} --name bob --pps 0.01`);
-  await ada.keyboard.press("Enter");
-  await eventually(() => isRunning(ada));
-  return ada;
-}
 
 scenario("a browser plays a terminal while another watches, and all name the same winner", async (rig) => {
   const address = await rig.serve();
@@ -31,23 +20,24 @@ scenario("a browser plays a terminal while another watches, and all name the sam
   await dropUntilOver(ada);
   await Promise.all([shows(ada, "result", "bob wins"), shows(eve, "result", "bob wins"), bob.waitFor("bob wins")]);
   assert.deepEqual((await downloaded(eve, () => eve.keyboard.press("v"))).winners, ["bob"]);
-  await ada.click("#show-replays");
+  await openSheet(ada, "Replays");
   assert.deepEqual((await downloaded(ada, () => ada.click("#sheet >> text=Download"))).winners, ["bob"]);
   const home = await rig.open(address);
-  await Promise.all([shows(home, "rooms", "ada, bob"), shows(home, "tonight", /bob11.*ada01/)]);
+  await Promise.all([shows(home, "rooms", "ada, bob"), shows(home, "standings", /^Tonight.*bob11.*ada01.*All time/)]);
   assert.deepEqual([ada, eve, home].flatMap((page) => page.requested).filter((url) => !url.includes(`//${onLan(address)}/`)), []);
 }, { inFirefox: true });
 
 scenario("a reload and a cut link keep the seat, and the keys work on", async (rig) => {
-  const proxy = await rig.proxy(await rig.serve());
-  const ada = await duel(rig, proxy.address);
+  const address = await rig.serve();
+  const proxy = await rig.proxy(address);
+  const { ada, board } = await duel(rig, address, { proxy });
   const { you } = last(ada, "welcome");
   for (const [pieces, interrupt] of [[1, () => {}], [2, () => ada.reload()], [3, proxy.cut]]) {
     await interrupt();
     await eventually(() => ada.heard.filter(({ round }) => round).length === pieces && isRunning(ada));
     await eventually(async () => (await ada.textContent("#status")) === "");
     await ada.keyboard.press("Space");
-    await eventually(() => myBoard(ada).stats.pieces === pieces);
+    await eventually(() => board().stats.pieces === pieces);
     assert.deepEqual([last(ada, "welcome").you, last(ada, "roster").seats.length], [you, 2]);
   }
   rig.forgiveLostSockets();
@@ -64,33 +54,34 @@ scenario("a name and chat made of HTML show as typed", async (rig) => {
 });
 
 scenario("held keys repeat by the DAS and ARR that the browser keeps, until the tab is hidden", async (rig) => {
-  const ada = await duel(rig, await rig.serve(), async (page) => {
-    await page.click("#show-keys");
+  const prepare = async (page) => {
+    await openSheet(page, "Keys");
     await retype(page.getByLabel("DAS"), "600");
     await retype(page.getByLabel("ARR"), "0");
     await page.getByLabel("Add a key: Shift left").click();
     await page.keyboard.press("j");
     await page.reload();
-  });
-  const sent = () => ada.said.flatMap(({ actions }) => actions?.actions ?? []);
+    await shows(page, "ready", "Ready");
+  };
+  const { ada, board } = await duel(rig, await rig.serve(), { prepare });
   await ada.keyboard.press("j");
   await ada.keyboard.down("j");
-  await eventually(() => leftmost(ada) === 0);
-  assert.deepEqual(sent().slice(0, 3), ["left", "left", "left_wall"]);
+  await eventually(() => leftmost(board()) === 0);
+  assert.deepEqual(moves(ada).slice(0, 3), ["left", "left", "left_wall"]);
   await ada.keyboard.press("Space");
-  await eventually(() => myBoard(ada).stats.pieces === 1 && leftmost(ada) === 0, "the next piece to find DAS charged");
+  await eventually(() => board().stats.pieces === 1 && leftmost(board()) === 0, "the next piece to find DAS charged");
   await ada.evaluate(() => document.dispatchEvent(new Event("visibilitychange")));
   await ada.keyboard.press("Space");
-  await eventually(() => myBoard(ada).stats.pieces === 2);
-  await sleep(200);
-  assert.ok(leftmost(ada) >= 3);
+  await ada.keyboard.press("c");
+  await eventually(() => board().stats.pieces === 2 && board().hold);
+  assert.ok(leftmost(board()) >= 3);
 }, { inFirefox: true });
 
-scenario("a fast run of drops names each piece rightly at a ping that the page warns of", async (rig) => {
-  const ada = await duel(rig, (await rig.proxy(await rig.serve(), 150)).address);
-  await shows(ada, "advice", "The terminal client shows them at once: linefeud join http://lan.test");
+scenario("a fast run of drops names each piece rightly on a slow link", async (rig) => {
+  const address = await rig.serve();
+  const { ada, board } = await duel(rig, address, { proxy: await rig.proxy(address, 150) });
   for (const key of ["s", "Space", "f", "Space", "Space", "s", "Space"]) await ada.keyboard.press(key);
-  await eventually(() => myBoard(ada).stats.pieces === 4);
+  await eventually(() => board().stats.pieces === 4);
   assert.equal(last(ada, "own_board").epoch.count, 0);
 });
 
@@ -100,14 +91,17 @@ scenario("a stray key gives no order, and a chosen one is obeyed", async (rig) =
   await sit(ada, "ada");
   await sit(bob, "bob");
   const manage = ada.locator("#seats li", { hasText: "bob" }).getByText("Manage");
-  for (const key of ["ArrowDown", "b", "Enter"]) await manage.press(key);
+  for (const keys of [["ArrowDown", "b"], ["Enter"]]) {
+    await tabTo(manage);
+    await press(ada, ...keys);
+  }
   await shows(ada, "sheet", "Attack share, now 100%");
-  for (const key of ["Enter", "ArrowDown", "k"]) await ada.keyboard.press(key);
+  await press(ada, "Enter", "ArrowDown", "k");
   await ada.getByText("50%", { exact: true }).click();
   await shows(bob, "seats", "50%");
   await manage.click();
   await ada.click("text=Make leader");
-  await shows(bob, "orders", "Options");
+  await shows(bob, "orders", "Add a bot");
   const player = last(bob, "welcome").you;
   assert.deepEqual(ada.said.flatMap(({ order }) => order ?? []), [{ set_share: [player, 50] }, { hand_over: player }]);
 });
@@ -123,7 +117,7 @@ scenario("the leader sets up teams and bots, and a player aims and pauses", asyn
   await shows(ada, "seats", "Team Blue");
   for (const seats of [2, 3, 4]) {
     await ada.click("#orders >> text=Add a bot");
-    await ada.click("text=1: for a first game");
+    await choose(ada, "for a first game");
     await shows(ada, "seats-title", `${seats} of 8`);
   }
   await ada.click("#ready");
@@ -152,9 +146,10 @@ scenario("passwords are asked for, and reach no link and no log", async (rig) =>
   await eve.click("#rooms >> text=den");
   await answer("The room den needs a password", "hunter2");
   await shows(eve, "result", "wins");
-  await eve.click("#show-replays");
+  await openSheet(eve, "Replays");
   assert.equal((await downloaded(eve, () => eve.click("#sheet >> text=Download"))).room, "den");
   assert.doesNotMatch(eve.requested.join() + rig.server.log, /same|barley|hunter2/);
+  rig.forgiveStatus(401);
 }, { inFirefox: true });
 
 scenario("a crowd has a ranking, and keys take the focus from the director", async (rig) => {
@@ -171,12 +166,9 @@ scenario("a crowd has a ranking, and keys take the focus from the director", asy
   await eventually(() => eve.heard.findLast(({ board, thumbnail }) => (board ?? thumbnail)?.player === chosen).board);
 });
 
-scenario("a phone is told that playing needs a keyboard, and an overlay is transparent and bare", async (rig) => {
+scenario("an overlay is transparent and bare", async (rig) => {
   const address = await rig.serve();
   rig.run(`bot ${address} --count 2`);
-  const phone = await rig.open(`${address}/r/main`, { isMobile: true, hasTouch: true, viewport: { width: 390, height: 780 } });
-  await shows(phone, "advice", "Playing needs a keyboard");
-  assert.ok(await phone.isHidden("#entry"));
   const overlay = await rig.open(`${address}/r/main?overlay`);
   await overlay.locator("#boards").waitFor();
   assert.equal(await overlay.locator("button, input, a").filter({ visible: true }).count(), 0);

@@ -14,6 +14,7 @@ import { eventually, PATIENCE_MS } from "./waiting.mjs";
 import { tap } from "./wiretap.mjs";
 
 const LOST_SOCKET = /^(WebSocket connection|Firefox can’t establish a connection to the server at wss?:|The connection to wss?:\S+ was interrupted)/;
+const LOST_REQUEST = /^Failed to load resource: net::ERR_(CONNECTION_|SOCKET_NOT_CONNECTED|EMPTY_RESPONSE)/;
 
 export class Rig {
   #undo = [];
@@ -28,9 +29,14 @@ export class Rig {
     for (const undo of this.#undo.reverse()) await undo();
   }
 
-  /** A browser reports a socket that was cut or refused, whatever the page does about it. */
+  /** A browser reports a socket or a request that was cut or refused, whatever the page does about it. */
   forgiveLostSockets() {
-    this.errors = this.errors.filter((error) => !LOST_SOCKET.test(error));
+    this.errors = this.errors.filter((error) => !LOST_SOCKET.test(error) && !LOST_REQUEST.test(error));
+  }
+
+  /** Chromium also reports each answer with an error's status. */
+  forgiveStatus(status) {
+    this.errors = this.errors.filter((error) => !error.startsWith(`Failed to load resource: the server responded with a status of ${status} `));
   }
 
   environment() {
