@@ -70,6 +70,8 @@ scenario("a player who sits out sees their own last round as a spectator, and ca
   await ada.click("text=Start with those who are ready");
   await shows(eve, "facts", "15 s behind");
   assert.equal(last(eve, "round").entrants.length, 3);
+  // Whoever gets ready during the countdown is dealt in.
+  await eventually(() => isRunning(ada));
   await eve.keyboard.press("Enter");
   await shows(eve, "ready", "Not ready");
 });
