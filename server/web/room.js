@@ -1,6 +1,7 @@
 // A room's page. It joins as a spectator at once, so a screen on the wall needs no key.
 
 import { isOverlay, roomName } from "./address.js";
+import { followKeys } from "./client.js";
 import { byId, field } from "./dom.js";
 import { Stage } from "./draw/stage.js";
 import { giveKeyboardTo, takeKeyboardBack } from "./keyboard.js";
@@ -68,5 +69,7 @@ function handle(event) {
 if (!isOverlay) {
   [setUpHeader, setUpChat, setUpSheet, setUpMainKeys].forEach((setUp) => setUp(visit));
   giveKeyboardTo({ key: (event) => visit.act((room, now) => room.key(event, now)), releaseKeys: () => visit.act((room) => room.release_keys()) });
+  // Another tab may change the keys that an open sheet lists.
+  followKeys(() => view.sheet && showSheet(view, visit));
   acceptDroppedReplays();
 }
