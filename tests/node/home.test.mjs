@@ -52,7 +52,7 @@ scenario("22 wrong passwords end in the prompt again, and each uses up one guess
   await givePassword(eve, "wrong password", "sesame");
   await shows(eve, "rooms", "main");
   assert.deepEqual([judged, await eve.textContent("#problem")], [typed, ""]);
-  rig.errors = rig.errors.filter((error) => !/status of (401|429)/.test(error));
+  for (const status of [401, 429]) rig.forgiveStatus(status);
 });
 
 scenario("a name that is taken is said to be, whether its room is listed, unlisted or protected", async (rig) => {

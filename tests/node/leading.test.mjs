@@ -214,7 +214,6 @@ scenario("a restart closes a Manage sheet, a round that it ends is said to be lo
   rig.server.kill("SIGTERM");
   await shows(overlay, "status", "The server is stopping");
   rig.forgiveLostSockets();
-  rig.errors = rig.errors.filter((error) => !error.includes("ERR_CONNECTION_REFUSED"));
 });
 
 scenario("in a round of 30 the director takes over from a picked player who goes out, and the result leads with its winner", async (rig) => {
