@@ -156,7 +156,8 @@ scenario("muting hides one person's lines on one screen, until it is undone", as
 });
 
 scenario("refused options stay in their sheet with the reason, and a guest reads them all", async (rig) => {
-  const address = await rig.serve();
+  // Otherwise the bots would start without a leader who takes her time.
+  const address = await rig.serve("--min-players 4");
   const [ada] = await seated(rig, address, "ada");
   rig.run(`bot ${address} --count 2`);
   await shows(ada, "seats-title", "3 of 8");
