@@ -37,6 +37,8 @@ export class Socket {
 
   /** Starts again for a client that joins anew. */
   reset() {
+    // A socket that is still opening has asked for nothing yet, so it will do.
+    if (this.#socket?.readyState === WebSocket.CONNECTING) return;
     this.#drop();
     this.#hasDialled = false;
   }
