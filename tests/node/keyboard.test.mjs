@@ -60,9 +60,9 @@ scenario("the game takes the keys back from Keys and from the chat when the oppo
     await press(bob, "p");
     await eventually(() => isRunning(ada));
     const before = moves(ada).length;
-    await press(ada, "ArrowUp", "ArrowLeft", "Space");
+    await press(ada, "End", "ArrowLeft", "Space");
     await eventually(() => moves(ada).length >= before + 3);
-    assert.deepEqual(moves(ada).slice(before), ["turn_clockwise", "left", "hard_drop"], wanderOff.name);
+    assert.deepEqual(moves(ada).slice(before), ["right_wall", "left", "hard_drop"], wanderOff.name);
   }
   assert.equal(await ada.inputValue("#draft"), "back soon");
   await ada.reload();
@@ -102,6 +102,8 @@ scenario("the manual's other keys do what it says", async (rig) => {
     ...(rig.browser.browserType().name() === "firefox" ? [] : keypad),
     ["y", "turn_anticlockwise"], ["Home", "left_wall"], ["End", "right_wall"], ["PageDown", "drop_to_floor"], ["Space", "hard_drop"],
   ];
+  // A move that does nothing is not sent, and a square does not turn.
+  if (board().falling.kind === "O") keys.unshift(["c", "hold"]);
   await press(ada, "Tab", ...keys.map(([key]) => key));
   await eventually(() => board().stats.pieces === 1 && moves(ada).includes("hard_drop"));
   // A busy machine may hold a key long enough for it to repeat.
@@ -166,7 +168,7 @@ scenario("a key changed in each of two tabs survives a reload", async (rig) => {
 scenario("binding a key that is in use warns, Meta can be bound, and without DAS a tap is one cell", async (rig) => {
   const prepare = async (page) => {
     await openSheet(page, "Keys");
-    await bind(page, "Half turn", "p");
+    await bind(page, "To right wall", "p");
     await shows(page, "sheet", "P was taken from “Pause”, which now has no key.");
     await bind(page, "Hold", "Meta");
     await retype(page.getByLabel("DAS"), "0");
@@ -177,7 +179,7 @@ scenario("binding a key that is in use warns, Meta can be bound, and without DAS
   const { ada, board } = await duel(rig, await rig.serve(), { prepare });
   await press(ada, "ArrowLeft", "Meta", "p", "Space");
   await eventually(() => board().stats.pieces === 1 && moves(ada).includes("hard_drop"));
-  assert.deepEqual(moves(ada), ["left", "hold", "turn_half", "hard_drop"]);
+  assert.deepEqual(moves(ada), ["left", "hold", "right_wall", "hard_drop"]);
 }, { inFirefox: true });
 
 scenario("the focus stays on a room of the front page when the list changes", async (rig) => {
