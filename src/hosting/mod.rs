@@ -49,6 +49,7 @@ impl ListeningServer {
         let (listener, mut options) = (listener::open(config.bind, config.port)?, config.server);
         let address = listener.local_addr()?;
         (options.home, options.port) = (Some(home.data().to_owned()), address.port());
+        options.guest_address = Some(invite::addresses(address).0).filter(|guest| !guest.ip().is_loopback());
         fit_to_descriptors(&mut options.limits);
         let (password, server) = (options.password.clone(), Server::new(options)?);
         let accepting = tokio::spawn(server.clone().listen(listener));

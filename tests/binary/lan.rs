@@ -122,6 +122,17 @@ fn list_finds_a_server_that_answers_on_all_its_addresses() {
 }
 
 #[test]
+#[ignore = "needs root, iproute2 and curl"]
+fn only_a_page_on_the_servers_own_machine_learns_the_address_for_guests() {
+    let network = Network::new();
+    let (host, guest) = (network.machine(1), network.machine(2));
+    let _server = host.serve("");
+    let ask = |address| format!("curl --silent --noproxy '*' http://{address}:4410/api/address");
+    assert_eq!(host.shell(&ask("127.0.0.1")), r#"{"address":"192.168.77.1:4410"}"#);
+    assert!(guest.shell(&ask("192.168.77.1")).starts_with("Nothing is here"));
+}
+
+#[test]
 #[ignore = "needs root and iproute2"]
 fn join_and_watch_go_straight_to_the_only_host() {
     let network = Network::new();

@@ -377,3 +377,10 @@ fn a_close_is_always_answered() {
         while !tool.socket.read().unwrap().is_close() {}
     }
 }
+
+#[test]
+fn a_server_on_loopback_has_no_address_for_guests_and_a_proxy_is_told_nothing() {
+    let (_server, address) = serve("");
+    assert_eq!(get(&address, "/api/address", "").text(), r#"{"address":null}"#);
+    assert_eq!(get(&address, "/api/address", "X-Forwarded-For: 203.0.113.9").status, 404);
+}

@@ -2,8 +2,8 @@
 
 pub use crate::client::ClientExt;
 pub use crate::keys::{
-    Bindings, Control, Controller, Handling, Hints, Key, KeyPhase, Keyboard, Keystroke, MAX_KEYS_PER_CONTROL,
-    Playfield, Preset, Timing,
+    Bindings, Button, Control, Controller, Handling, Hints, Key, KeyPhase, Keyboard, Keystroke,
+    MAX_KEYS_PER_CONTROL, Playfield, Preset, Timing,
 };
 pub use crate::practice_board::PracticeBoard;
 pub use crate::replay::{PlaybackControls, REPLAY_KEYS, ReplayRequest, ReplayViewer, SPEEDS, Takeover};
@@ -11,4 +11,4 @@ pub use crate::room::{
     Choice, Claim, GameKeys, KeyRequest, Mutes, ResultPhase, RoomCamera, RoomOptions, Wish, choices, lobby,
     round_cards, status,
 };
-pub use crate::show::{BoardCard, Camera, Phrase, Tone, cycled, scores, words};
+pub use crate::show::{BoardCard, Camera, Cue, CueFinder, Phrase, Tone, cycled, scores, words};

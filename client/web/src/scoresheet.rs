@@ -13,7 +13,10 @@ const MAX_CHARTS: usize = 8;
 
 #[derive(PartialEq, Serialize, Tsify)]
 pub(crate) struct Scoresheet {
-    pub(crate) headline: String,
+    /// The round's id, and its number in its room.
+    round: (u32, u32),
+    headline: String,
+    is_crowd: bool,
     heads: Vec<&'static str>,
     rows: Vec<ScoreRow>,
     charts: Vec<Chart>,
@@ -59,7 +62,9 @@ impl Scoresheet {
                 .collect(),
         };
         Self {
+            round: (outcome.id, outcome.round),
             headline: scores::headline(outcome) + if outcome.ends_set() { " the set" } else { "" },
+            is_crowd: is_crowd(outcome),
             heads: is_set.then_some("set").into_iter().chain(HEADS).collect(),
             rows: standings.iter().map(row).collect(),
             charts: scores::fitting(standings.iter().collect(), MAX_CHARTS, me)
@@ -72,4 +77,9 @@ impl Scoresheet {
             ),
         }
     }
+}
+
+/// Whether a result has room only for the places.
+pub(crate) fn is_crowd(outcome: &Outcome) -> bool {
+    outcome.standings.len() > MAX_CHARTS
 }

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use linefeud_client_logic::private::{
-    Control, Hints, Key, KeyPhase, Keystroke, REPLAY_KEYS, ReplayRequest, ReplayViewer, SPEEDS, words,
+    Button, Control, Key, KeyPhase, Keystroke, REPLAY_KEYS, ReplayRequest, ReplayViewer, SPEEDS, words,
 };
 use linefeud_core::Tick;
 use linefeud_protocol::PlayerId;
@@ -116,6 +116,10 @@ impl Viewer {
         }
     }
 
+    pub(crate) fn push(&mut self, button: Button) {
+        self.replay.push(button, self.settings.keyboard().handling);
+    }
+
     pub(crate) fn toggle_keys(&mut self) {
         self.replay.controls.pause();
         self.page = (self.page != Some(Page::Keys)).then_some(Page::Keys);
@@ -149,7 +153,6 @@ impl Viewer {
     pub(crate) fn view(&self) -> ViewerView {
         let (replay, playback) = (&self.replay, self.replay.playback());
         let (header, shot) = (playback.header(), shot(replay, self.has_motion));
-        let again = Hints(Some(self.settings.bindings())).then(Control::Restart, "starts again");
         let in_view = shot.cards.get(replay.board_in_view()).filter(|card| card.view.end.is_none());
         ViewerView {
             origin: (header.room.to_string(), header.outcome.round, header.ended as u32),
@@ -158,9 +161,7 @@ impl Viewer {
             is_paused: replay.controls.is_paused(),
             speed: SPEEDS[replay.controls.speed()].1,
             in_view: in_view.map(|card| card.name.to_owned()),
-            takeover: replay
-                .takeover_status(str::to_owned)
-                .map(|(text, tone)| Text::new(text + &again, tone)),
+            takeover: replay.takeover_status(str::to_owned).map(Text::from),
             ranking: Ranking::of(&shot),
             page: self.page.as_ref().map(|page| match page {
                 Page::Keys => PageView::Keys { keys: REPLAY_KEYS.into() },

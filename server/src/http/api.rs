@@ -6,9 +6,9 @@ use linefeud_protocol::Password;
 use percent_encoding::percent_decode;
 use serde_json::{Value, json};
 
-use super::Request;
 use super::reply::{self, Reply};
 use super::route::Resource;
+use super::{Request, sender};
 use crate::door::{Caller, Refusal, Visitor};
 use crate::hall::{ArchivedReplay, Hall};
 
@@ -27,6 +27,11 @@ pub(super) async fn answer(
         ..Visitor::new(caller)
     };
     Ok(match resource {
+        // To anyone else, a server's inner address is none of their business.
+        Resource::GuestAddress if !sender::is_on_this_machine(caller, request) => reply::not_found(),
+        Resource::GuestAddress => {
+            reply::json(StatusCode::OK, &json!({ "address": hall.options.guest_address }))
+        }
         Resource::Rooms => reply::json(StatusCode::OK, &hall.rooms(&visitor)?),
         Resource::Standings => hall
             .standings(&visitor)

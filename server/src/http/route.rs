@@ -15,6 +15,7 @@ pub(super) enum Route {
 
 #[derive(PartialEq)]
 pub(super) enum Resource {
+    GuestAddress,
     Rooms,
     Standings,
     Replays(RoomName),
@@ -35,6 +36,7 @@ impl Route {
             ["r", name] => Self::Page(Page::Moved(format!("./{}", room(name)?))),
             ["r", name, ""] => Self::Page(Page::Moved(format!("../{}", room(name)?))),
             ["page", ref file @ ..] => Self::Page(Page::asset(file)?),
+            ["api", "address"] => Self::Api(Resource::GuestAddress),
             ["api", "rooms"] => Self::Api(Resource::Rooms),
             ["api", "standings"] => Self::Api(Resource::Standings),
             ["api", "rooms", name, "replays"] => Self::Api(Resource::Replays(room(name)?)),

@@ -43,6 +43,11 @@ pub(super) fn caller(peer: Option<IpAddr>, proxies: &[IpAddr], request: &Request
     Caller::Remote(address)
 }
 
+/// A proxy on this machine that the operator has not named still shows itself by its header.
+pub(super) fn is_on_this_machine(caller: Caller, request: &Request) -> bool {
+    matches!(caller, Caller::Loopback(_)) && !request.headers().contains_key(FORWARDED_FOR)
+}
+
 /// The items of a header that is a list. Bytes that are not text spoil only their own item.
 pub(super) fn listed(request: &Request, name: impl AsHeaderName) -> impl DoubleEndedIterator<Item = &str> {
     let items = request

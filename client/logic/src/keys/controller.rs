@@ -29,6 +29,15 @@ pub struct Keyboard<'a> {
     pub has_releases: bool,
 }
 
+/// A press or a release of something that has its control without a binding, as on a touch screen or a gamepad.
+#[derive(Clone, Copy)]
+pub struct Button {
+    /// This tells it from the keys and buttons that are held with it.
+    pub key: Key,
+    pub control: Control,
+    pub is_down: bool,
+}
+
 #[derive(Default)]
 pub struct Controller {
     /// The held keys, in the order in which they were pressed.
@@ -60,6 +69,15 @@ impl Controller {
             None => return false,
         }
         true
+    }
+
+    /// Plays a button on `field`, as it would a key.
+    pub fn push(&mut self, button: Button, handling: &Handling, field: &mut dyn Playfield, now: Duration) {
+        if button.is_down {
+            self.key((button.key, button.control, KeyPhase::Press), handling, field, now);
+        } else {
+            self.release(button.key, handling, now);
+        }
     }
 
     /// Takes a key event from a terminal that reports releases.

@@ -7,7 +7,7 @@ mod hints;
 mod key;
 
 pub use bindings::{Bindings, Control, MAX_KEYS_PER_CONTROL, Preset};
-pub use controller::{Controller, Keyboard, Playfield};
+pub use controller::{Button, Controller, Keyboard, Playfield};
 pub use handling::{Handling, Timing};
 pub use hints::Hints;
 pub use key::{Key, KeyPhase, Keystroke};

@@ -12,7 +12,7 @@ use linefeud_protocol::{Commentary, PlayerId};
 
 pub use self::controls::{PlaybackControls, SPEEDS};
 pub use self::takeover::Takeover;
-use crate::keys::{Control, Handling, Key, KeyPhase, Keyboard, Keystroke};
+use crate::keys::{Button, Control, Handling, Key, KeyPhase, Keyboard, Keystroke};
 use crate::show::{BoardCard, Camera, Phrase, Tone, words};
 
 const SEEK_TICKS: u32 = 5 * 60;
@@ -106,6 +106,11 @@ impl ReplayViewer {
         } else if let Some(takeover) = &mut self.takeover {
             takeover.play(stroke, keyboard);
         }
+    }
+
+    /// Takes a button for the board that is taken over.
+    pub fn push(&mut self, button: Button, handling: &Handling) {
+        self.takeover.iter_mut().for_each(|takeover| takeover.push(button, handling));
     }
 
     /// Starts the takeover again from where it began.

@@ -5,7 +5,7 @@ use std::time::Duration;
 use linefeud_core::{Game, Tick};
 use linefeud_protocol::replay::Playback;
 
-use crate::keys::{Controller, Handling, Keyboard, Keystroke};
+use crate::keys::{Button, Controller, Handling, Keyboard, Keystroke};
 use crate::practice_board::PracticeBoard;
 
 pub struct Takeover {
@@ -35,6 +35,10 @@ impl Takeover {
 
     pub(super) fn play(&mut self, stroke: Keystroke, keyboard: Keyboard<'_>) {
         self.controller.take(stroke, keyboard, &mut self.field, self.now);
+    }
+
+    pub(super) fn push(&mut self, button: Button, handling: &Handling) {
+        self.controller.push(button, handling, &mut self.field, self.now);
     }
 
     pub(super) fn release_all(&mut self) {

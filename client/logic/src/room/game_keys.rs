@@ -7,7 +7,7 @@ use linefeud_core::Tick;
 use linefeud_protocol::{Aim, BoardView, Flow, PlayerId, Stage};
 
 use crate::client::{Client, ClientExt};
-use crate::keys::{Control, Controller, Handling, KeyPhase, Keyboard, Keystroke, Playfield};
+use crate::keys::{Button, Control, Controller, Handling, KeyPhase, Keyboard, Keystroke, Playfield};
 use crate::practice_board::PracticeBoard;
 use crate::show::BoardCard;
 
@@ -110,6 +110,20 @@ impl GameKeys {
             Claim::Now => client.tick() < until,
         });
         if stroke.phase == KeyPhase::Press && !is_deaf { self.obey(control, client) } else { None }
+    }
+
+    pub fn push(
+        &mut self,
+        button: Button,
+        client: &mut Client,
+        handling: &Handling,
+        now: Duration,
+    ) -> Option<KeyRequest> {
+        if button.control.moves_the_piece() {
+            self.controller.push(button, handling, playfield(client, &mut self.practice), now);
+            return None;
+        }
+        button.is_down.then(|| self.obey(button.control, client))?
     }
 
     /// Carries out a control that does not move the piece.

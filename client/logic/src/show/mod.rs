@@ -2,10 +2,12 @@
 
 mod camera;
 mod card;
+mod cues;
 pub mod scores;
 mod tone;
 pub mod words;
 
 pub use camera::{Camera, cycled};
 pub use card::BoardCard;
+pub use cues::{Cue, CueFinder};
 pub use tone::{Phrase, Tone};

@@ -54,13 +54,17 @@ impl Card {
             name: Text::new(name, if card.is_out() { Tone::Quiet } else { card.name_tone() }),
             frame: tone_name(card.frame_tone()),
             rows: if is_shown { view.rows.clone() } else { Rows::default() },
-            falling: view.falling.filter(|_| is_shown),
+            falling: view.falling.filter(|_| is_shown && !card.has_won),
             is_out: card.is_out(),
             has_won: card.has_won,
             is_hidden: card.is_hidden,
             meter: if card.is_live() { (card.incoming(), view.garbage_due) } else { (0, 0) },
             flash: card.flash().map(|(rows, left)| (rows as u32, left)),
-            fate: card.fate().filter(|_| !card.has_won).map(Text::from),
+            fate: if card.has_won {
+                Some(Text::new("★ WINNER ★", Tone::Good))
+            } else {
+                card.fate().map(Text::from)
+            },
             sides: is_large.then(|| Sides::of(card)),
         }
     }

@@ -1,9 +1,10 @@
 //! Which boards a canvas shows, in which order, and what has changed on them since it last drew.
 
 mod card;
+mod cue;
 mod ranking;
 
-use linefeud_client_logic::private::BoardCard;
+use linefeud_client_logic::private::{BoardCard, Cue, CueFinder};
 use linefeud_core::Tick;
 use linefeud_protocol::private::BIG_ATTACK;
 use linefeud_protocol::{Attack, Commentary, PlayerId};
@@ -11,6 +12,7 @@ use serde::Serialize;
 use tsify::Tsify;
 
 use self::card::Card;
+use self::cue::BoardCue;
 pub(crate) use self::ranking::Ranking;
 
 /// Once a crowd of over twice as many is down to so few, the others make way for them.
@@ -29,11 +31,22 @@ pub(crate) struct Shot<'a> {
 /// What a canvas has to draw anew. Boards are known by their slots, of which the first are the large ones.
 #[derive(Serialize, Tsify)]
 pub(crate) struct BoardChanges {
+    layout: Layout,
+    cards: Vec<(u32, Card)>,
+    flights: Vec<Flight>,
+    /// Each cue with its board's slot.
+    cues: Vec<(u32, BoardCue)>,
+}
+
+#[derive(Clone, Copy, Default, PartialEq, Serialize, Tsify)]
+struct Layout {
     slots: u32,
     /// How many boards would be large if there were room.
     in_focus: u32,
-    cards: Vec<(u32, Card)>,
-    flights: Vec<Flight>,
+    /// Whether the first board is the viewer's own.
+    is_own: bool,
+    /// Whether the boards in focus are the last two, so that both must be large.
+    is_final: bool,
 }
 
 /// An attack on its way from one slot to another.
@@ -50,8 +63,10 @@ struct Flight {
 /// What a canvas was last told.
 #[derive(Default)]
 pub(crate) struct Boards {
+    layout: Layout,
     cards: Vec<Card>,
     flights: Vec<Flight>,
+    cues: CueFinder,
 }
 
 impl Boards {
@@ -64,14 +79,19 @@ impl Boards {
         let flights = shot.flights(&cards);
         let changed = (0..).zip(&cards).filter(|&(slot, card)| self.cards.get(slot as usize) != Some(card));
         let changed: Vec<_> = changed.map(|(slot, card)| (slot, card.clone())).collect();
-        let is_same = changed.is_empty() && cards.len() == self.cards.len() && flights == self.flights;
-        (self.cards, self.flights) = (cards, flights.clone());
-        (!is_same).then_some(BoardChanges {
+        let layout = Layout {
             slots: order.len() as u32,
             in_focus: in_focus as u32,
-            cards: changed,
-            flights,
-        })
+            is_own: shot.watched.is_none(),
+            is_final: in_focus == 2 && shot.cards.iter().filter(|card| !card.is_out()).count() <= 2,
+        };
+        let cues = self.cues.find(&order).into_iter();
+        let cues = cues.filter(|&(slot, cue)| is_large(slot) || matches!(cue, Cue::KnockOut | Cue::Win));
+        let cues: Vec<_> = cues.map(|(slot, cue)| (slot as u32, cue.into())).collect();
+        let is_same =
+            changed.is_empty() && cues.is_empty() && layout == self.layout && flights == self.flights;
+        (self.layout, self.cards, self.flights) = (layout, cards, flights.clone());
+        (!is_same).then_some(BoardChanges { layout, cards: changed, flights, cues })
     }
 
     pub(crate) fn player_in(&self, slot: usize) -> Option<PlayerId> {

@@ -7,6 +7,7 @@ use wasm_bindgen::prelude::*;
 
 use super::keys::Keys;
 use super::{from_js, time, to_js};
+use crate::keys::button;
 use crate::room::{Room, RoomView, typed_name};
 
 #[wasm_bindgen(js_name = Room)]
@@ -21,18 +22,27 @@ impl JsRoom {
     #[wasm_bindgen(constructor)]
     pub fn new(
         #[wasm_bindgen(unchecked_param_type = "Request")] request: JsValue,
-        is_attended: bool,
+        #[wasm_bindgen(unchecked_param_type = "Audience")] audience: JsValue,
         has_motion: bool,
         seed: u32,
     ) -> Self {
         Self {
-            room: Room::new(from_js(request).unwrap_throw(), is_attended, has_motion, seed.into()),
+            room: Room::new(
+                from_js(request).unwrap_throw(),
+                from_js(audience).unwrap_throw(),
+                has_motion,
+                seed.into(),
+            ),
             shown: None,
         }
     }
 
     pub fn rejoin(&mut self, #[wasm_bindgen(unchecked_param_type = "Request")] request: JsValue) {
         self.room.rejoin(from_js(request).unwrap_throw());
+    }
+
+    pub fn set_audience(&mut self, #[wasm_bindgen(unchecked_param_type = "Audience")] audience: JsValue) {
+        self.room.audience = from_js(audience).unwrap_throw();
     }
 
     pub fn set_keys(&mut self, keys: &Keys) {
@@ -111,6 +121,16 @@ impl JsRoom {
         now: f64,
     ) -> bool {
         from_js(event).is_some_and(|event| self.room.key(&event, time(now)))
+    }
+
+    /// Takes a button of a touch screen or a gamepad. `id` tells it from the others that can be held with it.
+    pub fn push(&mut self, id: &str, control: &str, is_down: bool, now: f64) {
+        button(id, control, is_down).into_iter().for_each(|button| self.room.push(button, time(now)));
+    }
+
+    /// Asks for the last round's replay, which comes as an event.
+    pub fn fetch_replay(&mut self) {
+        self.room.fetch_replay(true);
     }
 
     pub fn release_keys(&mut self) {

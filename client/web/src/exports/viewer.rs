@@ -6,7 +6,7 @@ use linefeud_protocol::replay::MAX_FILE_BYTES;
 use wasm_bindgen::prelude::*;
 
 use super::{from_js, time, to_js};
-use crate::keys::{KeySettings, key_of};
+use crate::keys::{KeySettings, button, key_of};
 use crate::viewer::{Viewer, ViewerView};
 
 #[wasm_bindgen(js_name = Viewer)]
@@ -40,6 +40,10 @@ impl JsViewer {
     /// Does what the key with this code does.
     pub fn press(&mut self, code: &str) {
         self.0.press(key_of(code));
+    }
+
+    pub fn push(&mut self, id: &str, control: &str, is_down: bool) {
+        button(id, control, is_down).into_iter().for_each(|button| self.0.push(button));
     }
 
     pub fn toggle_keys(&mut self) {

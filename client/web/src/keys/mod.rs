@@ -6,4 +6,4 @@ mod settings;
 
 pub(crate) use codes::key_of;
 pub(crate) use events::{KeyEvent, KeyReader};
-pub(crate) use settings::{KeySettings, KeysView, StoredKeys};
+pub(crate) use settings::{KeySettings, KeysView, StoredKeys, button};

@@ -2,7 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use linefeud_client_logic::private::{Bindings, Control, Handling, Keyboard, MAX_KEYS_PER_CONTROL, Timing};
+use linefeud_client_logic::private::{
+    Bindings, Button, Control, Handling, Key, Keyboard, MAX_KEYS_PER_CONTROL, Timing,
+};
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
@@ -154,6 +156,11 @@ impl StoredKeys {
     }
 }
 
+/// A button of a touch screen or a gamepad. `id` tells it from the others that can be held with it.
+pub(crate) fn button(id: &str, control: &str, is_down: bool) -> Option<Button> {
+    Some(Button { key: Key::other(id), control: control_named(control)?, is_down })
+}
+
 fn stored_name(control: Control) -> &'static str {
     if control == Control::SoftDrop { "step_down" } else { control.name() }
 }
@@ -164,8 +171,6 @@ fn control_named(name: &str) -> Option<Control> {
 
 #[cfg(test)]
 mod tests {
-    use linefeud_client_logic::private::Key;
-
     use super::*;
 
     #[test]

@@ -1,9 +1,11 @@
 //! A page's stay in one room.
 
+mod audience;
 mod farewell;
 mod options_form;
 mod people;
 mod request;
+mod set_score;
 mod sheet;
 #[cfg(test)]
 mod tests;
@@ -13,22 +15,25 @@ use std::collections::VecDeque;
 use std::time::Duration;
 
 use linefeud_client_logic::private::{
-    Claim, ClientExt, Control, GameKeys, Hints, Key, KeyPhase, KeyRequest, Mutes, RoomCamera, Tone, choices,
-    lobby, round_cards,
+    BoardCard, Button, Claim, ClientExt, Control, GameKeys, Key, KeyPhase, KeyRequest, Mutes, RoomCamera,
+    Tone, choices, lobby, round_cards,
 };
 use linefeud_client_logic::{Client, Health};
 use linefeud_protocol::{Aim, PlayerId, Stage};
 use serde::Serialize;
 use tsify::Tsify;
 
+use self::audience::Audience;
 use self::farewell::Farewell;
 use self::request::Membership;
 pub(crate) use self::request::{Request, typed_name};
+use self::set_score::SetScore;
 use self::sheet::{Action, Sheet};
 pub(crate) use self::view::RoomView;
-use self::view::{Header, Lobby, RoundResult};
+use self::view::{Header, Lobby};
 use crate::boards::{BoardChanges, Boards, Ranking, Shot};
 use crate::keys::{KeyEvent, KeyReader, KeySettings};
+use crate::scoresheet::Scoresheet;
 use crate::text::Text;
 
 /// What only the page can do.
@@ -51,8 +56,7 @@ pub(crate) enum RoomEvent {
 pub(crate) struct Room {
     pub(crate) client: Client,
     pub(crate) settings: KeySettings,
-    /// Whether someone may be at the keyboard, which is not so for a stream's overlay.
-    is_attended: bool,
+    pub(crate) audience: Audience,
     has_motion: bool,
     reader: KeyReader,
     keys: GameKeys,
@@ -66,13 +70,13 @@ pub(crate) struct Room {
 }
 
 impl Room {
-    pub(crate) fn new(request: Request, is_attended: bool, has_motion: bool, seed: u64) -> Self {
+    pub(crate) fn new(request: Request, audience: Audience, has_motion: bool, seed: u64) -> Self {
         let (settings, reader, camera, mutes, boards, events) = Default::default();
         let (client, keys, sheet, wants_to_watch) = (request.client(), GameKeys::new(seed), None, false);
         Self {
             client,
             settings,
-            is_attended,
+            audience,
             has_motion,
             reader,
             keys,
@@ -152,6 +156,11 @@ impl Room {
         control.is_some_and(|control| !control.moves_the_piece() || self.client.me().is_some())
     }
 
+    pub(crate) fn push(&mut self, button: Button, now: Duration) {
+        let request = self.keys.push(button, &mut self.client, self.settings.keyboard().handling, now);
+        request.into_iter().for_each(|request| self.grant(request));
+    }
+
     pub(crate) fn release_keys(&mut self) {
         self.keys.release_all();
     }
@@ -166,7 +175,13 @@ impl Room {
         let client = &self.client;
         let buttons = match &self.sheet {
             Some(sheet) => sheet.buttons(client, &self.mutes),
-            None => [sheet::header_buttons(), sheet::lobby_buttons(client), sheet::replay_buttons()].concat(),
+            None => [
+                sheet::header_buttons(),
+                sheet::play_buttons(client),
+                sheet::lobby_buttons(client),
+                sheet::result_buttons(client),
+            ]
+            .concat(),
         };
         let Some((action, _)) = buttons.into_iter().find(|button| button.1 == label) else { return };
         self.sheet = None;
@@ -252,22 +267,24 @@ impl Room {
 
     pub(crate) fn view(&self) -> RoomView {
         let (client, mutes) = (&self.client, &self.mutes);
-        let hints = Hints(self.is_attended.then(|| self.settings.bindings()));
+        let hints = self.audience.hints(self.settings.bindings());
         let farewell = client.failure().map(Farewell::of);
         let is_in = farewell.is_none();
         let status = match &farewell {
             Some(farewell) => Some((farewell.reason.clone(), Tone::Bad)),
-            None => view::status(client, mutes, hints, self.camera.is_steered()),
+            None => view::status(client, mutes, self.audience, hints, self.camera.is_steered()),
         };
         RoomView {
             membership: Membership::of(client).filter(|_| is_in),
             header: Header::of(client, farewell.as_ref()),
             farewell,
-            lobby: Lobby::of(client, mutes, hints).filter(|_| is_in),
+            lobby: Lobby::of(client, mutes, self.audience, hints).filter(|_| is_in),
             tables: client.tables().clone(),
             rivals: client.rivals().to_vec(),
             ranking: Ranking::of(&shot(client, &self.keys, &self.camera, self.has_motion)),
-            result: RoundResult::of(client).filter(|_| is_in),
+            result: view::result_buttons(client).filter(|_| is_in),
+            last_round: client.outcome().map(|outcome| Scoresheet::of(outcome, client.me())),
+            set_score: SetScore::of(client),
             chat: client.current_chat().filter(|line| mutes.lets_through(line)).cloned().collect(),
             status: status.map_or(Text::new("", Tone::Plain), Text::from),
             ping: client.ping().filter(|_| view::is_connected(client)).map(|ping| ping.as_millis() as u32),
@@ -287,7 +304,7 @@ impl Room {
         }
     }
 
-    fn fetch_replay(&mut self, is_for_watching: bool) {
+    pub(crate) fn fetch_replay(&mut self, is_for_watching: bool) {
         self.wants_to_watch = is_for_watching;
         self.client.want_replay();
     }
@@ -301,9 +318,14 @@ impl Room {
 fn shot<'a>(client: &'a Client, keys: &GameKeys, camera: &'a RoomCamera, has_motion: bool) -> Shot<'a> {
     match client.commentary() {
         _ if client.failure().is_some() => Shot::default(),
-        None => {
-            Shot { cards: keys.practice_card(client, has_motion).into_iter().collect(), ..Shot::default() }
-        }
+        None => Shot {
+            cards: keys
+                .practice_card(client, has_motion)
+                .map(|card| BoardCard { is_mine: true, ..card })
+                .into_iter()
+                .collect(),
+            ..Shot::default()
+        },
         Some(commentary) => Shot {
             cards: round_cards(client, None, has_motion),
             watched: client.is_watching().then(|| (commentary, camera.focus(client))),

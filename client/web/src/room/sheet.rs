@@ -6,13 +6,13 @@ use linefeud_client_logic::private::{
     Choice, ClientExt, Control, Mutes, Wish, choices, lobby, scores, words,
 };
 use linefeud_client_logic::{Client, Health};
-use linefeud_protocol::{Name, Order, PlayerId, Share, Stage};
+use linefeud_protocol::{Aim, Name, Order, PlayerId, Share, Stage};
 use serde::Serialize;
 use tsify::Tsify;
 
 use super::options_form::{OptionsForm, OptionsView};
 use super::people::Person;
-use crate::scoresheet::Scoresheet;
+use crate::scoresheet::{Scoresheet, is_crowd};
 
 #[derive(Clone, PartialEq)]
 pub(super) enum Sheet {
@@ -27,6 +27,7 @@ pub(super) enum Sheet {
     Help,
     Invite,
     Keys,
+    Settings,
     Replays,
 }
 
@@ -69,6 +70,7 @@ pub(super) enum SheetView {
     Standings,
     Invite,
     Keys,
+    Settings,
     Replays,
 }
 
@@ -131,6 +133,7 @@ impl Sheet {
             Self::Standings => SheetView::Standings,
             Self::Invite => SheetView::Invite,
             Self::Keys => SheetView::Keys,
+            Self::Settings => SheetView::Settings,
             Self::Replays => SheetView::Replays,
         })
     }
@@ -146,6 +149,7 @@ pub(super) fn header_buttons() -> Vec<Button> {
         (Sheet::Invite, "Invite"),
         (Sheet::Replays, "Replays"),
         (Sheet::Keys, "Keys"),
+        (Sheet::Settings, "Settings"),
         (Sheet::Help, "Help"),
         (Sheet::Menu, "Menu"),
     ];
@@ -157,7 +161,16 @@ pub(super) fn lobby_buttons(client: &Client) -> Vec<Button> {
     [wished(choices::start(client)), room_buttons(client), wished(stand)].concat()
 }
 
-pub(super) fn replay_buttons() -> Vec<Button> {
+pub(super) fn result_buttons(client: &Client) -> Vec<Button> {
+    let crowded = client.outcome().filter(|outcome| is_crowd(outcome));
+    crowded
+        .map(|outcome| opens(Sheet::LastRound(outcome.id), "All figures"))
+        .into_iter()
+        .chain(replay_buttons())
+        .collect()
+}
+
+fn replay_buttons() -> Vec<Button> {
     let buttons = [
         (Action::WatchReplay, "Watch the replay"),
         (Action::Control(Control::SaveReplay), "Download the replay"),
@@ -165,20 +178,38 @@ pub(super) fn replay_buttons() -> Vec<Button> {
     buttons.into_iter().map(|(action, label)| (action, label.to_owned())).collect()
 }
 
-fn menu(client: &Client) -> Vec<Button> {
+/// What a player in a round can do besides moving the piece.
+pub(super) fn play_buttons(client: &Client) -> Vec<Button> {
     let is_pausing = client.my_seat().is_some_and(|seat| seat.wants_pause);
     let pause = match (client.is_held(), is_pausing) {
         (true, _) if client.game().is_some() => Some("Resume"),
-        (false, true) if client.is_in_play() => Some("Play on without a pause"),
-        (false, false) if client.is_in_play() => Some("Ask for a pause"),
+        (false, true) if client.is_in_play() => Some("Play on"),
+        (false, false) if client.is_in_play() => Some("Pause"),
         _ => None,
     };
+    // The button names the present way of aiming, and changes to the next.
+    let tactic = client
+        .me()
+        .and_then(|me| client.tactic(me))
+        .filter(|_| client.is_in_play() && client.tactics().len() > 2);
+    let aim = tactic.map(|tactic| match tactic.aim {
+        Aim::Random => (Control::AimEven, Control::AimRandom.label()),
+        Aim::Even => (Control::AimAttackers, Control::AimEven.label()),
+        Aim::Attackers => (Control::AimWeakest, Control::AimAttackers.label()),
+        Aim::Weakest => (Control::AimRandom, Control::AimWeakest.label()),
+        Aim::Player(_) => (Control::AimRandom, "Aim: chosen"),
+    });
+    let buttons = aim.into_iter().chain(pause.map(|label| (Control::Pause, label)));
+    buttons.map(|(control, label)| (Action::Control(control), label.to_owned())).collect()
+}
+
+fn menu(client: &Client) -> Vec<Button> {
     // A seat is taken by the name's field.
     let own = choices::own(client).into_iter().filter(|(wish, _)| *wish != Wish::Seat(true));
     let mut others = header_buttons();
     others.retain(|(action, _)| *action != Action::Open(Sheet::Menu));
     [
-        pause.map(|label| (Action::Control(Control::Pause), label.to_owned())).into_iter().collect(),
+        play_buttons(client),
         wished(choices::start(client)),
         room_buttons(client),
         vec![opens(Sheet::Standings, "Standings")],

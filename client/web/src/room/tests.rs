@@ -29,7 +29,7 @@ impl Evening {
         for name in players {
             let request =
                 json!({ "place": { "name": name, "role": "player" }, "unlisted": false, "identities": [] });
-            evening.connect(Room::new(serde_json::from_value(request).unwrap(), true, true, 0));
+            evening.connect(Room::new(serde_json::from_value(request).unwrap(), Audience::Typing, true, 0));
         }
         evening
     }
@@ -120,7 +120,7 @@ fn a_result_has_one_figure_for_each_thing_and_names_a_forfeit() {
         .click(ADA, "Concede this round");
     let view = evening.wait(1500).view(ADA);
     assert!(view["status"]["text"].as_str().unwrap().starts_with("bob wins · you forfeited"), "{view}");
-    let in_table = view["result"]["scores"]["rows"][0]["figures"][0].as_str().unwrap();
+    let in_table = view["last_round"]["rows"][0]["figures"][0].as_str().unwrap();
     let boards = json!(evening.pages[ADA].0.board_changes());
     assert_eq!(boards["cards"][1][1]["sides"]["figures"][0]["text"], format!("{in_table} pps"));
 }
@@ -164,4 +164,39 @@ fn the_practice_board_is_drawn_only_when_it_has_changed() {
     let mut evening = Evening::with(&["ada"]);
     let is_drawn = |code| evening.tap(ADA, code).pages[ADA].0.board_changes().is_some();
     assert_eq!(["KeyQ", "KeyQ", "ArrowLeft"].map(is_drawn), [true, false, true]);
+}
+
+#[test]
+fn a_button_repeats_like_a_key_and_a_touch_screen_is_told_of_no_key() {
+    let mut evening = Evening::with(&["ada", "bob"]);
+    evening.pages[ADA].0.audience = Audience::Touching;
+    assert_eq!(evening.view(ADA)["lobby"]["steps"][0]["text"], "Press Ready when you are ready.");
+    evening.start().act(ADA, |room, now| room.push(crate::keys::button("thumb", "left", true).unwrap(), now));
+    let cells = evening.wait(300).pages[ADA].0.client.game().unwrap().piece().unwrap().cells();
+    assert_eq!(cells.map(|(x, _)| x).into_iter().min(), Some(0));
+    evening.click(ADA, "Pause").tap(BOB, "KeyP");
+    assert_eq!(
+        [ADA, BOB].map(|page| evening.view(page)["status"]["text"].clone()),
+        ["Paused", "Paused · P resumes"]
+    );
+}
+
+#[test]
+fn a_wall_has_the_score_of_a_set_and_the_lobby_under_its_result() {
+    let mut evening = Evening::with(&["ada", "bob"]);
+    evening.click(ADA, "Options").act(ADA, |room, now| {
+        room.choose_option("first_to", "3");
+        room.apply_options(now);
+    });
+    evening.start().click(ADA, "Menu").click(ADA, "Concede this round").wait(1500);
+    assert!(evening.view(BOB)["lobby"].is_null());
+    evening.pages[BOB].0.audience = Audience::Wall;
+    let view = evening.view(BOB);
+    let side = |index: usize| {
+        (view["set_score"]["sides"][index][0]["text"].clone(), view["set_score"]["sides"][index][1].clone())
+    };
+    assert_eq!(
+        json!([side(0), side(1), view["lobby"]["title"]]),
+        json!([["ada", 0], ["bob", 1], "2 of 8 seats"])
+    );
 }

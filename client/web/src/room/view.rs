@@ -9,9 +9,11 @@ use linefeud_protocol::{ChatLine, Flow, Rival, Stage, Tables};
 use serde::Serialize;
 use tsify::Tsify;
 
+use super::audience::Audience;
 use super::farewell::{Farewell, Remedy};
 use super::people::Person;
 use super::request::Membership;
+use super::set_score::SetScore;
 use super::sheet::{self, SheetView};
 use crate::boards::Ranking;
 use crate::scoresheet::Scoresheet;
@@ -51,7 +53,10 @@ parts! {
     #[tsify(type = "{ name: string, wins: number, losses: number }[]")]
     rivals: Vec<Rival>,
     ranking: Option<Ranking>,
-    result: Option<RoundResult>,
+    /// While the room stays with a result, the labels of the buttons under it.
+    result: Option<Vec<String>>,
+    last_round: Option<Scoresheet>,
+    set_score: Option<SetScore>,
     #[tsify(type = "{ from?: string, text: string }[]")]
     chat: Vec<ChatLine>,
     status: Text,
@@ -68,6 +73,10 @@ pub(super) struct Header {
     /// The label of the button that changes whether the player is ready.
     ready: Option<&'static str>,
     is_connected: bool,
+    is_seated: bool,
+    is_in_play: bool,
+    /// The labels of the buttons for pausing and aiming, which a keyboard has keys for.
+    buttons: Vec<String>,
 }
 
 #[derive(PartialEq, Serialize, Tsify)]
@@ -78,12 +87,6 @@ pub(super) struct Lobby {
     steps: Vec<Text>,
     buttons: Vec<String>,
     has_practice: bool,
-}
-
-#[derive(PartialEq, Serialize, Tsify)]
-pub(super) struct RoundResult {
-    scores: Scoresheet,
-    buttons: Vec<String>,
 }
 
 impl Header {
@@ -106,14 +109,20 @@ impl Header {
             },
             ready: seat.map(|seat| if seat.ready { "Not ready" } else { "Ready" }),
             is_connected,
+            is_seated: farewell.is_none() && client.me().is_some(),
+            is_in_play: farewell.is_none() && client.is_in_play(),
+            buttons: sheet::labels(sheet::play_buttons(client)),
         }
     }
 }
 
 impl Lobby {
-    pub(super) fn of(client: &Client, mutes: &Mutes, hints: Hints<'_>) -> Option<Self> {
-        let roster = client.id().filter(|_| client.round().is_none()).and(Some(client.roster()))?;
-        let watching = (!client.wants_seat()).then(|| ("Type a name to play.".to_owned(), Tone::Accent));
+    pub(super) fn of(client: &Client, mutes: &Mutes, audience: Audience, hints: Hints<'_>) -> Option<Self> {
+        let is_shown =
+            client.round().is_none() || audience == Audience::Wall && result_buttons(client).is_some();
+        let roster = client.id().filter(|_| is_shown).and(Some(client.roster()))?;
+        let watching = (audience.can_play() && !client.wants_seat())
+            .then(|| ("Type a name to play.".to_owned(), Tone::Accent));
         let own = lobby::own_step(client, hints).or(watching);
         Some(Self {
             title: format!("{} of {} seats", roster.seats.len(), roster.options.seats),
@@ -130,16 +139,11 @@ impl Lobby {
     }
 }
 
-impl RoundResult {
-    pub(super) fn of(client: &Client) -> Option<Self> {
-        let (Stage::Result { left_ms }, Some(outcome)) = (client.stage(), client.outcome()) else {
-            return None;
-        };
-        (ResultPhase::of(outcome, left_ms) != ResultPhase::Boards).then(|| Self {
-            scores: Scoresheet::of(outcome, client.me()),
-            buttons: sheet::labels(sheet::replay_buttons()),
-        })
-    }
+/// The buttons under a result, once it has given the boards their moment.
+pub(super) fn result_buttons(client: &Client) -> Option<Vec<String>> {
+    let (Stage::Result { left_ms }, Some(outcome)) = (client.stage(), client.outcome()) else { return None };
+    (ResultPhase::of(outcome, left_ms) != ResultPhase::Boards)
+        .then(|| sheet::labels(sheet::result_buttons(client)))
 }
 
 pub(super) fn is_connected(client: &Client) -> bool {
@@ -155,7 +159,13 @@ pub(super) fn shows_main_keys(client: &Client) -> bool {
 }
 
 /// The one thing that the viewer most needs to know.
-pub(super) fn status(client: &Client, mutes: &Mutes, hints: Hints<'_>, is_steered: bool) -> Option<Phrase> {
+pub(super) fn status(
+    client: &Client,
+    mutes: &Mutes,
+    audience: Audience,
+    hints: Hints<'_>,
+    is_steered: bool,
+) -> Option<Phrase> {
     if client.id().is_none() && matches!(client.health(), Health::Reconnecting { reason: None, .. }) {
         return Some(("Connecting…".to_owned(), Tone::Quiet));
     }
@@ -163,10 +173,15 @@ pub(super) fn status(client: &Client, mutes: &Mutes, hints: Hints<'_>, is_steere
         Some(notice) => (format!("{text} · {}", notice.text), tone),
         None => (text, tone),
     };
-    // In the lobby the chat is in view, except on a screen that nobody types at.
+    // In the lobby the chat is in view, except on a screen that has none.
     let notice = status::just_said(client, mutes)
-        .filter(|line| line.from.is_none() && (client.stage() != Stage::Lobby || hints.0.is_none()));
-    let steering = "You pick the focus; Space, or a click on a large board, leaves it to the director";
+        .filter(|line| line.from.is_none() && (client.stage() != Stage::Lobby || !audience.can_play()));
+    let steering = match audience {
+        Audience::Typing => {
+            "You pick the focus; Space, or a click on a large board, leaves it to the director"
+        }
+        _ => "You pick the focus; a tap on a large board leaves it to the director",
+    };
     status::link(client)
         .or_else(|| status::stage(client, hints, false).map(with_pause_notice))
         .or_else(|| notice.map(|notice| (notice.text.to_string(), Tone::Warning)))
