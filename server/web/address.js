@@ -1,7 +1,9 @@
 // What a room's page reads from its own address, which is the link that people send.
 
 export const roomName = location.pathname.split("/").at(-1) ?? "main";
-export const isOverlay = new URLSearchParams(location.search).has("overlay");
+export const [isOverlay, isWall] = ["overlay", "wall"].map((mark) => new URLSearchParams(location.search).has(mark));
+/** Whether the page is only looked at. */
+export const isDisplay = isOverlay || isWall;
 
 /** Messengers and sentences add to the end of a link, and none of that may turn an invite into a plain link. */
 export const isInvite = () => /[?&]locked(?![a-z\d])/i.test(location.search);

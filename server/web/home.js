@@ -1,7 +1,9 @@
 // The front page: the rooms and the standings, kept fresh. It also opens the link of a replay.
 
+import "./device.js";
 import { byId, field, make, write } from "./dom.js";
 import { showStandings } from "./panels/standings.js";
+import "./preferences.js";
 import { acceptDroppedReplays, filePicker, watchListed } from "./replay/files.js";
 import { ask, keepPassword, roomLink } from "./server.js";
 import { forThisTab } from "./storage.js";

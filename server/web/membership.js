@@ -1,6 +1,6 @@
 // What the browser keeps so that a player comes back as themselves: their place in the room, and their identities.
 
-import { isOverlay, roomName } from "./address.js";
+import { isDisplay, isWall, roomName } from "./address.js";
 import { seed } from "./device.js";
 import { password, root } from "./server.js";
 import { forGood, forThisTab } from "./storage.js";
@@ -21,12 +21,12 @@ const FORGOTTEN_AFTER_MS = 600_000;
 let held = null;
 let renewed = 0;
 
-/** @returns {Place} */
-export const asSpectator = () => ({ name: String(forGood.get("name") ?? "guest"), role: "spectator", seat: null });
+/** A wall must not take the name of the host whose browser shows it. @returns {Place} */
+export const asSpectator = () => ({ name: isWall ? "wall" : String(forGood.get("name") ?? "guest"), role: "spectator", seat: null });
 
 /** The place that this tab had before a reload, or else a seat that a closed tab has left. @returns {Place} */
 export function firstPlace() {
-  if (isOverlay) return asSpectator();
+  if (isDisplay) return asSpectator();
   let place = forThisTab.get(PLACE);
   for (const key of forGood.keys(SHARED_SEAT)) {
     const { name, until } = forGood.get(key) ?? {};
@@ -56,7 +56,7 @@ export function keep({ place, identity }) {
     // It goes under the server's id, so that it is offered to no other.
     forGood.set(`identity ${identity[0]} ${place.name.normalize()}`, identity[1]);
   }
-  if (!isOverlay) hold(place);
+  if (!isDisplay) hold(place);
 }
 
 /** After this, a reload starts afresh as a spectator. */
@@ -76,7 +76,7 @@ export function renewHold() {
 function hold(place) {
   if (held?.seat && held.seat !== place?.seat) forGood.set(SHARED_SEAT + held.seat, null);
   held = place;
-  if (!isOverlay) forThisTab.set(PLACE, place);
+  if (!isDisplay) forThisTab.set(PLACE, place);
   share(Date.now() + HOLD_MS);
 }
 

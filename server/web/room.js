@@ -1,21 +1,27 @@
 // A room's page. It joins as a spectator at once, so a screen on the wall needs no key.
 
-import { isOverlay, roomName } from "./address.js";
+import { isDisplay, isOverlay, isWall, roomName } from "./address.js";
+import { followInputs } from "./device.js";
 import { followKeys } from "./client.js";
 import { byId, field } from "./dom.js";
 import { Stage } from "./draw/stage.js";
-import { giveKeyboardTo, takeKeyboardBack } from "./keyboard.js";
+import { giveInputTo } from "./input/games.js";
+import { takeKeyboardBack } from "./input/keyboard.js";
+import { setUpTouch } from "./input/touch.js";
 import { setUpChat, showChat } from "./panels/chat.js";
 import { showFarewell } from "./panels/farewell.js";
 import { showFooter } from "./panels/footer.js";
 import { setUpHeader, showHeader } from "./panels/header.js";
 import { setUpMainKeys } from "./panels/help.js";
 import { showLobby } from "./panels/lobby.js";
+import { isPlaying, practise, showPlayMode } from "./panels/play_mode.js";
 import { showRanking } from "./panels/ranking.js";
 import { showResult } from "./panels/scoresheet.js";
 import { setUpSheet, showSheet } from "./panels/sheet.js";
 import { showStandings } from "./panels/standings.js";
+import { followPreferences } from "./preferences.js";
 import { acceptDroppedReplays, closeViewer, isViewerOpen, saveReplay, watch } from "./replay/files.js";
+import { hear } from "./sound/speaker.js";
 import { Visit } from "./visit.js";
 
 /** @typedef {import("./client.js").RoomView} RoomView */
@@ -25,7 +31,8 @@ const PANELS = [
   [showHeader, "header"],
   [showLobby, "lobby", "header", "membership"],
   [showFarewell, "farewell"],
-  [showResult, "result"],
+  [showPlayMode, "lobby", "header"],
+  [showResult, "result", "last_round"],
   [showChat, "chat"],
   [showFooter, "status", "ping", "shows_main_keys"],
   [showSheet, "sheet", "tables", "rivals"],
@@ -33,12 +40,20 @@ const PANELS = [
   [(view) => showRanking(byId("ranking"), view.ranking, (player) => visit.act((room) => room.pick(player))), "ranking"],
 ];
 
+if (isWall) PANELS.push([(await import("./wall.js")).showWall, "lobby", "last_round", "tables", "set_score", "membership"]);
 document.documentElement.classList.toggle("overlay", isOverlay);
+document.documentElement.classList.toggle("wall", isWall);
 document.title = `${roomName} · Linefeud`;
 
 const view = /** @type {RoomView} */ ({});
 const stage = new Stage(byId("boards"), (slot, isLarge) => visit.act((room) => room.click_board(slot, isLarge)));
-const visit = new Visit({ draw: (changes) => stage.draw(changes), show, handle, isBusy });
+const visit = new Visit({ draw, show, handle, isBusy });
+
+/** @param {import("./client.js").BoardChanges | undefined} changes */
+function draw(changes) {
+  stage.draw(changes);
+  if (changes) hear(changes);
+}
 
 /** @returns {boolean} */
 function isBusy() {
@@ -59,17 +74,46 @@ function handle(event) {
     if (takeKeyboardBack(event.kind === "play")) visit.act((room) => room.interrupt_typing());
   } else if (event.kind === "replay") {
     const file = Uint8Array.from(event.file);
-    if (event.is_for_watching) watch(async () => file);
+    if (isWall) import("./replay/finish.js").then(({ showFinish }) => showFinish(file));
+    else if (event.is_for_watching) watch(async () => file);
     else saveReplay(file, roomName);
   } else {
     byId(event.kind === "focus_chat" ? "draft" : "name").focus();
   }
 }
 
-if (!isOverlay) {
+/** @param {"start" | "select" | "back"} button */
+function command(button) {
+  if (button === "back" || (button === "select" && view.sheet)) {
+    visit.act((room) => room.close_sheet());
+  } else if (button === "select") {
+    if (!practise(false)) visit.act((room) => room.click("Menu"));
+  } else if (view.header.asks_for_name) {
+    // A gamepad cannot type a name.
+    field("name").value ||= "player";
+    /** @type {HTMLFormElement} */ (byId("entry")).requestSubmit();
+  } else {
+    visit.act((room, now) => room.push("start", view.header.is_in_play ? "pause" : "ready", true, now));
+  }
+}
+
+function showAll() {
+  if (view.header) PANELS.forEach(([panel]) => panel(view, visit));
+}
+
+followInputs(showAll);
+followPreferences(showAll);
+if (!isDisplay) {
   [setUpHeader, setUpChat, setUpSheet, setUpMainKeys].forEach((setUp) => setUp(visit));
-  giveKeyboardTo({ key: (event) => visit.act((room, now) => room.key(event, now)), releaseKeys: () => visit.act((room) => room.release_keys()) });
-  // Another tab may change the keys that an open sheet lists.
-  followKeys(() => view.sheet && showSheet(view, visit));
+  setUpTouch(document.body, () => stage.cellSize);
   acceptDroppedReplays();
+  // Another tab may change the keys that an open sheet lists.
+  followKeys(showAll);
+  giveInputTo({
+    key: (event) => visit.act((room, now) => room.key(event, now)),
+    push: (id, control, isDown) => visit.act((room, now) => room.push(id, control, isDown, now)),
+    release: () => visit.act((room) => room.release_keys()),
+    isPlaying: () => isPlaying() && !view.sheet,
+    command,
+  });
 }

@@ -6,6 +6,14 @@ import { forThisTab } from "./storage.js";
 
 export const root = new URL("../..", import.meta.url);
 
+/** Whether the page was opened by a name that leads nowhere on another machine. */
+const isLocal = root.protocol === "http:" && /^(localhost|127\.[\d.]+|0\.0\.0\.0|\[::1?\])$/.test(root.hostname);
+/** @type {{ address?: string | null }} */
+const { address } = isLocal ? await fetch(new URL("api/address", root)).then((reply) => reply.json()).catch(() => ({})) : {};
+/** The root of the links that are for other people. */
+export const guestRoot = address ? new URL(`http://${address}/`) : root;
+export const isOutOfReach = isLocal && !address;
+
 /** @param {string | null} room `null` for the server's own. */
 const passwordKey = (room) => `password ${root.pathname} ${room ?? ""}`;
 /** @param {string | null} room @returns {string | null} */
@@ -34,9 +42,9 @@ export function askForPassword(room) {
 
 /**
  * A protected room's link is an invite, which says so and never makes the room.
- * @param {string} room @param {boolean} isProtected
+ * @param {string} room @param {boolean} isProtected @param {URL} base
  */
-export const roomLink = (room, isProtected) => new URL(`r/${room}${isProtected ? "?locked" : ""}`, root).href;
+export const roomLink = (room, isProtected, base = root) => new URL(`r/${room}${isProtected ? "?locked" : ""}`, base).href;
 
 /**
  * Asks for any password that this needs. Throws the server's reason, as a sentence.

@@ -1,8 +1,8 @@
 // Runs the client for a room: it gets its packets and its time, and what it then shows goes to the page.
 
-import { becomeInvite, isOverlay, roomName } from "./address.js";
+import { becomeInvite, isOverlay, isWall, roomName } from "./address.js";
 import { followKeys, Room, withKeys } from "./client.js";
-import { hasMotion, seed } from "./device.js";
+import { followInputs, has, hasMotion, seed } from "./device.js";
 import { asSpectator, firstPlace, forgetPlace, keep, renewHold, request } from "./membership.js";
 import { askForPassword, keepPassword, password, root } from "./server.js";
 import { Socket } from "./socket.js";
@@ -18,12 +18,15 @@ import { forThisTab } from "./storage.js";
  * @property {() => boolean} isBusy Whether a reload would interrupt something.
  */
 
+/** @returns {import("./client.js").Audience} */
+const audience = () => (isWall ? "wall" : isOverlay ? "overlay" : has("keyboard") ? "typing" : "touching");
+
 export class Visit {
   /** What the front page asked for, until the room is made. @type {{ unlisted: boolean } | null} */
   #making = forThisTab.get(`making ${roomName}`);
   #place = firstPlace();
   #isUnlisted = this.#making?.unlisted ?? false;
-  #room = new Room(request(this.#place, this.#isUnlisted), !isOverlay, hasMotion, seed());
+  #room = new Room(request(this.#place, this.#isUnlisted), audience(), hasMotion, seed());
   #socket = new Socket(this.#room, () => this.#step());
   #screen;
   #timer = 0;
@@ -35,6 +38,7 @@ export class Visit {
     this.#screen = screen;
     forThisTab.set(`making ${roomName}`, null);
     followKeys(() => withKeys((keys) => this.#room.set_keys(keys)));
+    followInputs(() => this.act((room) => room.set_audience(audience())));
     new Worker(new URL("pulse.js", import.meta.url)).onmessage = () => this.#pulse();
     this.#step();
   }

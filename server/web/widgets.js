@@ -22,14 +22,14 @@ export function table(heads, rows, nameColumn = 0) {
 /** @param {import("./dom.js").Child[]} cells @param {import("./dom.js").Properties} properties */
 export const row = (cells, properties = {}) => make("tr", properties, ...cells.map((cell) => make("td", {}, cell)));
 
-/** @param {string} viewBox @param {[path: string, className: string][]} paths */
-export function picture(viewBox, paths) {
+/** @param {string} viewBox @param {[path: string, className: string][]} paths @param {string} kind Its class. */
+export function picture(viewBox, paths, kind = "") {
   const element = (/** @type {string} */ tag, /** @type {Record<string, string>} */ attributes) => {
     const made = document.createElementNS("http://www.w3.org/2000/svg", tag);
     Object.entries(attributes).forEach(([name, value]) => made.setAttribute(name, value));
     return made;
   };
-  const svg = element("svg", { viewBox, "preserveAspectRatio": "none", "shape-rendering": "crispEdges" });
+  const svg = element("svg", { viewBox, preserveAspectRatio: "none", class: kind });
   svg.append(...paths.map(([d, className]) => element("path", { d, class: className })));
   return svg;
 }

@@ -45,7 +45,9 @@ impl Screen for Help {
             Self::draw_keys(canvas, area, Alignment::Center, context);
         } else {
             let left = Rect { x: area.width / 2 - 40, width: 42, ..area };
-            let rules = words::HOW_TO_WIN.join("\n\n") + "\n\nCtrl-C quits at once.";
+            let rules = [&words::HOW_TO_WIN[..], &[words::HOW_TO_WATCH, "Ctrl-C quits at once."]]
+                .concat()
+                .join("\n\n");
             let mut lines = canvas.wrapped(&rules, Tone::Plain, left.width - 4);
             lines.resize(Control::ALL.len() - 1, Line::default());
             canvas.panel(left, Alignment::Right, "How to win", lines);

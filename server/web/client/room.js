@@ -204,6 +204,12 @@ export class Room {
         wasm.room_disconnected(this.__wbg_ptr, now);
     }
     /**
+     * Asks for the last round's replay, which comes as an event.
+     */
+    fetch_replay() {
+        wasm.room_fetch_replay(this.__wbg_ptr);
+    }
+    /**
      * Whether anyone else is in the room.
      * @returns {boolean}
      */
@@ -241,12 +247,12 @@ export class Room {
     }
     /**
      * @param {Request} request
-     * @param {boolean} is_attended
+     * @param {Audience} audience
      * @param {boolean} has_motion
      * @param {number} seed
      */
-    constructor(request, is_attended, has_motion, seed) {
-        const ret = wasm.room_new(request, is_attended, has_motion, seed);
+    constructor(request, audience, has_motion, seed) {
+        const ret = wasm.room_new(request, audience, has_motion, seed);
         this.__wbg_ptr = ret;
         RoomFinalization.register(this, this.__wbg_ptr, this);
         return this;
@@ -292,6 +298,29 @@ export class Room {
         return v1;
     }
     /**
+     * Takes a button of a touch screen or a gamepad. `id` tells it from the others that can be held with it.
+     * @param {string} id
+     * @param {string} control
+     * @param {boolean} is_down
+     * @param {number} now
+     */
+    push(id, control, is_down, now) {
+        const val3 = +is_down;
+        const val4 = +now;
+        let ptr0, len0, ptr1, len1;
+        try {
+            ptr0 = passStringToWasm0(id, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
+            len0 = WASM_VECTOR_LEN;
+            ptr1 = passStringToWasm0(control, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
+            len1 = WASM_VECTOR_LEN;
+        } catch (e) {
+            if (ptr1) { wasm.__wbindgen_free(ptr1, len1 * 1, 1); }
+            if (ptr0) { wasm.__wbindgen_free(ptr0, len0 * 1, 1); }
+            throw e;
+        }
+        wasm.room_push(this.__wbg_ptr, ptr0, len0, ptr1, len1, val3, val4);
+    }
+    /**
      * @param {Uint8Array | number[]} packet
      * @param {number} now
      */
@@ -320,6 +349,12 @@ export class Room {
         const len0 = WASM_VECTOR_LEN;
         const ret = wasm.room_say(this.__wbg_ptr, ptr0, len0);
         return ret !== 0;
+    }
+    /**
+     * @param {Audience} audience
+     */
+    set_audience(audience) {
+        wasm.room_set_audience(this.__wbg_ptr, audience);
     }
     /**
      * @param {Keys} keys

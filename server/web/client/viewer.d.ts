@@ -57,13 +57,13 @@ export interface KeyEvent {
  * What a canvas has to draw anew. Boards are known by their slots, of which the first are the large ones.
  */
 export interface BoardChanges {
-    slots: number;
-    /**
-     * How many boards would be large if there were room.
-     */
-    in_focus: number;
+    layout: Layout;
     cards: [number, Card][];
     flights: Flight[];
+    /**
+     * Each cue with its board's slot.
+     */
+    cues: [number, BoardCue][];
 }
 
 /**
@@ -129,11 +129,33 @@ export interface Header {
      */
     ready: string | undefined;
     is_connected: boolean;
+    is_seated: boolean;
+    is_in_play: boolean;
+    /**
+     * The labels of the buttons for pausing and aiming, which a keyboard has keys for.
+     */
+    buttons: string[];
 }
 
 export interface KeysView {
     controls: ControlRow[];
     timings: TimingRow[];
+}
+
+export interface Layout {
+    slots: number;
+    /**
+     * How many boards would be large if there were room.
+     */
+    in_focus: number;
+    /**
+     * Whether the first board is the viewer's own.
+     */
+    is_own: boolean;
+    /**
+     * Whether the boards in focus are the last two, so that both must be large.
+     */
+    is_final: boolean;
 }
 
 export interface Lobby {
@@ -231,7 +253,12 @@ export interface RoomView {
     tables: Tables;
     rivals: { name: string, wins: number, losses: number }[];
     ranking: Ranking | undefined;
-    result: RoundResult | undefined;
+    /**
+     * While the room stays with a result, the labels of the buttons under it.
+     */
+    result: string[] | undefined;
+    last_round: Scoresheet | undefined;
+    set_score: SetScore | undefined;
     chat: { from?: string, text: string }[];
     status: Text;
     ping: number | undefined;
@@ -242,11 +269,6 @@ export interface RoomView {
     shows_main_keys: boolean;
 }
 
-export interface RoundResult {
-    scores: Scoresheet;
-    buttons: string[];
-}
-
 export interface ScoreRow {
     place: string;
     name: Text;
@@ -255,7 +277,12 @@ export interface ScoreRow {
 }
 
 export interface Scoresheet {
+    /**
+     * The round's id, and its number in its room.
+     */
+    round: [number, number];
     headline: string;
+    is_crowd: boolean;
     heads: string[];
     rows: ScoreRow[];
     charts: Chart[];
@@ -264,6 +291,14 @@ export interface Scoresheet {
      */
     samples: number;
     length: string;
+}
+
+export interface SetScore {
+    first_to: number;
+    /**
+     * Each player or team, with its wins. They keep their order, unless only the leaders fit.
+     */
+    sides: [Text, number][];
 }
 
 export interface Sides {
@@ -310,11 +345,15 @@ export interface ViewerView {
     is_closed: boolean;
 }
 
+export type Audience = "typing" | "touching" | "overlay" | "wall";
+
+export type BoardCue = { kind: "move" } | { kind: "rotate" } | { kind: "hold" } | { kind: "lock"; drop: { kind: string, cells: number[][], ghost: number[][] } | undefined } | { kind: "clear"; rows: number; lines: number; combo: number; is_spin: boolean; attack: number; is_big: boolean } | { kind: "incoming"; lines: number } | { kind: "rise"; lines: number } | { kind: "danger" } | { kind: "countdown" } | { kind: "start" } | { kind: "knock_out" } | { kind: "win" };
+
 export type PageView = { kind: "keys"; keys: [string, string][] } | { kind: "result"; scores: Scoresheet } | { kind: "fumen"; fumen: string };
 
 export type Remedy = "server_password" | "room_password" | "no_password" | "name" | "join_again" | "reload" | "another_room" | "nothing";
 
-export type SheetView = { kind: "menu"; buttons: string[] } | { kind: "choices"; title: string; groups: [string, string[]][] } | { kind: "players"; people: Person[]; unnamed: number } | { kind: "options"; form: OptionsView } | { kind: "last_round"; scores: Scoresheet; buttons: string[] } | { kind: "help"; rules: string[] } | { kind: "standings" } | { kind: "invite" } | { kind: "keys" } | { kind: "replays" };
+export type SheetView = { kind: "menu"; buttons: string[] } | { kind: "choices"; title: string; groups: [string, string[]][] } | { kind: "players"; people: Person[]; unnamed: number } | { kind: "options"; form: OptionsView } | { kind: "last_round"; scores: Scoresheet; buttons: string[] } | { kind: "help"; rules: string[]; watching: string } | { kind: "standings" } | { kind: "invite" } | { kind: "keys" } | { kind: "settings" } | { kind: "replays" };
 
 
 export class Viewer {
@@ -335,6 +374,7 @@ export class Viewer {
      * Does what the key with this code does.
      */
     press(code: string): void;
+    push(id: string, control: string, is_down: boolean): void;
     release_keys(): void;
     seek(tick: number): void;
     toggle_keys(): void;
@@ -360,6 +400,7 @@ export interface InitOutput {
     readonly viewer_new: (a: number, b: number, c: any, d: number, e: number, f: number) => [number, number, number];
     readonly viewer_pick: (a: number, b: number) => void;
     readonly viewer_press: (a: number, b: number, c: number) => void;
+    readonly viewer_push: (a: number, b: number, c: number, d: number, e: number, f: number) => void;
     readonly viewer_release_keys: (a: number) => void;
     readonly viewer_seek: (a: number, b: number) => void;
     readonly viewer_toggle_keys: (a: number) => void;

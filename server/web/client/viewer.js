@@ -70,6 +70,26 @@ export class Viewer {
         const len0 = WASM_VECTOR_LEN;
         wasm.viewer_press(this.__wbg_ptr, ptr0, len0);
     }
+    /**
+     * @param {string} id
+     * @param {string} control
+     * @param {boolean} is_down
+     */
+    push(id, control, is_down) {
+        const val3 = +is_down;
+        let ptr0, len0, ptr1, len1;
+        try {
+            ptr0 = passStringToWasm0(id, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
+            len0 = WASM_VECTOR_LEN;
+            ptr1 = passStringToWasm0(control, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
+            len1 = WASM_VECTOR_LEN;
+        } catch (e) {
+            if (ptr1) { wasm.__wbindgen_free(ptr1, len1 * 1, 1); }
+            if (ptr0) { wasm.__wbindgen_free(ptr0, len0 * 1, 1); }
+            throw e;
+        }
+        wasm.viewer_push(this.__wbg_ptr, ptr0, len0, ptr1, len1, val3);
+    }
     release_keys() {
         wasm.viewer_release_keys(this.__wbg_ptr);
     }

@@ -1,12 +1,21 @@
-// The canvas's colours, which are the terminal's.
+// The canvas's colours, which the styles hold.
+
+import { followPreferences } from "../preferences.js";
 
 /** By a cell's letter. @type {Record<string, string>} */
-export const CELLS = { I: "#35c9e8", O: "#f5cf47", T: "#b968ee", S: "#62d065", Z: "#f2566b", J: "#4d7cfe", L: "#fa943c", "#": "#7d849b" };
+export const CELLS = {};
 /** @type {Record<string, string>} */
-export const TONES = {
-  well: "#0b0d14e6", grid: "#ffffff0d", spent: "#343a54", frame: "#4a5273",
-  plain: "#cfd4e6", strong: "#ffffff", quiet: "#8f97b3", accent: "#5fd0f5", good: "#7ddc85", warning: "#f7c95c", bad: "#ff6577",
-};
+export const TONES = {};
+
+function readColours() {
+  const style = getComputedStyle(document.documentElement);
+  for (const letter of "IOTSZJL#") CELLS[letter] = style.getPropertyValue(letter === "#" ? "--garbage" : `--piece-${letter}`);
+  for (const tone of ["well", "grid", "spent", "plain", "strong", "quiet", "accent", "good", "warning", "bad"]) TONES[tone] = style.getPropertyValue(`--${tone}`);
+  TONES.frame = style.getPropertyValue("--wall");
+}
+
+readColours();
+followPreferences(readColours);
 
 /** @typedef {CanvasRenderingContext2D} Pen */
 
@@ -15,7 +24,7 @@ export const TONES = {
  * @param {number} size @param {string} colour @param {number} width Longer text is shortened.
  */
 export function label(pen, text, x, y, size, colour, width = Infinity) {
-  pen.font = `600 ${size}px system-ui, sans-serif`;
+  pen.font = `700 ${size}px system-ui, sans-serif`;
   pen.fillStyle = colour;
   // Short text is not measured; at worst it is squeezed a little.
   const wanted = text.length * size * 0.6 > width ? pen.measureText(text).width : 0;

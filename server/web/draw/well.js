@@ -18,8 +18,13 @@ export function block(pen, x, y, size, colour) {
   pen.fillStyle = colour;
   pen.fillRect(x, y, size - gap, size - gap);
   if (!gap) return;
-  pen.fillStyle = "#ffffff2e";
-  pen.fillRect(x, y, size - gap, Math.round(size / 7));
+  const [side, bevel] = [size - gap, Math.round(size / 8)];
+  pen.fillStyle = "#ffffff4d";
+  pen.fillRect(x, y, side, bevel);
+  pen.fillRect(x, y + bevel, bevel, side - bevel);
+  pen.fillStyle = "#00000038";
+  pen.fillRect(x + bevel, y + side - bevel, side - bevel, bevel);
+  pen.fillRect(x + side - bevel, y + bevel, bevel, side - 2 * bevel);
 }
 
 /** @param {Pen} pen @param {Place} place @param {Card} card */
@@ -77,16 +82,16 @@ function drawCells(pen, { x, y, cell }, { rows, falling, flash, is_out }) {
 
 /** @param {Pen} pen @param {Place} place @param {Card} card */
 function drawBanner(pen, { x, y, cell, hasSides }, card) {
-  if (card.has_won) label(pen, "★ WINNER ★", x + 5 * cell, y + cell, 1.2 * cell, TONES.good);
-  else if (hasSides && card.is_hidden) label(pen, "PAUSED", x + 5 * cell, y + 10 * cell, 1.5 * cell, TONES.warning);
+  if (hasSides && card.is_hidden) label(pen, "PAUSED", x + 5 * cell, y + 10 * cell, 1.5 * cell, TONES.warning);
   else if (hasSides && card.sides?.countdown) label(pen, String(card.sides.countdown), x + 5 * cell, y + 9 * cell, 6 * cell, "#ffffff80");
 }
 
 /** @param {Pen} pen @param {Place} place @param {Card} card */
-function drawPlate(pen, { x, y, cell, hasSides }, { name, fate, sides, is_out }) {
+function drawPlate(pen, { x, y, cell, hasSides }, { name, fate, sides, is_out, has_won }) {
   const [middle, line] = [x + 5 * cell, y + (SHOWN_ROWS + (hasSides ? 0.9 : 1.4)) * cell];
-  const size = hasSides ? 1.05 * cell : Math.max(1.05 * cell, Math.min(2.2 * cell, 12 * devicePixelRatio));
+  const size = hasSides ? 1.05 * cell : Math.max(1.05 * cell, Math.min(2.2 * cell, 12 * Math.min(devicePixelRatio, 2)));
   label(pen, name.text, middle, line, size, TONES[name.tone], (hasSides ? 16 : 11.5) * cell);
   if (hasSides) label(pen, fate?.text ?? sides?.score ?? "", middle, line + 1.15 * cell, 0.8 * cell, TONES[fate?.tone ?? "warning"]);
+  else if (has_won) label(pen, "★", middle, y + cell, 2.6 * cell, TONES.good);
   else if (fate) label(pen, fate.text, middle, y + 11 * cell, 2.6 * cell, is_out ? TONES.strong : TONES.warning, 9.5 * cell);
 }

@@ -1,8 +1,10 @@
 // Which keys do what, and how to win.
 
 import { followKeys, withKeys } from "../client.js";
+import { has } from "../device.js";
 import { make, write } from "../dom.js";
 import { keyCaps, keyList } from "../widgets.js";
+import { touchHelp } from "./settings.js";
 
 /** What a newcomer needs for a first piece: each thing to do, and the controls that do it. */
 const MAIN_KEYS = {
@@ -14,13 +16,16 @@ const MAIN_KEYS = {
   "all keys": ["help"],
 };
 
-/** @param {string[]} rules */
-export function help(rules) {
+/** @param {{ rules: string[], watching: string }} sheet */
+export function help({ rules, watching }) {
   const { controls } = withKeys((keys) => keys.view());
   return [
-    keyList([...controls.map(({ label, keys }) => /** @type {[string, string[]]} */ ([label, keys.map(([, name]) => name)])), ["Menu", ["Esc"]]]),
+    has("touch") && make("p", {}, touchHelp()),
+    has("gamepad") && make("p", {}, "On a gamepad, Start gets you ready and pauses, and Select opens the menu. Keys shows the rest."),
+    has("keyboard") && keyList([...controls.map(({ label, keys }) => /** @type {[string, string[]]} */ ([label, keys.map(([, name]) => name)])), ["Menu", ["Esc"]]]),
     make("h2", {}, "How to win"),
     ...rules.map((rule) => make("p", {}, rule)),
+    has("keyboard") && make("p", {}, watching),
   ];
 }
 

@@ -1,8 +1,12 @@
 // Changes the keys and the timings, and keeps each change at once.
 
 import { changeKeys, storeKeys, withKeys } from "../client.js";
+import { has } from "../device.js";
 import { make } from "../dom.js";
-import { waitForKey } from "../keyboard.js";
+import { waitForInput } from "../input/gamepad.js";
+import { bindInput, GAMEPAD_CONTROLS, inputLabel, inputsOf } from "../input/gamepad_layout.js";
+import { waitForKey } from "../input/keyboard.js";
+import { prefer } from "../preferences.js";
 import { button } from "../widgets.js";
 
 /** The control that waits for a key, and what came of the last change. @typedef {{ waiting?: string, warning?: string }} KeysState */
@@ -13,10 +17,14 @@ export function keysSheet({ waiting, warning }, change) {
   return [
     make("div", "settings", ...timings.map((timing) => timingRow(timing, change))),
     make("p", { className: "warning problem", role: "status" }, warning),
-    make("div", "settings", ...controls.map((control) => controlRow(control, waiting === control.name, change))),
+    has("gamepad") && make("h2", {}, "Gamepad"),
+    has("gamepad") && make("div", "settings", ...controls.filter(({ name }) => GAMEPAD_CONTROLS.includes(name)).map((control) => gamepadRow(control, waiting, change))),
+    has("gamepad") && make("h2", {}, "Keyboard"),
+    make("div", { key: "keyboard", className: "settings" }, ...controls.map((control) => controlRow(control, waiting === control.name, change))),
     make("p", "quiet", "An ARR of 0 goes straight to the wall, and a soft drop of 0 to the floor. Click a key to remove it."),
     make("div", "row", button("Restore the defaults", () => {
       storeKeys(null);
+      prefer({ gamepad: {} });
       change({});
     })),
   ];
@@ -47,4 +55,18 @@ function controlRow({ name, label, keys, has_room }, isWaiting, change) {
   });
   return make("div", { key: name }, make("span", {}, label), ...keys.map(remove),
     has_room && make("button", { key: "add", type: "button", ariaLabel: `Add a key: ${label}`, onclick: add }, isWaiting ? "press a key" : "+"));
+}
+
+/** @param {import("../client.js").ControlRow} control @param {string | undefined} waiting @param {(state: KeysState) => void} change */
+function gamepadRow({ name, label }, waiting, change) {
+  const bind = (/** @type {string} */ input, /** @type {string | null} */ control) => {
+    bindInput(input, control);
+    change({});
+  };
+  const add = () => {
+    waitForInput((input) => bind(input, name));
+    change({ waiting: `gamepad ${name}` });
+  };
+  return make("div", { key: name }, make("span", {}, label), ...inputsOf(name).map((input) => button(inputLabel(input), () => bind(input, null))),
+    make("button", { key: "add", type: "button", ariaLabel: `Add a button: ${label}`, onclick: add }, waiting === `gamepad ${name}` ? "press a button" : "+"));
 }

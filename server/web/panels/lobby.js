@@ -1,10 +1,11 @@
 // Who is here and who is ready, and what the room waits for.
 
 import { byId, write } from "../dom.js";
-import { toned } from "../widgets.js";
+import { button, toned } from "../widgets.js";
 import { roomButton } from "./header.js";
 import { invite } from "./invite.js";
 import { personItem } from "./people.js";
+import { offersPractice, practise } from "./play_mode.js";
 
 /** @param {import("../client.js").RoomView} view @param {import("../visit.js").Visit} visit */
 export function showLobby({ lobby, header }, visit) {
@@ -17,6 +18,6 @@ export function showLobby({ lobby, header }, visit) {
   write("summary", lobby.summary);
   write("seats", ...lobby.seats.map((person) => personItem(person, visit)));
   write("next-step", ...lobby.steps.flatMap((step) => [toned(step), " "]));
-  write("orders", ...lobby.buttons.map((label) => roomButton(label, visit)));
+  write("orders", lobby.has_practice && offersPractice() && button("Practise", () => practise(true)), ...lobby.buttons.map((label) => roomButton(label, visit)));
   write("invite", ...invite());
 }

@@ -7,18 +7,26 @@ import { button, picture, row, table, toned } from "../widgets.js";
 const FULL_HEIGHT = 22;
 
 /** @param {import("../client.js").RoomView} view @param {import("../visit.js").Visit} visit */
-export function showResult({ result }, visit) {
+export function showResult({ result, last_round }, visit) {
   byId("result").hidden = !result;
-  if (!result) return;
-  const buttons = result.buttons.map((label) => button(label, () => visit.act((room) => room.click(label))));
-  write("result", ...scoresheet(result.scores), make("div", "row", ...buttons));
+  byId("last-round").hidden = !last_round;
+  if (!last_round) return;
+  write("last-round", make("h2", "good", `Round ${last_round.round[1]} · ${last_round.headline}`), places(last_round));
+  const buttons = (result ?? []).map((label) => button(label, () => visit.act((room) => room.click(label))));
+  const body = last_round.is_crowd ? [make("h2", "headline", last_round.headline), places(last_round)] : scoresheet(last_round);
+  write("result", ...body, make("div", "row", ...buttons));
   byId("result").scrollTop = 0;
 }
+
+/** Only who came where, which fits a crowd. @param {import("../client.js").Scoresheet} scores */
+export const places = ({ rows }) => make("ul", "places", ...rows.map(({ place, name }) => make("li", {}, make("span", "quiet", place), toned(name, "name"))));
 
 /** @param {import("../client.js").Scoresheet} scores */
 export function scoresheet({ headline, heads, rows, charts, samples, length }) {
   const lines = rows.map(({ place, name, has_forfeited, figures }) =>
-    row([place, make("span", {}, toned(name), has_forfeited && make("small", "quiet", " forfeited")), ...figures]));
+    row([place, make("span", {}, toned(name), has_forfeited && make("small", "quiet", " forfeited")),
+      // A narrow sheet has no room for the table's heads, and shows these beside each figure.
+      ...figures.map((figure, index) => make("span", { title: heads[index] }, figure))]));
   return [
     make("h2", "headline", headline),
     make("div", "scores", table(["", "", ...heads], lines, 1)),

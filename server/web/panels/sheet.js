@@ -2,7 +2,8 @@
 
 import { roomName } from "../address.js";
 import { byId, dialog, make, write } from "../dom.js";
-import { takeKeyboardBack } from "../keyboard.js";
+import { waitForInput } from "../input/gamepad.js";
+import { takeKeyboardBack } from "../input/keyboard.js";
 import { listReplays } from "../replay/files.js";
 import { roomButton } from "./header.js";
 import { help } from "./help.js";
@@ -12,6 +13,7 @@ import { optionsSheet } from "./options.js";
 import { personItem } from "./people.js";
 import { replaysSheet } from "./replays.js";
 import { scoresheet } from "./scoresheet.js";
+import { settingsSheet } from "./settings.js";
 import { standings } from "./standings.js";
 
 /** @typedef {import("../client.js").RoomView} RoomView */
@@ -47,6 +49,7 @@ export function showSheet(view, visit) {
   }
   if (!isNew) return;
   takeKeyboardBack(false);
+  waitForInput(null);
   if (!sheet) return element.close();
   if (!element.open) element.showModal();
   // The title takes the focus, so that a stray Enter chooses nothing.
@@ -67,10 +70,11 @@ function content(sheet, view, visit, change) {
     case "players": return ["Players", make("ul", "people", ...sheet.people.map((person) => personItem(person, visit))), sheet.unnamed > 0 && `and ${sheet.unnamed} more watching`];
     case "options": return ["Options", ...optionsSheet(sheet.form, visit)];
     case "last_round": return ["Last round", ...scoresheet(sheet.scores), buttons(sheet.buttons)];
-    case "help": return ["Help", ...help(sheet.rules)];
+    case "help": return ["Help", ...help(sheet)];
     case "standings": return ["Standings", make("div", "panels", ...standings(view.tables, view.rivals))];
     case "invite": return [roomName, make("div", "invite", ...invite())];
     case "keys": return ["Keys", ...keysSheet(state, change)];
+    case "settings": return ["Settings", ...settingsSheet()];
     case "replays": return ["Replays", ...replaysSheet(state)];
   }
 }

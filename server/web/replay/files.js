@@ -1,7 +1,7 @@
 // Where replays come from and go to: the server's list, a file that is picked or dropped, and a download.
 
 import { dialog, make } from "../dom.js";
-import { ask, root } from "../server.js";
+import { ask, guestRoot } from "../server.js";
 import { button, capitalised } from "../widgets.js";
 
 /** Counts the wishes to open or close the viewer, so that a replay which comes after a later wish is dropped. */
@@ -40,7 +40,7 @@ export const listReplays = async (room) => (await (await ask(`rooms/${room}/repl
 export const fetchReplay = async (room, file) => new Uint8Array(await (await ask(`rooms/${room}/replays/${file}`, room)).arrayBuffer());
 
 /** @param {string} room @param {string} file */
-export const replayLink = (room, file) => new URL(`?replay=${room}/${file}`, root).href;
+export const replayLink = (room, file) => new URL(`?replay=${room}/${file}`, guestRoot).href;
 
 /** @param {string} room @param {string} file */
 export const watchListed = (room, file) => watch(() => fetchReplay(room, file), replayLink(room, file));

@@ -1,12 +1,15 @@
 // The replay viewer, which covers the page that opens it.
 
 import load, { max_replay_bytes, Viewer } from "../client/viewer.js";
-import { hasMotion, seed } from "../device.js";
+import { has, hasMotion, seed } from "../device.js";
 import { fill, make } from "../dom.js";
 import { Stage } from "../draw/stage.js";
-import { giveKeyboardTo } from "../keyboard.js";
+import { giveInputTo } from "../input/games.js";
+import { takeKeyboardBack } from "../input/keyboard.js";
+import { setUpTouch } from "../input/touch.js";
 import { showRanking } from "../panels/ranking.js";
 import { scoresheet } from "../panels/scoresheet.js";
+import { hear } from "../sound/speaker.js";
 import { forGood } from "../storage.js";
 import { button, copyable, keyList, toned } from "../widgets.js";
 import { listReplays, replayLink, saveReplay } from "./files.js";
@@ -34,7 +37,13 @@ class ViewerDialog {
   #dialog = make("dialog", { id: "viewer", className: "room", tabIndex: -1, onclose: () => this.close() },
     this.#header, make("main", {}, this.#boards, this.#page), make("aside", {}, this.#ranking), this.#footer);
   #stage = new Stage(this.#boards, (slot) => slot === undefined || this.#act(() => this.#viewer.click_board(slot)));
-  #giveKeyboardBack = giveKeyboardTo({ key: (event) => this.#act(() => this.#viewer.key(event)), releaseKeys: () => this.#viewer.release_keys() });
+  #giveInputBack = giveInputTo({
+    key: (event) => this.#act(() => this.#viewer.key(event)),
+    push: (id, control, isDown) => open === this && this.#act(() => this.#viewer.push(id, control, isDown)),
+    release: () => this.#viewer.release_keys(),
+    isPlaying: () => this.#dialog.classList.contains("playing"),
+    command: (button) => this.#act(() => this.#viewer.press(button === "start" ? "Space" : "Escape")),
+  });
   #frame = 0;
   #shown = "";
   #viewer;
@@ -46,6 +55,7 @@ class ViewerDialog {
     this.#viewer = viewer;
     this.#file = file;
     this.#link = link;
+    setUpTouch(this.#dialog, () => this.#stage.cellSize);
     document.body.append(this.#dialog);
     this.#dialog.showModal();
     this.#draw();
@@ -56,11 +66,12 @@ class ViewerDialog {
     if (open !== this) return;
     open = null;
     cancelAnimationFrame(this.#frame);
-    this.#giveKeyboardBack();
+    this.#giveInputBack();
+    takeKeyboardBack(false);
     this.#dialog.remove();
     this.#viewer.free();
     // A reload would open it again.
-    if (location.href === this.#link) history.replaceState(null, "", location.pathname);
+    if (new URLSearchParams(location.search).has("replay")) history.replaceState(null, "", location.pathname);
   }
 
   /** A replay has a link only while its room lists it. */
@@ -90,7 +101,9 @@ class ViewerDialog {
     const facts = JSON.stringify({ ...view, ticks: Math.ceil(view.ticks[0] / 15) });
     if (facts !== this.#shown) this.#show(view);
     this.#shown = facts;
-    this.#stage.draw(this.#viewer.board_changes());
+    const changes = this.#viewer.board_changes();
+    this.#stage.draw(changes);
+    if (changes) hear(changes);
   }
 
   /** A button that does what a key does. @param {string} label @param {string} code @param {string} className */
@@ -107,9 +120,10 @@ class ViewerDialog {
       !view.takeover && make("nav", {},
         this.#link && copyable(this.#link, "The replay's link"),
         button("Download", () => saveReplay(this.#file, room)),
-        button("Keys", () => this.#act(() => this.#viewer.toggle_keys()))),
+        has("keyboard") && button("Keys", () => this.#act(() => this.#viewer.toggle_keys()))),
       button("Close", () => this.close()));
     showRanking(this.#ranking, view.ranking, (player) => this.#act(() => this.#viewer.pick(player)));
+    this.#dialog.classList.toggle("playing", view.takeover !== undefined);
     this.#page.hidden = !view.page;
     if (view.page) fill(this.#page, ...page(view.page), make("div", "row", this.#key("Back to the boards", "Escape")));
     fill(this.#footer, ...(view.takeover ? this.#takeoverControls(view.takeover) : this.#controls(view)));

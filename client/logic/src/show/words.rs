@@ -4,15 +4,16 @@
 use linefeud_core::{Stats, Tick};
 
 /// The rules for a newcomer, a paragraph at a time.
-pub const HOW_TO_WIN: [&str; 5] = [
+pub const HOW_TO_WIN: [&str; 4] = [
     "Fill rows to clear them. Clearing two or more at once sends garbage to an opponent, and the last player \
      standing wins.",
     "Four rows at once, T-spins, and clears in a row send the most.",
     "The left wall shows garbage on its way to you. Attack to cancel it; otherwise it rises when you next drop a \
      piece without clearing.",
     "The faint shape shows where your piece will land. Hold keeps a piece for later.",
-    "Watching, arrows pick the boards in focus, and Space leaves that to the director.",
 ];
+pub const HOW_TO_WATCH: &str =
+    "Watching, arrows pick the boards in focus, and Space leaves that to the director.";
 
 pub fn capitalised(text: &str) -> String {
     let mut letters = text.chars();

@@ -66,6 +66,8 @@ pub(super) enum SheetView {
     },
     Help {
         rules: Vec<&'static str>,
+        /// This one is for those who have a keyboard.
+        watching: &'static str,
     },
     Standings,
     Invite,
@@ -129,7 +131,7 @@ impl Sheet {
             Self::LastRound(_) => {
                 SheetView::LastRound { scores: Scoresheet::of(client.outcome()?, client.me()), buttons }
             }
-            Self::Help => SheetView::Help { rules: words::HOW_TO_WIN.into() },
+            Self::Help => SheetView::Help { rules: words::HOW_TO_WIN.into(), watching: words::HOW_TO_WATCH },
             Self::Standings => SheetView::Standings,
             Self::Invite => SheetView::Invite,
             Self::Keys => SheetView::Keys,

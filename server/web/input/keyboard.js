@@ -7,30 +7,16 @@
 //
 // A key that the game does not take is the browser's.
 
-import { dialog } from "./dom.js";
+import { dialog } from "../dom.js";
+import { allGames, currentGame, releaseAll } from "./games.js";
 
-/** @typedef {{ key: (event: KeyboardEvent) => boolean, releaseKeys: () => void }} Game */
-
-/** The last has the keyboard. @type {Game[]} */
-let games = [];
 /** @type {((code: string | null) => void) | null} */
 let binder = null;
 /** Whether the focus is where Tab put it. A click leaves it on a button that nobody means to press again. */
 let isTabbing = false;
 
 const focused = () => /** @type {HTMLElement | null} */ (document.activeElement);
-const isInField = () => focused()?.matches("input:not([type=range], [readonly]), select") ?? false;
-const releaseKeys = () => games.forEach((game) => game.releaseKeys());
-
-/** Gives a game the keyboard, until the function that this returns is called. @param {Game} game */
-export function giveKeyboardTo(game) {
-  releaseKeys();
-  games.push(game);
-  return () => {
-    games = games.filter((other) => other !== game);
-    isTabbing = false;
-  };
-}
+const isInField = () => focused()?.matches("input:not([type=range], [type=checkbox], [readonly]), select") ?? false;
 
 /** Hands the next key's code to `take`, or `null` if the player does something else. @param {(code: string | null) => void} take */
 export function waitForKey(take) {
@@ -66,7 +52,7 @@ function route(event) {
     return isEscape;
   }
   if (isTabbing && ["Enter", " "].includes(event.key) && focused()?.matches("button, a")) return false;
-  const isTaken = games.at(-1)?.key(event) ?? false;
+  const isTaken = currentGame()?.key(event) ?? false;
   // Firefox presses a focused button when Space comes up, whatever became of its going down.
   if (isTaken && focused()?.matches("button, a")) focused()?.blur();
   isTabbing ||= !isTaken && event.key === "Tab";
@@ -77,9 +63,6 @@ addEventListener("keydown", (event) => {
   isTabbing ||= event.key === "Tab" && isInField();
   if (route(event)) event.preventDefault();
 });
-addEventListener("keyup", (event) => games.forEach((game) => game.key(event)));
+addEventListener("keyup", (event) => allGames().forEach((game) => game.key(event)));
 addEventListener("pointerdown", () => takeKeyboardBack(false), true);
-// No release will be heard of while the keyboard is elsewhere.
-addEventListener("blur", releaseKeys);
-document.addEventListener("visibilitychange", releaseKeys);
-addEventListener("focusin", () => isInField() && releaseKeys());
+addEventListener("focusin", () => isInField() && releaseAll());

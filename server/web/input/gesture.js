@@ -1,0 +1,87 @@
+// Reads one finger's path as moves of the piece.
+
+/** The bounds of the drag that moves the piece by one cell, in CSS pixels. */
+const STEP = { least: 20, most: 40 };
+/** A finger that strays no further than this has tapped. */
+const TAP_PIXELS = 10;
+/** A finger that rests for this long has not tapped. It clicks what is under it, which aims at a board. */
+const LONG_PRESS_MS = 400;
+/** A flick is a whole touch that is this short, this long in steps, and still this fast when it lifts. */
+const FLICK = { mostMs: 250, leastSteps: 2, leastPixelsPerMs: 0.6 };
+const SWIPE_UP_STEPS = 2;
+/** The finger's speed is taken over its last so many milliseconds. */
+const SPEED_MS = 80;
+
+/** @typedef {{ x: number, y: number, time: number }} Point */
+
+/** @param {PointerEvent} event @returns {Point} */
+const pointOf = (event) => ({ x: event.clientX, y: event.clientY, time: event.timeStamp });
+
+export class Gesture {
+  /** The points of the last moment, and the one before those. @type {Point[]} */
+  #recent;
+  #start;
+  /** Where the finger was at its last step. */
+  #anchor;
+  #step;
+  #act;
+  #hasStrayed = false;
+  #hasShifted = false;
+  #isSpent = false;
+
+  /** @param {PointerEvent} touch @param {number} cellSize @param {(control: string) => void} act */
+  constructor(touch, cellSize, act) {
+    this.#start = pointOf(touch);
+    this.#anchor = pointOf(touch);
+    this.#recent = [this.#start];
+    this.#step = Math.min(STEP.most, Math.max(STEP.least, cellSize));
+    this.#act = act;
+  }
+
+  /** @param {PointerEvent} event */
+  move(event) {
+    const [point, anchor, step] = [pointOf(event), this.#anchor, this.#step];
+    this.#recent.push(point);
+    while (this.#recent[1].time < point.time - SPEED_MS) this.#recent.shift();
+    this.#hasStrayed ||= Math.hypot(point.x - this.#start.x, point.y - this.#start.y) > TAP_PIXELS;
+    const [across, down] = [point.x - anchor.x, point.y - anchor.y];
+    if (this.#isSpent) return;
+    // A step in one direction forgets the drift in the other, since no thumb moves in a straight line.
+    if (Math.abs(across) >= Math.max(step, Math.abs(down))) {
+      const steps = Math.trunc(across / step);
+      this.#repeat(steps < 0 ? "left" : "right", Math.abs(steps));
+      [anchor.x, anchor.y, this.#hasShifted] = [anchor.x + steps * step, point.y, true];
+    } else if (down >= step) {
+      const steps = Math.trunc(down / step);
+      this.#repeat("step_down", steps);
+      [anchor.x, anchor.y] = [point.x, anchor.y + steps * step];
+    } else if (down <= -SWIPE_UP_STEPS * step && !this.#hasShifted) {
+      this.#act("hold");
+      this.#isSpent = true;
+    }
+  }
+
+  /** @param {PointerEvent} event */
+  lift(event) {
+    this.move(event);
+    const [start, end, [earlier]] = [this.#start, pointOf(event), this.#recent];
+    const [duration, down] = [end.time - start.time, end.y - start.y];
+    if (this.#hasStrayed) {
+      const isStraightDown = !this.#hasShifted && down >= FLICK.leastSteps * this.#step && down > 2 * Math.abs(end.x - start.x);
+      const isFast = duration <= FLICK.mostMs && end.y - earlier.y >= FLICK.leastPixelsPerMs * (end.time - earlier.time);
+      if (isStraightDown && isFast && !this.#isSpent) this.#act("hard_drop");
+    } else if (duration < LONG_PRESS_MS) {
+      this.#act(end.x < innerWidth / 2 ? "turn_anticlockwise" : "turn_clockwise");
+    } else {
+      event.target?.dispatchEvent(new MouseEvent("click", { clientX: end.x, clientY: end.y }));
+    }
+  }
+
+  /** Each move is a tap, so nothing is left down. */
+  cancel() {}
+
+  /** @param {string} control @param {number} times */
+  #repeat(control, times) {
+    for (let done = 0; done < times; done++) this.#act(control);
+  }
+}

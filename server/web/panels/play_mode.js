@@ -1,0 +1,43 @@
+// Whether the page is given over to a piece in play, as it must be for fingers and for a gamepad.
+
+import { has } from "../device.js";
+
+/** A player who is knocked out goes on pressing for a moment, and must not hit what comes next. */
+const LINGER_MS = 1000;
+
+let isPractising = false;
+let isInPlay = false;
+let lingering = 0;
+
+export const isPlaying = () => document.body.classList.contains("playing");
+/** A keyboard practises beside the lobby. Fingers and a gamepad need the lobby out of the way. */
+export const offersPractice = () => has("touch") || has("gamepad");
+
+/** @param {import("../client.js").RoomView} view */
+export function showPlayMode({ header, lobby }) {
+  if (isInPlay && !header.is_in_play) linger();
+  isInPlay = header.is_in_play;
+  isPractising &&= lobby?.has_practice ?? false;
+  update();
+}
+
+/** Returns whether that is a change. @param {boolean} wants */
+export function practise(wants) {
+  const isChange = wants !== isPractising;
+  isPractising = wants;
+  update();
+  return isChange;
+}
+
+function linger() {
+  clearTimeout(lingering);
+  lingering = setTimeout(() => {
+    lingering = 0;
+    update();
+  }, LINGER_MS);
+}
+
+function update() {
+  document.body.classList.toggle("playing", isInPlay || isPractising || lingering !== 0);
+  document.body.classList.toggle("only-practice", isPractising);
+}

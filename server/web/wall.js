@@ -1,0 +1,50 @@
+// The page for a screen on the wall: between rounds, how to join, who is ready, and how the last round ended.
+
+import { byId, make, write } from "./dom.js";
+import { guestLink, qrCode } from "./panels/invite.js";
+import { places } from "./panels/scoresheet.js";
+import { row, table, toned } from "./widgets.js";
+
+/** @typedef {import("./client.js").RoomView} RoomView */
+
+const PAGE_MS = 5000;
+
+/** The id of the round whose finish is on show. @type {number | undefined} */
+let shownRound;
+
+/** @param {RoomView} view @param {import("./visit.js").Visit} visit */
+export function showWall({ lobby, last_round, tables, set_score }, visit) {
+  const { link, note } = guestLink();
+  document.body.classList.toggle("between-rounds", lobby !== undefined);
+  byId("wall").hidden = !lobby;
+  byId("wall").classList.toggle("has-result", last_round !== undefined);
+  write("corner-code", qrCode(link), "Scan to play");
+  write("set-score", ...(set_score ? score(set_score) : []));
+  if (!lobby) return;
+  write("wall-join", make("h2", {}, "Scan to play"), qrCode(link), make("p", "link", link.replace(/^http:\/\//, "")), make("p", "quiet", note));
+  write("wall-headline", last_round?.headline);
+  write("wall-places", last_round && places(last_round));
+  write("wall-seats-title", lobby.title, make("small", "quiet", ...lobby.steps.slice(0, 1).map(({ text }) => text)));
+  write("wall-seats", ...lobby.seats.map(({ name, team, state }) =>
+    make("li", state.tone, toned({ ...name, tone: team?.tone ?? name.tone }, "name"), toned(state))));
+  write("wall-tonight", tables.tonight.length > 0
+    ? table(["", "wins", "rounds"], tables.tonight.map(({ name, wins, rounds }) => row([name, wins, rounds])))
+    : make("p", "quiet", "No rounds yet."));
+  if (last_round && last_round.round[0] !== shownRound) queueMicrotask(() => visit.act((room) => room.fetch_replay()));
+  shownRound = last_round?.round[0];
+}
+
+/** @param {import("./client.js").SetScore} score */
+const score = ({ first_to, sides }) => [
+  ...sides.map(([name, wins]) => make("span", "side", toned(name, "name"), make("b", {}, wins))),
+  make("small", "quiet", `first to ${first_to}`),
+];
+
+/** Nobody scrolls a wall, so a list that does not fit turns its own pages. @param {Element} list */
+function turnPage(list) {
+  const box = list.getBoundingClientRect();
+  const cutOff = [...list.querySelectorAll("li, tr")].find((item) => item.getBoundingClientRect().bottom > box.bottom + 1);
+  list.scrollTop = cutOff ? list.scrollTop + cutOff.getBoundingClientRect().top - box.top : 0;
+}
+
+setInterval(() => document.querySelectorAll(".paged").forEach(turnPage), PAGE_MS);
