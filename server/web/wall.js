@@ -8,6 +8,8 @@ import { row, table, toned } from "./widgets.js";
 /** @typedef {import("./client.js").RoomView} RoomView */
 
 const PAGE_MS = 5000;
+/** Free seats fill the first lobby up to so many. */
+const SHOWN_SEATS = 8;
 
 /** The id of the round whose finish is on show. @type {number | undefined} */
 let shownRound;
@@ -21,18 +23,21 @@ export function showWall({ lobby, last_round, tables, set_score }, visit) {
   write("corner-code", qrCode(link), "Scan to play");
   write("set-score", ...(set_score ? score(set_score) : []));
   if (!lobby) return;
-  write("wall-join", make("h2", {}, "Scan to play"), qrCode(link), make("p", "link", link.replace(/^http:\/\//, "")), make("p", "quiet", note));
+  write("wall-join", logo(), make("h2", {}, "Scan to play"), qrCode(link), make("p", "link", link.replace(/^http:\/\//, "")), make("p", "quiet", note));
   write("wall-headline", last_round?.headline);
   write("wall-places", last_round && places(last_round));
-  write("wall-seats-title", lobby.title, make("small", "quiet", ...lobby.steps.slice(0, 1).map(({ text }) => text)));
+  write("wall-seats-title", lobby.title, make("small", "quiet", lobby.is_in_set ? "The set goes on." : lobby.steps[0].text));
   write("wall-seats", ...lobby.seats.map(({ name, team, state }) =>
-    make("li", state.tone, toned({ ...name, tone: team?.tone ?? name.tone }, "name"), toned(state))));
+    make("li", lobby.is_in_set ? "good" : state.tone, toned({ ...name, tone: team?.tone ?? name.tone }, "name"), !lobby.is_in_set && toned(state))),
+  ...Array.from({ length: last_round ? 0 : Math.min(lobby.free_seats, SHOWN_SEATS - lobby.seats.length) }, () => make("li", "free", "free seat")));
   write("wall-tonight", tables.tonight.length > 0
     ? table(["", "wins", "rounds"], tables.tonight.map(({ name, wins, rounds }) => row([name, wins, rounds])))
     : make("p", "quiet", "No rounds yet."));
   if (last_round && last_round.round[0] !== shownRound) queueMicrotask(() => visit.act((room) => room.fetch_replay()));
   shownRound = last_round?.round[0];
 }
+
+const logo = () => make("p", "logo", make("img", { src: new URL("icon.svg", import.meta.url).href, alt: "" }), "Linefeud");
 
 /** @param {import("./client.js").SetScore} score */
 const score = ({ first_to, sides }) => [

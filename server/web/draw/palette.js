@@ -17,6 +17,9 @@ function readColours() {
 readColours();
 followPreferences(readColours);
 
+/** Text that is no more than this much too long is squeezed, and not cut. */
+const SQUEEZE = 1.2;
+
 /** @typedef {CanvasRenderingContext2D} Pen */
 
 /**
@@ -28,6 +31,6 @@ export function label(pen, text, x, y, size, colour, width = Infinity) {
   pen.fillStyle = colour;
   // Short text is not measured; at worst it is squeezed a little.
   const wanted = text.length * size * 0.6 > width ? pen.measureText(text).width : 0;
-  const glyphs = wanted > width ? [...text] : null;
+  const glyphs = wanted > SQUEEZE * width ? [...text] : null;
   pen.fillText(glyphs ? `${glyphs.slice(0, Math.max(1, Math.floor((glyphs.length * width) / wanted) - 1)).join("")}…` : text, x, y, Math.min(width, 1e4));
 }

@@ -30,7 +30,7 @@ export function block(pen, x, y, size, colour) {
 /** @param {Pen} pen @param {Place} place @param {Card} card */
 export function drawWell(pen, place, card) {
   const { x, y, cell } = place;
-  const [top, floor, wall] = [y + (SHOWN_ROWS - FIELD_ROWS) * cell, y + SHOWN_ROWS * cell, Math.max(1, Math.round(cell / 10))];
+  const [top, floor, wall] = [y + (SHOWN_ROWS - FIELD_ROWS) * cell, y + SHOWN_ROWS * cell, Math.max(1, Math.ceil(cell / 10))];
   pen.fillStyle = TONES.well;
   pen.fillRect(x, top, 10 * cell, floor - top);
   if (cell >= DETAILED) {

@@ -20,18 +20,28 @@ pub(super) struct SetScore {
 
 impl SetScore {
     pub(super) fn of(client: &Client) -> Option<Self> {
-        let outcome = client.outcome();
-        let first_to = outcome.map_or(client.roster().options.first_to, |outcome| outcome.first_to);
-        // The seats' wins start again once a set is over.
-        let wins = |player| match outcome {
-            Some(outcome) => {
-                outcome.standings.iter().find(|each| each.player == player).map(|each| each.set_wins)
+        let first_to = client.outcome().map_or(client.roster().options.first_to, |outcome| outcome.first_to);
+        // The seats' wins start again once a set is over, and its outcome keeps them.
+        let mut players: Vec<_> = match (client.outcome(), client.round()) {
+            _ if first_to <= 1 => return None,
+            (Some(outcome), _) => outcome
+                .standings
+                .iter()
+                .map(|each| (each.player, side(&each.name, each.team), each.set_wins))
+                .collect(),
+            (None, round) => {
+                let wins = |player| client.seat(player).map_or(0, |seat| seat.set_wins);
+                round?
+                    .entrants
+                    .iter()
+                    .map(|each| (each.player, side(&each.name, each.team), wins(each.player)))
+                    .collect()
             }
-            None => client.seat(player).map(|seat| seat.set_wins),
         };
         let mut sides: Vec<(Text, u8)> = Vec::new();
-        for entrant in client.round().filter(|_| first_to > 1)?.entrants.iter() {
-            let (side, wins) = (side(&entrant.name, entrant.team), wins(entrant.player).unwrap_or(0));
+        // They go by who came first to the room, so that the sides do not swap with each round.
+        while let Some(first) = (0..players.len()).min_by_key(|&index| players[index].0) {
+            let (_, side, wins) = players.swap_remove(first);
             match sides.iter_mut().find(|(other, _)| *other == side) {
                 Some((_, most)) => *most = wins.max(*most),
                 None => sides.push((side, wins)),

@@ -1,5 +1,7 @@
 //! What a room's page shows beside its boards, a part at a time.
 
+use std::time::Duration;
+
 use linefeud_client_logic::private::{
     ClientExt, Hints, Mutes, Phrase, ResultPhase, RoomOptions, Tone, lobby, status,
 };
@@ -87,6 +89,9 @@ pub(super) struct Lobby {
     steps: Vec<Text>,
     buttons: Vec<String>,
     has_practice: bool,
+    free_seats: u32,
+    /// Whether the next round of a set follows by itself, so that nobody needs to be ready.
+    is_in_set: bool,
 }
 
 impl Header {
@@ -134,6 +139,9 @@ impl Lobby {
                 .collect(),
             steps: texts(own.into_iter().chain(lobby::room_steps(client, "")).collect()),
             buttons: sheet::labels(sheet::lobby_buttons(client)),
+            free_seats: u32::from(roster.options.seats).saturating_sub(roster.seats.len() as u32),
+            is_in_set: client.stage() != Stage::Lobby
+                && client.outcome().is_some_and(|outcome| outcome.first_to > 1 && !outcome.ends_set()),
             has_practice: client.me().is_some(),
         })
     }
@@ -176,6 +184,10 @@ pub(super) fn status(
     // In the lobby the chat is in view, except on a screen that has none.
     let notice = status::just_said(client, mutes)
         .filter(|line| line.from.is_none() && (client.stage() != Stage::Lobby || !audience.can_play()));
+    // One from before the round, such as "get ready again", is not about it.
+    let is_current = |age: Duration| client.round().is_none() || age <= client.tick().time();
+    let notice =
+        notice.filter(|_| client.chat().next_back().and_then(|(_, age)| age).is_some_and(is_current));
     let steering = match audience {
         Audience::Typing => {
             "You pick the focus; Space, or a click on a large board, leaves it to the director"
