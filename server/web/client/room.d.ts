@@ -165,6 +165,11 @@ export interface Lobby {
     steps: Text[];
     buttons: string[];
     has_practice: boolean;
+    free_seats: number;
+    /**
+     * Whether the next round of a set follows by itself, so that nobody needs to be ready.
+     */
+    is_in_set: boolean;
 }
 
 export interface Membership {
