@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import jsQR from "jsqr";
 import { onLan } from "./browsers.mjs";
-import { buttonIn, givePassword, pasted } from "./gestures.mjs";
+import { buttonIn, givePassword, pasted } from "./controls.mjs";
 import { screenshot, shows, sit } from "./page.mjs";
 import { scenario } from "./scenario.mjs";
 import { eventually } from "./waiting.mjs";

@@ -2,8 +2,9 @@
 
 import assert from "node:assert/strict";
 import { drawnCells } from "./canvas.mjs";
+import { choose, openSheet } from "./controls.mjs";
 import { duel } from "./duel.mjs";
-import { choose, hasFocus, isRunning, last, moves, openSheet, press, retype, shows, sit, tabTo } from "./page.mjs";
+import { hasFocus, isRunning, last, moves, press, retype, shows, sit, tabTo } from "./page.mjs";
 import { scenario } from "./scenario.mjs";
 import { eventually } from "./waiting.mjs";
 

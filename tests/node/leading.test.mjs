@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { once } from "node:events";
-import { buttonIn, chooseInMenu } from "./gestures.mjs";
+import { buttonIn, chooseInMenu } from "./controls.mjs";
 import { isRunning, last, retype, shows, sit } from "./page.mjs";
 import { paintedBoards, watchPainting } from "./painting.mjs";
 import { scenario } from "./scenario.mjs";

@@ -39,10 +39,6 @@ export function screenshot(page, options = {}) {
   return page.screenshot({ caret: "initial", ...options });
 }
 
-/** Presses the button that opens a sheet, or one inside the open sheet. */
-export const openSheet = (page, name) => page.locator("#sheets, #orders").getByRole("button", { name, exact: true }).click();
-export const choose = (page, name) => page.locator("#sheet").getByRole("button", { name }).click();
-
 export async function sit(page, name) {
   await page.fill("#name", name);
   await page.press("#name", "Enter");

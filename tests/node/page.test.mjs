@@ -2,8 +2,9 @@
 
 import assert from "node:assert/strict";
 import { onLan } from "./browsers.mjs";
+import { choose, openSheet } from "./controls.mjs";
 import { duel, leftmost } from "./duel.mjs";
-import { choose, downloaded, dropUntilOver, isRunning, last, moves, openSheet, press, retype, shows, sit, tabTo } from "./page.mjs";
+import { downloaded, dropUntilOver, isRunning, last, moves, press, retype, shows, sit, tabTo } from "./page.mjs";
 import { scenario } from "./scenario.mjs";
 import { eventually } from "./waiting.mjs";
 

@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 import { internalsOf } from "./browsers.mjs";
-import { buttonIn, givePassword, pasted } from "./gestures.mjs";
+import { buttonIn, givePassword, pasted } from "./controls.mjs";
 import { dropUntilOver, isRunning, shows, sit } from "./page.mjs";
 import { paintedBoards, watchPainting } from "./painting.mjs";
 import { scenario } from "./scenario.mjs";

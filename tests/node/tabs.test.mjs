@@ -1,8 +1,9 @@
 // What becomes of a player whose tab is hidden, frozen, closed, doubled or cut off.
 
 import assert from "node:assert/strict";
+import { choose, openSheet } from "./controls.mjs";
 import { duel, leftmost } from "./duel.mjs";
-import { choose, isRunning, last, moves, openSheet, retype, shows, sit } from "./page.mjs";
+import { isRunning, last, moves, retype, shows, sit } from "./page.mjs";
 import { scenario } from "./scenario.mjs";
 import { closeTab, freeze, hide, show, thaw } from "./tabs.mjs";
 import { eventually } from "./waiting.mjs";

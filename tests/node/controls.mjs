@@ -5,9 +5,14 @@ import { shows } from "./page.mjs";
 /** The button with exactly this label, within the element with this id. */
 export const buttonIn = (page, id, name) => page.locator(`#${id}`).getByRole("button", { name, exact: true });
 
+/** Presses the button that opens a sheet, in the header or in the lobby. */
+export const openSheet = (page, name) => buttonIn(page, "sheets", name).or(buttonIn(page, "orders", name)).click();
+/** Presses the open sheet's button whose label has these words. */
+export const choose = (page, words) => page.locator("#sheet").getByRole("button", { name: words }).click();
+
 /** Opens the menu, and follows these buttons from sheet to sheet. */
 export async function chooseInMenu(page, ...labels) {
-  await buttonIn(page, "sheets", "Menu").click();
+  await openSheet(page, "Menu");
   for (const label of labels) await buttonIn(page, "sheet", label).click();
 }
 
