@@ -23,16 +23,21 @@ export class Gesture {
   #start;
   /** Where the finger was at its last step. */
   #anchor;
+  /** Where the finger last got clearly lower. */
+  #lowest;
   #step;
   #act;
   #hasStrayed = false;
   #hasShifted = false;
   #isSpent = false;
+  /** Whether the path so far is a single stroke, straight down. */
+  #isOneStroke = true;
 
   /** @param {PointerEvent} touch @param {number} cellSize @param {(control: string) => void} act */
   constructor(touch, cellSize, act) {
     this.#start = pointOf(touch);
     this.#anchor = pointOf(touch);
+    this.#lowest = this.#start;
     this.#recent = [this.#start];
     this.#step = Math.min(STEP.most, Math.max(STEP.least, cellSize));
     this.#act = act;
@@ -44,6 +49,7 @@ export class Gesture {
     this.#recent.push(point);
     while (this.#recent[1].time < point.time - SPEED_MS) this.#recent.shift();
     this.#hasStrayed ||= Math.hypot(point.x - this.#start.x, point.y - this.#start.y) > TAP_PIXELS;
+    this.#followStroke(point);
     const [across, down] = [point.x - anchor.x, point.y - anchor.y];
     if (this.#isSpent) return;
     // A step in one direction forgets the drift in the other, since no thumb moves in a straight line.
@@ -67,7 +73,7 @@ export class Gesture {
     const [start, end, [earlier]] = [this.#start, pointOf(event), this.#recent];
     const [duration, down] = [end.time - start.time, end.y - start.y];
     if (this.#hasStrayed) {
-      const isStraightDown = !this.#hasShifted && down >= FLICK.leastSteps * this.#step && down > 2 * Math.abs(end.x - start.x);
+      const isStraightDown = this.#isOneStroke && !this.#hasShifted && down >= FLICK.leastSteps * this.#step && down > 2 * Math.abs(end.x - start.x);
       const isFast = duration <= FLICK.mostMs && end.y - earlier.y >= FLICK.leastPixelsPerMs * (end.time - earlier.time);
       if (isStraightDown && isFast && !this.#isSpent) this.#act("hard_drop");
     } else if (duration < LONG_PRESS_MS) {
@@ -79,6 +85,16 @@ export class Gesture {
 
   /** Each move is a tap, so nothing is left down. */
   cancel() {}
+
+  /** A path's two ends do not show whether it has bent, risen or rested on the way. @param {Point} point */
+  #followStroke(point) {
+    const [start, lowest] = [this.#start, this.#lowest];
+    const hasBent = Math.abs(point.x - start.x) > Math.max(this.#step, (point.y - start.y) / 2);
+    const hasRisen = point.y < lowest.y - TAP_PIXELS;
+    const hasRested = lowest !== start && point.time - lowest.time > SPEED_MS;
+    if (hasBent || hasRisen || hasRested) this.#isOneStroke = false;
+    if (point.y > lowest.y + TAP_PIXELS) this.#lowest = point;
+  }
 
   /** @param {string} control @param {number} times */
   #repeat(control, times) {
