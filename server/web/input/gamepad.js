@@ -1,6 +1,7 @@
 // Reads gamepads. They play while a piece is in play, and otherwise work the page's buttons.
 
 import { notice } from "../device.js";
+import { wakeSound } from "../sound/speaker.js";
 import { controlOf } from "./gamepad_layout.js";
 import { steerFocus } from "./gamepad_menus.js";
 import { currentGame, whenInputIsLost } from "./games.js";
@@ -51,6 +52,7 @@ function poll() {
     if (now.includes(id)) continue;
     down.delete(id);
     release();
+    wakeSound();
   }
   for (const id of now) if (!down.has(id)) down.set(id, press(id));
   notice("gamepad", pads.length > 0);

@@ -44,8 +44,8 @@ export function sound(cue) {
 /** The ear hears loudness by its logarithm. */
 const setVolume = () => output && (output.gain.value = (Math.min(100, preferences.volume) / 100) ** 2);
 
-/** A browser lets sound start only in a touch, a click or a key. It also stops it for a phone call. */
-function wake() {
+/** A browser lets sound start only once the page has been used. It also stops it for a phone call. */
+export function wakeSound() {
   if (preferences.isMuted || !navigator.userActivation.hasBeenActive) return;
   if (!output) {
     const context = new AudioContext();
@@ -57,5 +57,5 @@ function wake() {
 }
 
 // These come after the event that moves a piece.
-for (const type of ["keyup", "touchend", "click"]) addEventListener(type, wake);
+for (const type of ["keyup", "touchend", "click"]) addEventListener(type, wakeSound);
 followPreferences(setVolume);
