@@ -13,6 +13,7 @@ const SHOWN_SEATS = 8;
 
 /** The id of the round whose finish is on show. @type {number | undefined} */
 let shownRound;
+let pageTimer = 0;
 
 /** @param {RoomView} view @param {import("./visit.js").Visit} visit */
 export function showWall({ lobby, last_round, tables, set_score }, visit) {
@@ -33,7 +34,10 @@ export function showWall({ lobby, last_round, tables, set_score }, visit) {
   write("wall-tonight", tables.tonight.length > 0
     ? table(["", "wins", "rounds"], tables.tonight.map(({ name, wins, rounds }) => row([name, wins, rounds])))
     : make("p", "quiet", "No rounds yet."));
-  if (last_round && last_round.round[0] !== shownRound) queueMicrotask(() => visit.act((room) => room.fetch_replay()));
+  if (last_round && last_round.round[0] !== shownRound) {
+    startPaging();
+    queueMicrotask(() => visit.act((room) => room.fetch_replay()));
+  }
   shownRound = last_round?.round[0];
 }
 
@@ -48,8 +52,17 @@ const score = ({ first_to, sides }) => [
 /** Nobody scrolls a wall, so a list that does not fit turns its own pages. @param {Element} list */
 function turnPage(list) {
   const box = list.getBoundingClientRect();
-  const cutOff = [...list.querySelectorAll("li, tr")].find((item) => item.getBoundingClientRect().bottom > box.bottom + 1);
+  const end = box.bottom - parseFloat(getComputedStyle(list).paddingBottom) + 1;
+  const cutOff = [...list.querySelectorAll("li, tr")].find((item) => item.getBoundingClientRect().bottom > end);
   list.scrollTop = cutOff ? list.scrollTop + cutOff.getBoundingClientRect().top - box.top : 0;
 }
 
-setInterval(() => document.querySelectorAll(".paged").forEach(turnPage), PAGE_MS);
+/** Each list starts at its top, and stays there for a whole turn, so that a new result begins with its winner. */
+function startPaging() {
+  const lists = document.querySelectorAll(".paged");
+  for (const list of lists) list.scrollTop = 0;
+  clearInterval(pageTimer);
+  pageTimer = setInterval(() => lists.forEach(turnPage), PAGE_MS);
+}
+
+startPaging();

@@ -56,12 +56,12 @@ function above(large, count, area) {
   return [...front, ...grid(count - large, { ...area, y: height, height: area.height - height }, false, front[0].cell)];
 }
 
-/** @param {import("../client.js").Layout} layout @param {Area} area @returns {Place[]} */
-export function layOut({ slots, in_focus, is_own, is_final }, area) {
+/** @param {import("../client.js").Layout & { hidesLosers?: boolean }} layout @param {Area} area @returns {Place[]} */
+export function layOut({ slots, in_focus, is_own, is_final, hidesLosers }, area) {
   const shape = area.width / area.height;
   // On a phone, a player's own board takes all that the opponents can spare.
   if (is_own && slots > 1 && shape < 1.2) return beside(1, slots, area, 0.77);
-  if (slots <= 2) return grid(slots, area, true);
+  if (slots <= 2 || (is_final && hidesLosers)) return grid(Math.min(slots, 2), area, true);
   const large = in_focus === 2 && (is_final || (shape > 1.45 && slots <= 40)) ? 2 : 1;
   return shape > 1 ? beside(large, slots, area, large === 2 ? 0.7 : 0.5) : above(large, slots, area);
 }

@@ -19,7 +19,8 @@ export function showResult({ result, last_round }, visit) {
 }
 
 /** Only who came where, which fits a crowd. @param {import("../client.js").Scoresheet} scores */
-export const places = ({ rows }) => make("ul", "places", ...rows.map(({ place, name }) => make("li", {}, make("span", "quiet", place), toned(name, "name"))));
+export const places = ({ rows }) => make("ul", "places", ...rows.map(({ place, name }) =>
+  make("li", {}, make("span", `place p${parseInt(place)}`, place), toned(name, "name"))));
 
 /** @param {import("../client.js").Scoresheet} scores */
 export function scoresheet({ headline, heads, rows, charts, samples, length }) {
