@@ -5,10 +5,11 @@ import { corrections } from "./bench/corrections.mjs";
 import { crowd } from "./bench/crowd.mjs";
 import { keys } from "./bench/keys.mjs";
 import { outage } from "./bench/outage.mjs";
+import { phone } from "./bench/phone.mjs";
 import { download, visits } from "./bench/traffic.mjs";
 
 /** Each takes the seconds to measure for, and has a default of its own. */
-const PARTS = { keys, corrections, visits, crowd, download, outage };
+const PARTS = { keys, phone, corrections, visits, crowd, download, outage };
 
 const { values, positionals } = parseArgs({ options: { seconds: { type: "string" } }, allowPositionals: true });
 const seconds = values.seconds === undefined ? undefined : Number(values.seconds);
