@@ -1,10 +1,10 @@
 // The front page: passwords, making a room, and the link that the room then shows.
 
 import assert from "node:assert/strict";
-import jsQR from "jsqr";
 import { onLan } from "./browsers.mjs";
 import { buttonIn, givePassword, pasted } from "./controls.mjs";
-import { screenshot, shows, sit } from "./page.mjs";
+import { shows, sit } from "./page.mjs";
+import { scanned } from "./pictures.mjs";
 import { scenario } from "./scenario.mjs";
 import { eventually } from "./waiting.mjs";
 
@@ -16,21 +16,6 @@ async function makeRoom(page, name, { password = "", isUnlisted = false } = {}) 
   await page.fill("#new-password", password);
   await page.setChecked("#new-unlisted", isUnlisted);
   await buttonIn(page, "new-room", "Open it").click();
-}
-
-/** What a scanner reads in a picture of the QR code within an element. */
-async function scanned(page, id) {
-  const code = page.locator(`#${id}`).getByRole("img", { name: "QR code" });
-  await code.scrollIntoViewIfNeeded();
-  const png = await screenshot(page, { clip: await code.boundingBox() });
-  const { data, width, height } = await page.evaluate(async (base64) => {
-    const picture = await createImageBitmap(new Blob([Uint8Array.fromBase64(base64)]));
-    const { width, height } = picture;
-    const pen = new OffscreenCanvas(width, height).getContext("2d");
-    pen.drawImage(picture, 0, 0);
-    return { data: new Uint8Array(pen.getImageData(0, 0, width, height).data).toBase64(), width, height };
-  }, png.toString("base64"));
-  return jsQR(new Uint8ClampedArray(Buffer.from(data, "base64")), width, height, { inversionAttempts: "dontInvert" })?.data;
 }
 
 scenario("22 wrong passwords end in the prompt again, and each uses up one guess", async (rig) => {

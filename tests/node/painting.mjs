@@ -39,3 +39,9 @@ export function watchPainting() {
 /** The boards within an element of a page that runs `watchPainting`. */
 export const paintedBoards = (page, id = "boards") =>
   page.evaluate((id) => window.paintedBoards(document.querySelector(`#${id} canvas`)), id);
+
+/** Those that have a queue beside them. */
+export const largeBoards = async (page) => (await paintedBoards(page)).filter(({ texts }) => texts.includes("NEXT"));
+
+/** Whose boards are large, as in "A,B", where all have a `longName`. */
+export const largeInitials = async (page) => (await largeBoards(page)).map(({ texts }) => texts.join(" ").match(/(\w)WW/)[1]).sort().join();
