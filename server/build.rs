@@ -1,11 +1,12 @@
 //! Prepares the page's files in `web/` for `src/http/page_files.rs`, which embeds them.
 
 use std::collections::BTreeMap;
-use std::io::{self, Write};
+use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 use std::{env, fs};
 
 use flate2::Compression;
+use flate2::read::GzDecoder;
 use flate2::write::GzEncoder;
 use sha2::{Digest, Sha256};
 
@@ -19,8 +20,15 @@ const ASSET_KINDS: [(&str, &str); 4] = [
 ];
 const VERSION_BYTES: usize = 6;
 
-/// Each served file's content type and bytes, by its path in a link.
-type Files = BTreeMap<String, (&'static str, Vec<u8>)>;
+/// The served files, by their paths in a link.
+type Files = BTreeMap<String, File>;
+
+struct File {
+    kind: &'static str,
+    bytes: Vec<u8>,
+    /// The file as it is kept, if that is gzipped.
+    gzipped: Option<Vec<u8>>,
+}
 
 fn main() -> io::Result<()> {
     println!("cargo::rerun-if-changed=web");
@@ -30,12 +38,12 @@ fn main() -> io::Result<()> {
     let version = version_of(&files);
 
     let mut rows = String::new();
-    for (index, (path, (kind, mut bytes))) in files.into_iter().enumerate() {
+    for (index, (path, File { kind, mut bytes, gzipped })) in files.into_iter().enumerate() {
         if HTML_PAGES.contains(&path.as_str()) {
             bytes = with_versioned_links(bytes, &version)?;
         }
         let plain = embed(&out, &format!("{index}.plain"), &bytes)?;
-        let gzipped = embed(&out, &format!("{index}.gz"), &gzip(&bytes)?)?;
+        let gzipped = embed(&out, &format!("{index}.gz"), &gzipped.map_or_else(|| gzip(&bytes), Ok)?)?;
         rows +=
             &format!("PageFile {{ path: {path:?}, kind: {kind:?}, plain: {plain}, gzipped: {gzipped} }},\n");
     }
@@ -56,19 +64,27 @@ fn collect(folder: &Path, prefix: &str, files: &mut Files) -> io::Result<()> {
         if entry.path().is_dir() {
             collect(&entry.path(), &format!("{path}/"), files)?;
         } else if let Some(kind) = kind_of(&path) {
-            files.insert(path, (kind, minified(&name, fs::read(entry.path())?)?));
+            files
+                .insert(path, File { kind, bytes: minified(&name, fs::read(entry.path())?)?, gzipped: None });
+        } else if let Some((path, kind)) =
+            path.strip_suffix(".gz").and_then(|path| Some((path, kind_of(path)?)))
+        {
+            let (gzipped, mut bytes) = (fs::read(entry.path())?, Vec::new());
+            GzDecoder::new(&gzipped[..]).read_to_end(&mut bytes)?;
+            files.insert(path.to_owned(), File { kind, bytes, gzipped: Some(gzipped) });
         }
     }
     Ok(())
 }
 
-/// Scripts lose their comments and their spaces, which are two fifths of their download.
+/// Scripts and styles lose their comments and their spaces, which are two fifths of their download.
 fn minified(name: &str, bytes: Vec<u8>) -> io::Result<Vec<u8>> {
-    if !name.ends_with(".js") {
-        return Ok(bytes);
-    }
-    let script = str::from_utf8(&bytes).map_err(io::Error::other)?;
-    Ok(minifier::js::minify(script).map_err(io::Error::other)?.to_string().into_bytes())
+    let text = || str::from_utf8(&bytes).map_err(io::Error::other);
+    Ok(match name.rsplit('.').next() {
+        Some("js") => minifier::js::minify(text()?).map_err(io::Error::other)?.to_string().into_bytes(),
+        Some("css") => minifier::css::minify(text()?).map_err(io::Error::other)?.to_string().into_bytes(),
+        _ => bytes,
+    })
 }
 
 fn kind_of(path: &str) -> Option<&'static str> {
@@ -81,7 +97,7 @@ fn kind_of(path: &str) -> Option<&'static str> {
 /// The release counts too, because a browser keeps a file's headers for as long as the file.
 fn version_of(files: &Files) -> String {
     let mut hash = Sha256::new_with_prefix(env!("CARGO_PKG_VERSION"));
-    for (path, (_, bytes)) in files {
+    for (path, File { bytes, .. }) in files {
         hash.update(format!("\0{path}\0{}\0", bytes.len()));
         hash.update(bytes);
     }

@@ -2,6 +2,7 @@
 //! [`Server`] is the tokio shell around any number of rooms.
 
 // A module imports only from the groups above its own. The workspace's `tests/layers.rs` checks that.
+mod addresses;
 mod budget;
 mod database;
 mod file_lock;

@@ -1,7 +1,7 @@
 //! What an operator decides about a server.
 
 use std::collections::BTreeMap;
-use std::net::{IpAddr, SocketAddr};
+use std::net::IpAddr;
 use std::path::PathBuf;
 use std::time::Duration;
 
@@ -36,8 +36,6 @@ pub struct ServerOptions {
     pub is_hosted: bool,
     /// The port that the server listens on. Servers that share a home know their own stored rooms by it.
     pub port: u16,
-    /// The address at which guests most likely reach the server. Only its own machine is told.
-    pub guest_address: Option<SocketAddr>,
 }
 
 /// What a server sets a room up with. Its leader changes other things, which are [`Options`].

@@ -5,6 +5,7 @@ use std::time::SystemTime;
 
 use linefeud_protocol::{Name, PlayerId, Rivals, Tables, Token};
 
+pub use crate::addresses::reachable_addresses;
 use crate::fingerprint::Fingerprint;
 use crate::options::Limits;
 pub use crate::options::PermanentRoomExt;

@@ -2,6 +2,7 @@
 
 import load, { Keys } from "./client/room.js";
 import { write } from "./dom.js";
+import { followers } from "./followers.js";
 import { forGood } from "./storage.js";
 
 export * from "./client/room.js";
@@ -11,8 +12,7 @@ await load().catch((error) => {
   throw error;
 });
 
-/** @type {(() => void)[]} */
-const followers = [];
+const [addFollower, tellFollowers] = followers();
 
 /**
  * The keys are read afresh for each use, because another tab may have changed them.
@@ -37,12 +37,12 @@ export function changeKeys(change) {
 /** @param {import("./client/room.js").StoredKeys | null} stored `null` for the defaults. */
 export function storeKeys(stored) {
   forGood.set("settings", stored);
-  followers.forEach((follow) => follow());
+  tellFollowers();
 }
 
 /** Calls `follow` now, and whenever any tab changes the keys. @param {() => void} follow */
 export function followKeys(follow) {
-  followers.push(follow);
+  addFollower(follow);
   addEventListener("storage", (event) => event.key?.endsWith("settings") && follow());
   follow();
 }

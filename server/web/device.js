@@ -1,13 +1,15 @@
 // What the page knows of the device that it runs on. The styles learn it from the classes of the root element.
 
+import { followers } from "./followers.js";
+
 export const hasMotion = !matchMedia("(prefers-reduced-motion: reduce)").matches;
 export const seed = () => crypto.getRandomValues(new Uint32Array(1))[0];
 
 /** @typedef {"touch" | "keyboard" | "gamepad"} Input */
 
 const { classList } = document.documentElement;
-/** @type {(() => void)[]} */
-const followers = [];
+const [followInputs, tellFollowers] = followers();
+export { followInputs };
 
 /** @param {Input} input */
 export const has = (input) => classList.contains(`has-${input}`);
@@ -16,11 +18,8 @@ export const has = (input) => classList.contains(`has-${input}`);
 export function notice(input, isPresent = true) {
   if (has(input) === isPresent) return;
   classList.toggle(`has-${input}`, isPresent);
-  followers.forEach((follow) => follow());
+  tellFollowers();
 }
-
-/** @param {() => void} follow */
-export const followInputs = (follow) => followers.push(follow);
 
 let width = 0;
 

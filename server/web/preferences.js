@@ -1,5 +1,6 @@
 // How the player likes the page to sound, look and answer to a finger or a gamepad. The browser keeps it.
 
+import { followers } from "./followers.js";
 import { forGood } from "./storage.js";
 
 const DEFAULTS = {
@@ -16,8 +17,8 @@ const DEFAULTS = {
 
 /** @typedef {typeof DEFAULTS} Preferences */
 
-/** @type {(() => void)[]} */
-const followers = [];
+const [followPreferences, tellFollowers] = followers();
+export { followPreferences };
 /** @type {Preferences} */
 export const preferences = { ...DEFAULTS };
 
@@ -29,7 +30,7 @@ function load() {
   classList.toggle("colour-blind", preferences.isColourBlind);
   classList.toggle("swapped", preferences.swapsHands);
   dataset.touch = preferences.touch;
-  followers.forEach((follow) => follow());
+  tellFollowers();
 }
 
 /** @param {Partial<Preferences>} changes */
@@ -37,9 +38,6 @@ export function prefer(changes) {
   forGood.set("preferences", { ...forGood.get("preferences"), ...changes });
   load();
 }
-
-/** Calls `follow` whenever any tab changes a preference. @param {() => void} follow */
-export const followPreferences = (follow) => followers.push(follow);
 
 addEventListener("storage", (event) => event.key?.endsWith("preferences") && load());
 load();

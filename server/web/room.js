@@ -5,22 +5,22 @@ import { followInputs } from "./device.js";
 import { followKeys } from "./client.js";
 import { byId, field } from "./dom.js";
 import { Stage } from "./draw/stage.js";
-import { giveInputTo } from "./input/games.js";
 import { takeKeyboardBack } from "./input/keyboard.js";
-import { setUpTouch } from "./input/touch.js";
 import { setUpChat, showChat } from "./panels/chat.js";
 import { showFarewell } from "./panels/farewell.js";
 import { showFooter } from "./panels/footer.js";
 import { setUpHeader, showHeader } from "./panels/header.js";
 import { setUpMainKeys } from "./panels/help.js";
 import { showLobby } from "./panels/lobby.js";
-import { isPlaying, practise, showPlayMode } from "./panels/play_mode.js";
+import { showPlayMode } from "./panels/play_mode.js";
 import { showRanking } from "./panels/ranking.js";
 import { showResult } from "./panels/scoresheet.js";
+import { showSoundButton } from "./panels/settings.js";
 import { setUpSheet, showSheet } from "./panels/sheet.js";
 import { showStandings } from "./panels/standings.js";
 import { followPreferences } from "./preferences.js";
 import { acceptDroppedReplays, closeViewer, isViewerOpen, saveReplay, watch } from "./replay/files.js";
+import { setUpInput } from "./room_input.js";
 import { hear } from "./sound/speaker.js";
 import { Visit } from "./visit.js";
 
@@ -29,6 +29,7 @@ import { Visit } from "./visit.js";
 /** Each panel, with the parts of the view that it shows. @type {[(view: RoomView, visit: Visit) => void, ...(keyof RoomView)[]][]} */
 const PANELS = [
   [showHeader, "header"],
+  [showSoundButton, "header"],
   [showLobby, "lobby", "header", "membership"],
   [showFarewell, "farewell"],
   [showPlayMode, "lobby", "header"],
@@ -82,21 +83,6 @@ function handle(event) {
   }
 }
 
-/** @param {"start" | "select" | "back"} button */
-function command(button) {
-  if (button === "back" || (button === "select" && view.sheet)) {
-    visit.act((room) => room.close_sheet());
-  } else if (button === "select") {
-    if (!practise(false)) visit.act((room) => room.click("Menu"));
-  } else if (view.header.asks_for_name) {
-    // A gamepad cannot type a name.
-    field("name").value ||= "player";
-    /** @type {HTMLFormElement} */ (byId("entry")).requestSubmit();
-  } else {
-    visit.act((room, now) => room.push("start", view.header.is_in_play ? "pause" : "ready", true, now));
-  }
-}
-
 function showAll() {
   if (view.header) PANELS.forEach(([panel]) => panel(view, visit));
 }
@@ -105,15 +91,8 @@ followInputs(showAll);
 followPreferences(showAll);
 if (!isDisplay) {
   [setUpHeader, setUpChat, setUpSheet, setUpMainKeys].forEach((setUp) => setUp(visit));
-  setUpTouch(document.body, () => stage.cellSize);
+  setUpInput(view, visit, stage);
   acceptDroppedReplays();
   // Another tab may change the keys that an open sheet lists.
   followKeys(showAll);
-  giveInputTo({
-    key: (event) => visit.act((room, now) => room.key(event, now)),
-    push: (id, control, isDown) => visit.act((room, now) => room.push(id, control, isDown, now)),
-    release: () => visit.act((room) => room.release_keys()),
-    isPlaying: () => isPlaying() && !view.sheet,
-    command,
-  });
 }

@@ -12,7 +12,7 @@ const isLocal = root.protocol === "http:" && /^(localhost|127\.[\d.]+|0\.0\.0\.0
 const { address } = isLocal ? await fetch(new URL("api/address", root)).then((reply) => reply.json()).catch(() => ({})) : {};
 /** The root of the links that are for other people. */
 export const guestRoot = address ? new URL(`http://${address}/`) : root;
-export const isOutOfReach = isLocal && !address;
+export const isOutOfReach = isLocal && address === null;
 
 /** @param {string | null} room `null` for the server's own. */
 const passwordKey = (room) => `password ${root.pathname} ${room ?? ""}`;

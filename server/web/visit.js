@@ -1,6 +1,6 @@
 // Runs the client for a room: it gets its packets and its time, and what it then shows goes to the page.
 
-import { becomeInvite, isOverlay, isWall, roomName } from "./address.js";
+import { becomeInvite, isDisplay, isOverlay, isWall, roomName } from "./address.js";
 import { followKeys, Room, withKeys } from "./client.js";
 import { followInputs, has, hasMotion, seed } from "./device.js";
 import { asSpectator, firstPlace, forgetPlace, keep, renewHold, request } from "./membership.js";
@@ -17,6 +17,8 @@ import { forThisTab } from "./storage.js";
  * @property {(event: import("./client.js").RoomEvent) => void} handle
  * @property {() => boolean} isBusy Whether a reload would interrupt something.
  */
+
+const DISPLAY_RETRY_MS = 10_000;
 
 /** @returns {import("./client.js").Audience} */
 const audience = () => (isWall ? "wall" : isOverlay ? "overlay" : has("keyboard") ? "typing" : "touching");
@@ -136,6 +138,8 @@ export class Visit {
       await askForPassword(remedy === "room_password" ? roomName : null);
       this.join(this.#place);
     } else {
+      // Nobody is there to press a button.
+      if (isDisplay && remedy !== "nothing" && remedy !== "another_room") setTimeout(() => this.join(asSpectator()), DISPLAY_RETRY_MS);
       forgetPlace();
       this.#place = asSpectator();
       // The next room of this name may have no password.

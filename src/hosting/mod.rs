@@ -15,6 +15,7 @@ use std::sync::Arc;
 use anyhow::{Result, ensure};
 use linefeud_client::{Home, Hosting, Route};
 use linefeud_protocol::{Goodbye, Join, Name, Password, RoomName};
+use linefeud_server::private::reachable_addresses;
 use linefeud_server::{Limits, RoomOptions, Server};
 use tokio::task::JoinHandle;
 use tracing::warn;
@@ -49,7 +50,6 @@ impl ListeningServer {
         let (listener, mut options) = (listener::open(config.bind, config.port)?, config.server);
         let address = listener.local_addr()?;
         (options.home, options.port) = (Some(home.data().to_owned()), address.port());
-        options.guest_address = Some(invite::addresses(address).0).filter(|guest| !guest.ip().is_loopback());
         fit_to_descriptors(&mut options.limits);
         let (password, server) = (options.password.clone(), Server::new(options)?);
         let accepting = tokio::spawn(server.clone().listen(listener));
@@ -67,7 +67,7 @@ impl ListeningServer {
 
     /// Gathers what the screen shows to a host who has joined `room` with `join`.
     pub(crate) fn hosting(&self, room: &RoomName, join: &Join) -> Hosting {
-        let (likeliest, others) = invite::addresses(self.address);
+        let (likeliest, others) = reachable_addresses(self.address);
         let audience = if likeliest.ip().is_loopback() {
             "Only this machine can join, with:"
         } else {

@@ -6,6 +6,7 @@ use std::net::{Ipv4Addr, SocketAddr};
 use anyhow::{Context, Result};
 use linefeud_client::Home;
 use linefeud_protocol::{Goodbye, Name, RoomName};
+use linefeud_server::private::reachable_addresses;
 use tracing::{info, warn};
 use tracing_appender::non_blocking::NonBlockingBuilder;
 
@@ -49,7 +50,7 @@ pub(crate) async fn serve(flags: &ServeFlags) -> Result<()> {
     let shown = SocketAddr::new(bind.unwrap_or(Ipv4Addr::UNSPECIFIED.into()), listening.address.port());
     writeln!(std::io::stdout(), "listening on ws://{shown}")?;
     info!(settings = source, "started");
-    let (likeliest, others) = invite::addresses(listening.address);
+    let (likeliest, others) = reachable_addresses(listening.address);
     info!("players join with: linefeud join {}", invite::typed(likeliest));
     info!("or in a browser: {}", invite::link(likeliest, &RoomName::main()));
     others.into_iter().for_each(|other| info!("another address: {}", invite::typed(other)));

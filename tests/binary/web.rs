@@ -48,6 +48,10 @@ fn web_files() -> Vec<WebFile> {
     let web = Path::new(env!("CARGO_MANIFEST_DIR")).join("server/web");
     let read = |path: std::path::PathBuf| {
         let name = path.strip_prefix(&web).unwrap().to_str().unwrap().to_owned();
+        let bytes = std::fs::read(path).unwrap();
+        let (name, bytes) = name
+            .strip_suffix(".gz")
+            .map_or((name.clone(), bytes.clone()), |name| (name.to_owned(), unzip(&bytes)));
         let kind = match name.rsplit('.').next().unwrap() {
             _ if name.split('/').any(|part| part.starts_with('.')) => None,
             "html" => Some("text/html; charset=utf-8"),
@@ -57,7 +61,7 @@ fn web_files() -> Vec<WebFile> {
             "wasm" => Some("application/wasm"),
             _ => None,
         };
-        WebFile { name, bytes: std::fs::read(path).unwrap(), kind }
+        WebFile { name, bytes, kind }
     };
     files_under(&web).into_iter().map(read).collect()
 }
@@ -88,8 +92,8 @@ fn the_whole_page_is_served_under_a_strict_policy_and_a_first_visit_is_under_250
             assert_eq!(reply.status, 404, "{name}");
             continue;
         };
-        if name.ends_with(".js") {
-            // The browsers' tests show that a script still works without its comments and spaces.
+        if name.ends_with(".js") || name.ends_with(".css") {
+            // The browsers' tests show that these still work without their comments and spaces.
             let source = std::mem::replace(&mut bytes, unzip(&reply.body));
             assert!(!bytes.is_empty() && bytes.len() < source.len(), "{name}");
         }

@@ -20,6 +20,8 @@ mod worker;
 mod workers;
 
 use std::collections::BTreeMap;
+use std::net::SocketAddr;
+use std::sync::OnceLock;
 use std::sync::{Arc, Weak};
 
 use linefeud_protocol::{Goodbye, Listing, RoomName, Tables};
@@ -43,6 +45,8 @@ use crate::room::Room;
 pub(crate) struct Hall {
     pub(crate) options: ServerOptions,
     pub(crate) door: Door,
+    /// The address of the server's first listener.
+    pub(crate) bound: OnceLock<SocketAddr>,
     workers: Arc<Workers>,
     ban_saver: BanSaver,
     bot_quota: Quota,
@@ -89,6 +93,7 @@ impl Hall {
             Self {
                 ban_saver: BanSaver::start(door.bans.clone()),
                 door,
+                bound: OnceLock::new(),
                 permanent_locks: locks.collect(),
                 workers: Arc::new(workers),
                 bot_quota: Quota::new(options.limits.seated_bots),

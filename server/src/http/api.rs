@@ -9,6 +9,7 @@ use serde_json::{Value, json};
 use super::reply::{self, Reply};
 use super::route::Resource;
 use super::{Request, sender};
+use crate::addresses::reachable_addresses;
 use crate::door::{Caller, Refusal, Visitor};
 use crate::hall::{ArchivedReplay, Hall};
 
@@ -30,7 +31,12 @@ pub(super) async fn answer(
         // To anyone else, a server's inner address is none of their business.
         Resource::GuestAddress if !sender::is_on_this_machine(caller, request) => reply::not_found(),
         Resource::GuestAddress => {
-            reply::json(StatusCode::OK, &json!({ "address": hall.options.guest_address }))
+            // It is looked up each time, since a host may join the party's network after starting the server.
+            let likeliest = hall.bound.get().map(|&bound| reachable_addresses(bound).0);
+            reply::json(
+                StatusCode::OK,
+                &json!({ "address": likeliest.filter(|each| !each.ip().is_loopback()) }),
+            )
         }
         Resource::Rooms => reply::json(StatusCode::OK, &hall.rooms(&visitor)?),
         Resource::Standings => hall

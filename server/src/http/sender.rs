@@ -4,6 +4,7 @@ use std::net::{IpAddr, SocketAddr};
 use std::sync::Once;
 
 use hyper::header::{AsHeaderName, HOST, ORIGIN};
+use hyper::http::uri::Authority;
 use tracing::warn;
 
 use super::Request;
@@ -43,9 +44,15 @@ pub(super) fn caller(peer: Option<IpAddr>, proxies: &[IpAddr], request: &Request
     Caller::Remote(address)
 }
 
-/// A proxy on this machine that the operator has not named still shows itself by its header.
+/// A proxy on this machine that the operator has not named shows itself by its header, or by the name that it was
+/// asked for. One that does neither cannot pass the page's websockets on.
 pub(super) fn is_on_this_machine(caller: Caller, request: &Request) -> bool {
-    matches!(caller, Caller::Loopback(_)) && !request.headers().contains_key(FORWARDED_FOR)
+    let authority = listed(request, HOST).next().and_then(|host| host.parse::<Authority>().ok());
+    let is_local_name = authority.is_some_and(|authority| {
+        let address = authority.host().trim_matches(['[', ']']).parse::<IpAddr>();
+        address.map_or(authority.host() == "localhost", |ip| ip.is_loopback() || ip.is_unspecified())
+    });
+    matches!(caller, Caller::Loopback(_)) && is_local_name && !request.headers().contains_key(FORWARDED_FOR)
 }
 
 /// The items of a header that is a list. Bytes that are not text spoil only their own item.

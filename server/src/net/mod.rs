@@ -48,6 +48,9 @@ impl Server {
 
     /// Serves the listener's connections until this future is dropped.
     pub async fn listen(self, listener: TcpListener) {
+        if let Ok(address) = listener.local_addr() {
+            self.hall.bound.get_or_init(|| address);
+        }
         let mut was_failing = false;
         loop {
             let accepted = listener.accept().await;

@@ -66,11 +66,6 @@ export interface BoardChanges {
     cues: [number, BoardCue][];
 }
 
-/**
- * What only the page can do.
- */
-export type RoomEvent = { kind: "countdown" } | { kind: "play" } | { kind: "focus_chat" } | { kind: "focus_name" } | { kind: "replay"; file: number[]; is_for_watching: boolean };
-
 export interface Card {
     player: number;
     name: Text;
@@ -131,10 +126,12 @@ export interface Header {
     is_connected: boolean;
     is_seated: boolean;
     is_in_play: boolean;
+    is_paused: boolean;
     /**
      * The labels of the buttons for pausing and aiming, which a keyboard has keys for.
      */
     buttons: string[];
+    sheets: string[];
 }
 
 export interface KeysView {
@@ -357,6 +354,8 @@ export type BoardCue = { kind: "move" } | { kind: "rotate" } | { kind: "hold" } 
 export type PageView = { kind: "keys"; keys: [string, string][] } | { kind: "result"; scores: Scoresheet } | { kind: "fumen"; fumen: string };
 
 export type Remedy = "server_password" | "room_password" | "no_password" | "name" | "join_again" | "reload" | "another_room" | "nothing";
+
+export type RoomEvent = { kind: "countdown" } | { kind: "play" } | { kind: "focus_chat" } | { kind: "focus_name" } | { kind: "replay"; file: number[]; is_for_watching: boolean };
 
 export type SheetView = { kind: "menu"; buttons: string[] } | { kind: "choices"; title: string; groups: [string, string[]][] } | { kind: "players"; people: Person[]; unnamed: number } | { kind: "options"; form: OptionsView } | { kind: "last_round"; scores: Scoresheet; buttons: string[] } | { kind: "help"; rules: string[]; watching: string } | { kind: "standings" } | { kind: "invite" } | { kind: "keys" } | { kind: "settings" } | { kind: "replays" };
 

@@ -20,7 +20,7 @@ export function showEffects(layer, place, cue, scale) {
     const box = { left: place.x / scale + x * cell, top: place.y / scale + (SHOWN_ROWS - y - height) * cell, width: width * cell, height: height * cell, fontSize: cell };
     Object.assign(element.style, { color }, Object.fromEntries(Object.entries(box).map(([name, pixels]) => [name, `${pixels}px`])));
     element.style.setProperty("--chance", String(Math.random()));
-    element.onanimationend = element.onanimationcancel = () => element.remove();
+    for (const type of ["animationend", "animationcancel"]) element.addEventListener(type, () => element.remove());
     layer.append(element);
   }
 }

@@ -4,7 +4,7 @@ import { notice } from "../device.js";
 import { wakeSound } from "../sound/speaker.js";
 import { controlOf } from "./gamepad_layout.js";
 import { steerFocus } from "./gamepad_menus.js";
-import { currentGame, whenInputIsLost } from "./games.js";
+import { currentGame } from "./games.js";
 
 /** A gamepad sends no events, and a look only once a frame would add half a frame to each move. */
 const POLL_MS = 4;
@@ -15,11 +15,11 @@ const COMMANDS = { b8: "select", b9: "start" };
 
 /** What lets go of each input that is down, by its pad and its name. @type {Map<string, () => void>} */
 const down = new Map();
-/** @type {((input: string) => void) | null} */
+/** @type {((input: string | null) => void) | null} */
 let binder = null;
 let timer = 0;
 
-/** Hands the next input to `take`, or stops waiting for one. @param {((input: string) => void) | null} take */
+/** Hands the next input to `take`, or `null` for Start and Select, which cannot be bound. Or stops waiting for one. @param {((input: string | null) => void) | null} take */
 export function waitForInput(take) {
   binder = take;
 }
@@ -38,7 +38,7 @@ function press(id) {
   const [game, take, input] = [currentGame(), binder, id.split(" ")[1]];
   const control = game?.isPlaying() && !take && controlOf(input);
   binder = null;
-  if (take) take(input);
+  if (take) take(COMMANDS[input] ? null : input);
   else if (control) game?.push(`pad ${id}`, control, true);
   else if (COMMANDS[input]) game?.command(COMMANDS[input]);
   else if (game && !game.isPlaying()) steerFocus(input, game);
@@ -66,4 +66,3 @@ addEventListener("gamepadconnected", ({ gamepad }) => {
   timer = setInterval(poll, POLL_MS);
 });
 addEventListener("gamepaddisconnected", poll);
-whenInputIsLost(() => waitForInput(null));

@@ -16,6 +16,9 @@ export const currentGame = () => games.at(-1);
 export const allGames = () => games;
 export const releaseAll = () => games.forEach((game) => game.release());
 
+/** Presses a button and lets it go. @param {string} control */
+export const tap = (control) => [true, false].forEach((isDown) => currentGame()?.push("tap", control, isDown));
+
 /** Gives a game all input, until the function that this returns is called. @param {Game} game */
 export function giveInputTo(game) {
   releaseAll();

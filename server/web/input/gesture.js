@@ -2,9 +2,11 @@
 
 /** The bounds of the drag that moves the piece by one cell, in CSS pixels. */
 const STEP = { least: 20, most: 40 };
-/** A finger that strays no further than this has tapped. */
-const TAP_PIXELS = 10;
-/** A finger that rests for this long has not tapped. It clicks what is under it, which aims at a board. */
+/** How far a thumb may roll as it taps, and how far it shakes while it stays put. */
+const [ROLL_PIXELS, JITTER_PIXELS] = [15, 10];
+/** A longer touch that moved nothing is a drag that fell short, and no tap. */
+const TAP_MS = 300;
+/** A finger that rests for this long clicks what is under it, which aims at a board. */
 const LONG_PRESS_MS = 400;
 /** A flick is a whole touch that is this short, this long in steps, and still this fast when it lifts. */
 const FLICK = { mostMs: 250, leastSteps: 2, leastPixelsPerMs: 0.6 };
@@ -27,7 +29,7 @@ export class Gesture {
   #lowest;
   #step;
   #act;
-  #hasStrayed = false;
+  #hasStepped = false;
   #hasShifted = false;
   #isSpent = false;
   /** Whether the path so far is a single stroke, straight down. */
@@ -48,7 +50,6 @@ export class Gesture {
     const [point, anchor, step] = [pointOf(event), this.#anchor, this.#step];
     this.#recent.push(point);
     while (this.#recent[1].time < point.time - SPEED_MS) this.#recent.shift();
-    this.#hasStrayed ||= Math.hypot(point.x - this.#start.x, point.y - this.#start.y) > TAP_PIXELS;
     this.#followStroke(point);
     const [across, down] = [point.x - anchor.x, point.y - anchor.y];
     if (this.#isSpent) return;
@@ -72,13 +73,13 @@ export class Gesture {
     this.move(event);
     const [start, end, [earlier]] = [this.#start, pointOf(event), this.#recent];
     const [duration, down] = [end.time - start.time, end.y - start.y];
-    if (this.#hasStrayed) {
+    if (this.#hasStepped || this.#isSpent || Math.hypot(end.x - start.x, down) > ROLL_PIXELS) {
       const isStraightDown = this.#isOneStroke && !this.#hasShifted && down >= FLICK.leastSteps * this.#step && down > 2 * Math.abs(end.x - start.x);
       const isFast = duration <= FLICK.mostMs && end.y - earlier.y >= FLICK.leastPixelsPerMs * (end.time - earlier.time);
       if (isStraightDown && isFast && !this.#isSpent) this.#act("hard_drop");
-    } else if (duration < LONG_PRESS_MS) {
+    } else if (duration < TAP_MS) {
       this.#act(end.x < innerWidth / 2 ? "turn_anticlockwise" : "turn_clockwise");
-    } else {
+    } else if (duration >= LONG_PRESS_MS) {
       event.target?.dispatchEvent(new MouseEvent("click", { clientX: end.x, clientY: end.y }));
     }
   }
@@ -90,14 +91,15 @@ export class Gesture {
   #followStroke(point) {
     const [start, lowest] = [this.#start, this.#lowest];
     const hasBent = Math.abs(point.x - start.x) > Math.max(this.#step, (point.y - start.y) / 2);
-    const hasRisen = point.y < lowest.y - TAP_PIXELS;
+    const hasRisen = point.y < lowest.y - JITTER_PIXELS;
     const hasRested = lowest !== start && point.time - lowest.time > SPEED_MS;
     if (hasBent || hasRisen || hasRested) this.#isOneStroke = false;
-    if (point.y > lowest.y + TAP_PIXELS) this.#lowest = point;
+    if (point.y > lowest.y + JITTER_PIXELS) this.#lowest = point;
   }
 
   /** @param {string} control @param {number} times */
   #repeat(control, times) {
+    this.#hasStepped = true;
     for (let done = 0; done < times; done++) this.#act(control);
   }
 }

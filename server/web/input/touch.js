@@ -1,7 +1,7 @@
 // Lets fingers play, by buttons or by gestures. The styles show the buttons while the room has the class "playing".
 
 import { preferences } from "../preferences.js";
-import { currentGame, whenInputIsLost } from "./games.js";
+import { tap, whenInputIsLost } from "./games.js";
 import { Gesture } from "./gesture.js";
 import { buttonFinger, buttonPanels } from "./touch_buttons.js";
 
@@ -26,19 +26,22 @@ export function setUpTouch(room, cellSize) {
     room.classList.contains("playing") && target instanceof Element && target.closest(".room, dialog") === room && !target.closest("header, footer button, .panel");
   const isButton = (/** @type {Event} */ { target }) => /** @type {Element} */ (target).closest(".thumb") !== null;
   room.addEventListener("pointerdown", (event) => {
-    if (!isPlay(event)) return;
-    if (isButton(event)) fingers.set(event.pointerId, buttonFinger(event));
-    else if (preferences.touch === "gestures" && event.pointerType !== "mouse") fingers.set(event.pointerId, new Gesture(event, cellSize(), tap));
+    const isGesture = preferences.touch === "gestures" && event.pointerType !== "mouse";
+    if (isPlay(event) && isButton(event)) fingers.set(event.pointerId, buttonFinger(event));
+    else if (isPlay(event) && isGesture) fingers.set(event.pointerId, new Gesture(event, cellSize(), tap));
+    else if (fingers.size > 0 && !fingers.has(event.pointerId)) fingers.set(event.pointerId, clickingFinger(event));
   });
-  // Safari would otherwise zoom for two quick taps, and magnify under a thumb that rests.
-  room.addEventListener("touchstart", (event) => isPlay(event) && (isButton(event) || preferences.touch === "gestures") && event.preventDefault(), { passive: false });
+  // A finger that is ours makes no click, and Safari neither zooms for two quick taps nor magnifies under it.
+  room.addEventListener("touchstart", (event) => fingers.size > 0 && event.preventDefault(), { passive: false });
   room.addEventListener("contextmenu", (event) => isPlay(event) && event.pointerType !== "mouse" && event.preventDefault());
 }
 
-/** @param {string} control */
-function tap(control) {
-  for (const isDown of [true, false]) currentGame()?.push("gesture", control, isDown);
-}
+/** A phone makes no click of a tap while another finger is down. @param {PointerEvent} touch @returns {Finger} */
+const clickingFinger = ({ target, clientX, clientY }) => ({
+  move() {},
+  lift: () => target?.dispatchEvent(new MouseEvent("click", { bubbles: true, detail: 1, clientX, clientY })),
+  cancel() {},
+});
 
 /** @param {PointerEvent} event */
 function end(event) {

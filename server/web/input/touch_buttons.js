@@ -2,7 +2,7 @@
 
 import { make } from "../dom.js";
 import { picture } from "../widgets.js";
-import { currentGame } from "./games.js";
+import { currentGame, tap } from "./games.js";
 
 /** Each thumb's buttons: the control, the label, and the icon's strokes. */
 const THUMBS = {
@@ -24,7 +24,7 @@ const NEEDS_A_TOUCH = ["hard_drop", "hold"];
 export const buttonPanels = () => Object.entries(THUMBS).map(([thumb, buttons]) => make("div", `thumb ${thumb}`,
   ...buttons.map(([control, label, strokes]) => {
     // A screen reader clicks without a finger.
-    const onclick = (/** @type {MouseEvent} */ { detail }) => detail === 0 && [true, false].forEach((isDown) => currentGame()?.push("click", control, isDown));
+    const onclick = (/** @type {MouseEvent} */ { detail }) => detail === 0 && tap(control);
     return make("button", { type: "button", value: control, tabIndex: -1, onclick }, picture("0 0 24 24", [[strokes, ""]], "icon"), label);
   })));
 

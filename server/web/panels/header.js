@@ -3,7 +3,6 @@
 import { roomName } from "../address.js";
 import { name_problem } from "../client.js";
 import { byId, field, make, write } from "../dom.js";
-import { isAudible, setSeated, turnSound } from "../sound/speaker.js";
 import { forGood } from "../storage.js";
 import { button } from "../widgets.js";
 import { practise } from "./play_mode.js";
@@ -17,7 +16,6 @@ export const roomButton = (label, visit, className = "") => button(label, () => 
 export function setUpHeader(visit) {
   const input = field("name");
   write("title", roomName);
-  write("sheets", ...["Invite", "Replays", "Keys", "Settings", "Help", "Menu"].map((label) => roomButton(label, visit)));
   byId("leave-practice").onclick = () => practise(false);
   input.value = forGood.get("name") ?? "";
   input.oninput = () => input.setCustomValidity(name_problem(input.value.normalize()) ?? "");
@@ -31,15 +29,10 @@ export function setUpHeader(visit) {
   byId("ready").onclick = () => visit.act((room) => room.toggle_ready());
 }
 
-function showSoundButton() {
-  byId("sound").ariaPressed = String(isAudible());
-  byId("sound").onclick = () => turnSound(!isAudible());
-}
-
 /** @param {import("../client.js").RoomView} view @param {Visit} visit */
 export function showHeader({ header }, visit) {
-  setSeated(header.is_seated);
-  showSoundButton();
+  write("sheets", ...header.sheets.map((label) => roomButton(label, visit)));
+  // These keep their elements as their labels change, so that two quick taps both count.
   write("play-buttons", ...header.buttons.map((label) => make("button", { type: "button", onclick: () => visit.act((room) => room.click(label)) }, label)));
   byId("entry").hidden = !header.asks_for_name;
   byId("ready").hidden = !header.ready;

@@ -64,7 +64,7 @@ function gamepadRow({ name, label }, waiting, change) {
     change({});
   };
   const add = () => {
-    waitForInput((input) => bind(input, name));
+    waitForInput((input) => (input ? bind(input, name) : change({})));
     change({ waiting: `gamepad ${name}` });
   };
   return make("div", { key: name }, make("span", {}, label), ...inputsOf(name).map((input) => button(inputLabel(input), () => bind(input, null))),

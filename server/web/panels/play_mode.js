@@ -16,6 +16,8 @@ export const offersPractice = () => has("touch") || has("gamepad");
 /** @param {import("../client.js").RoomView} view */
 export function showPlayMode({ header, lobby }) {
   if (isInPlay && !header.is_in_play) linger();
+  if (header.is_in_play && has("touch") && !history.state?.guardsPlay) history.pushState({ guardsPlay: true }, "");
+  document.body.classList.toggle("paused", header.is_paused);
   isInPlay = header.is_in_play;
   isPractising &&= lobby?.has_practice ?? false;
   update();
@@ -41,3 +43,9 @@ function update() {
   document.body.classList.toggle("playing", isInPlay || isPractising || lingering !== 0);
   document.body.classList.toggle("only-practice", isPractising);
 }
+
+// A thumb at the edge of the screen is easily taken for the gesture that goes back, which would leave the round.
+addEventListener("popstate", ({ state }) => {
+  if (isInPlay) history.pushState({ guardsPlay: true }, "");
+  else if (!state) history.back();
+});

@@ -1,9 +1,9 @@
 // Sound, colours and touch.
 
 import { has } from "../device.js";
-import { make } from "../dom.js";
+import { byId, make } from "../dom.js";
 import { prefer, preferences } from "../preferences.js";
-import { isAudible, sound, turnSound } from "../sound/speaker.js";
+import { isAudible, setSeated, sound, turnSound } from "../sound/speaker.js";
 
 /** @typedef {{ target: HTMLInputElement }} InputEvent */
 
@@ -37,3 +37,9 @@ export function settingsSheet() {
 }
 
 export const touchHelp = () => TOUCH[preferences.touch];
+
+/** @param {import("../client.js").RoomView} view */
+export function showSoundButton({ header }) {
+  setSeated(header.is_seated);
+  Object.assign(byId("sound"), { onclick: () => turnSound(!isAudible()) }).setAttribute("aria-pressed", String(isAudible()));
+}

@@ -4,6 +4,7 @@ import load, { max_replay_bytes, Viewer } from "../client/viewer.js";
 import { has, hasMotion, seed } from "../device.js";
 import { fill, make } from "../dom.js";
 import { Stage } from "../draw/stage.js";
+import "../input/gamepad.js";
 import { giveInputTo } from "../input/games.js";
 import { takeKeyboardBack } from "../input/keyboard.js";
 import { setUpTouch } from "../input/touch.js";
@@ -42,7 +43,7 @@ class ViewerDialog {
     push: (id, control, isDown) => open === this && this.#act(() => this.#viewer.push(id, control, isDown)),
     release: () => this.#viewer.release_keys(),
     isPlaying: () => this.#dialog.classList.contains("playing"),
-    command: (button) => this.#act(() => this.#viewer.press(button === "start" ? "Space" : "Escape")),
+    command: (button) => this.#act(() => this.#command(button)),
   });
   #frame = 0;
   #shown = "";
@@ -104,6 +105,13 @@ class ViewerDialog {
     const changes = this.#viewer.board_changes();
     this.#stage.draw(changes);
     if (changes) hear(changes);
+  }
+
+  /** @param {string} button One of a gamepad's fixed ones. */
+  #command(button) {
+    if (button !== "start") this.#viewer.press("Escape");
+    else if (this.#viewer.view().takeover) this.#viewer.try_again();
+    else this.#viewer.press("Space");
   }
 
   /** A button that does what a key does. @param {string} label @param {string} code @param {string} className */

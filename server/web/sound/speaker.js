@@ -4,15 +4,16 @@ import { followPreferences, prefer, preferences } from "../preferences.js";
 import { playCue } from "./voices.js";
 
 /** Of other boards, only these are heard. A player needs their ears for their own. */
-const HEARD_IN_PLAY = ["knock_out", "win"];
-const HEARD_WATCHING = [...HEARD_IN_PLAY, "countdown", "start", "clear", "rise", "danger"];
+const HEARD_IN_PLAY = ["knock_out"];
+const HEARD_WATCHING = [...HEARD_IN_PLAY, "win", "countdown", "start", "clear", "rise", "danger"];
 
 /** @type {GainNode | null} */
 let output = null;
 let isSeated = false;
 let hasAsked = false;
 
-export const isAudible = () => !preferences.isMuted && (isSeated || hasAsked);
+/** The stored mute is a player's. It does not silence a wall that the same browser shows. */
+export const isAudible = () => (isSeated ? !preferences.isMuted : hasAsked);
 
 /** @param {boolean} seated */
 export function setSeated(seated) {
@@ -22,8 +23,7 @@ export function setSeated(seated) {
 /** @param {boolean} isOn */
 export function turnSound(isOn) {
   hasAsked = isOn;
-  // A spectator who wants quiet again has not asked for silent games.
-  prefer(isOn || isSeated ? { isMuted: !isOn } : {});
+  prefer(isSeated ? { isMuted: !isOn } : {});
 }
 
 /** @param {import("../client.js").BoardChanges} changes */
@@ -46,7 +46,7 @@ const setVolume = () => output && (output.gain.value = (Math.min(100, preference
 
 /** A browser lets sound start only once the page has been used. It also stops it for a phone call. */
 export function wakeSound() {
-  if (preferences.isMuted || !navigator.userActivation.hasBeenActive) return;
+  if ((preferences.isMuted && !isAudible()) || navigator.userActivation?.hasBeenActive === false) return;
   if (!output) {
     const context = new AudioContext();
     output = new GainNode(context);

@@ -45,6 +45,9 @@ pub trait ClientExt {
     /// Whether the player has a living board in a round that is under way.
     fn is_in_play(&self) -> bool;
 
+    /// Whether that player is still in the round, and against this one.
+    fn is_opponent(&self, player: PlayerId) -> bool;
+
     /// Whether a round is on show as a spectator sees it.
     fn is_watching(&self) -> bool;
 
@@ -127,6 +130,14 @@ impl ClientExt for Client {
 
     fn is_in_play(&self) -> bool {
         matches!(self.stage(), Stage::Round { .. }) && self.game().is_some_and(|game| !game.is_over())
+    }
+
+    fn is_opponent(&self, player: PlayerId) -> bool {
+        let (me, other) = (self.me().and_then(|me| self.entrant(me)), self.entrant(player));
+        let is_against = me
+            .zip(other)
+            .is_some_and(|(me, other)| me != other && (me.team.is_none() || me.team != other.team));
+        is_against && self.tactic(player).is_some_and(|tactic| tactic.target.is_some())
     }
 
     fn is_watching(&self) -> bool {

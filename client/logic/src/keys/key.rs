@@ -6,6 +6,8 @@ use std::str::FromStr;
 use arrayvec::ArrayString;
 
 const MAX_OTHER_NAME_BYTES: usize = 24;
+/// The page names keys by their place on a US keyboard, and so need not download Unicode's tables of cases.
+const IS_ASCII: bool = cfg!(target_family = "wasm");
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Key {
@@ -89,14 +91,18 @@ const QWERTY: &str = "qwertyuiop[]asdfghjkl;'zxcvbnm,.`";
 
 impl Key {
     pub fn character(character: char) -> Self {
-        let lower = character.to_lowercase().next().unwrap_or(character);
+        let lower = if IS_ASCII {
+            character.to_ascii_lowercase()
+        } else {
+            character.to_lowercase().next().unwrap_or(character)
+        };
         let latin = RUSSIAN.chars().zip(QWERTY.chars()).find(|&(russian, _)| russian == lower);
         Self::Char(latin.map_or(lower, |(_, latin)| latin))
     }
 
     /// A name that is too long is cut short.
     pub fn other(name: &str) -> Self {
-        let name = name.to_lowercase();
+        let name = name.to_ascii_lowercase();
         let kept = &name[..name.floor_char_boundary(MAX_OTHER_NAME_BYTES)];
         Self::Other(ArrayString::from(kept).unwrap_or_default())
     }
@@ -110,7 +116,10 @@ impl Key {
     pub fn label(self) -> String {
         let name = self.to_string();
         let mut letters = name.chars();
-        letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+        match letters.next() {
+            Some(first) if IS_ASCII => [first.to_ascii_uppercase()].into_iter().chain(letters).collect(),
+            first => first.into_iter().flat_map(char::to_uppercase).chain(letters).collect(),
+        }
     }
 }
 
@@ -138,7 +147,7 @@ impl fmt::Display for Key {
             (None, Self::F(number)) => write!(f, "f{number}"),
             (None, Self::BackTab) => f.write_str("back tab"),
             (None, Self::Other(name)) => f.write_str(name),
-            (None, key) => f.write_str(&format!("{key:?}").to_lowercase()),
+            (None, key) => f.write_str(&format!("{key:?}").to_ascii_lowercase()),
         }
     }
 }

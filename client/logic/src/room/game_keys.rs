@@ -167,13 +167,8 @@ fn playfield<'a>(client: &'a mut Client, practice: &'a mut PracticeBoard) -> &'a
 
 /// The living opponent after the present target. It wraps around at the end of the list.
 fn next_opponent(client: &Client) -> Option<PlayerId> {
-    let me = client.entrant(client.me()?)?;
-    let is_opponent = |player| {
-        player != me.player
-            && (me.team.is_none() || client.entrant(player).is_some_and(|each| each.team != me.team))
-    };
-    let (tactics, target) = (client.tactics(), client.tactic(me.player)?.target);
+    let (tactics, target) = (client.tactics(), client.tactic(client.me()?)?.target);
     let present = tactics.iter().position(|tactic| Some(tactic.player) == target)?;
-    let mut others = tactics.iter().cycle().skip(present + 1).take(tactics.len());
-    others.find(|tactic| tactic.target.is_some() && is_opponent(tactic.player)).map(|tactic| tactic.player)
+    let others = tactics.iter().cycle().skip(present + 1).take(tactics.len());
+    others.map(|tactic| tactic.player).find(|&player| client.is_opponent(player))
 }

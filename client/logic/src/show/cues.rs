@@ -21,7 +21,8 @@ pub enum Cue {
     Incoming(u32),
     Rise(u32),
     Danger,
-    Countdown(u32),
+    /// A second of a countdown has begun.
+    Countdown,
     Start,
     KnockOut,
     Win,
@@ -54,7 +55,7 @@ impl CueFinder {
         match (last.first().and_then(|look| look.countdown), cards.first()) {
             (Some(_), Some(card)) if card.countdown.is_none() && card.is_live() => cues.push((0, Cue::Start)),
             (before, Some(card)) if card.countdown != before => {
-                cues.extend(card.countdown.map(|seconds| (0, Cue::Countdown(seconds))));
+                cues.extend(card.countdown.and(Some((0, Cue::Countdown))));
             }
             _ => {}
         }

@@ -15,9 +15,10 @@ pub const HOW_TO_WIN: [&str; 4] = [
 pub const HOW_TO_WATCH: &str =
     "Watching, arrows pick the boards in focus, and Space leaves that to the director.";
 
+/// It is for our own sentences, which are English.
 pub fn capitalised(text: &str) -> String {
     let mut letters = text.chars();
-    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+    letters.next().into_iter().map(|first| first.to_ascii_uppercase()).chain(letters).collect()
 }
 
 pub fn ordinal(place: u8) -> String {

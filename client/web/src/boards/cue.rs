@@ -58,7 +58,7 @@ impl From<Cue> for BoardCue {
             Cue::Incoming(lines) => Self::Incoming { lines },
             Cue::Rise(lines) => Self::Rise { lines },
             Cue::Danger => Self::Danger,
-            Cue::Countdown(_) => Self::Countdown,
+            Cue::Countdown => Self::Countdown,
             Cue::Start => Self::Start,
             Cue::KnockOut => Self::KnockOut,
             Cue::Win => Self::Win,

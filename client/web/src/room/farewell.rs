@@ -9,6 +9,8 @@ use linefeud_protocol::private::{
 use serde::Serialize;
 use tsify::Tsify;
 
+use super::audience::Audience;
+
 #[derive(Debug, PartialEq, Serialize, Tsify)]
 pub(super) struct Farewell {
     pub(super) reason: String,
@@ -31,11 +33,14 @@ pub(super) enum Remedy {
 }
 
 impl Farewell {
-    pub(super) fn of(failure: &Failure) -> Self {
+    pub(super) fn of(failure: &Failure, audience: Audience) -> Self {
         let said = failure.to_string();
         let (reason, remedy) = match (failure, said.as_str()) {
             (Failure::Locked(Lock::Server, _), _) => ("a password is needed", Remedy::ServerPassword),
             (Failure::Locked(Lock::Room, _), _) => ("a password is needed", Remedy::RoomPassword),
+            (_, NO_SPECTATORS) if !audience.can_play() => {
+                ("this room allows no spectators", Remedy::JoinAgain)
+            }
             (_, NO_SPECTATORS) => ("this room allows no spectators: type a name to play", Remedy::Name),
             (_, ROOM_IS_OPEN) => ("this room is open to all", Remedy::NoPassword),
             (_, BANNED_FROM_ROOM) => ("the leader has banned you from this room", Remedy::AnotherRoom),

@@ -1,12 +1,14 @@
 //! A page's stay in one room.
 
 mod audience;
+mod event;
 mod farewell;
 mod options_form;
 mod people;
 mod request;
 mod set_score;
 mod sheet;
+mod stage;
 #[cfg(test)]
 mod tests;
 mod view;
@@ -15,55 +17,29 @@ use std::collections::VecDeque;
 use std::time::Duration;
 
 use linefeud_client_logic::private::{
-    BoardCard, Button, Claim, ClientExt, Control, GameKeys, Key, KeyPhase, KeyRequest, Mutes, RoomCamera,
-    Tone, choices, lobby, round_cards,
+    Button, Claim, ClientExt, Control, GameKeys, Key, KeyPhase, KeyRequest, Mutes, choices, lobby,
 };
 use linefeud_client_logic::{Client, Health};
-use linefeud_protocol::{Aim, PlayerId, Stage};
-use serde::Serialize;
-use tsify::Tsify;
+use linefeud_protocol::PlayerId;
 
 use self::audience::Audience;
-use self::farewell::Farewell;
-use self::request::Membership;
+use self::event::RoomEvent;
 pub(crate) use self::request::{Request, typed_name};
-use self::set_score::SetScore;
 use self::sheet::{Action, Sheet};
+use self::stage::RoomStage;
 pub(crate) use self::view::RoomView;
-use self::view::{Header, Lobby};
-use crate::boards::{BoardChanges, Boards, Ranking, Shot};
+use crate::boards::BoardChanges;
 use crate::keys::{KeyEvent, KeyReader, KeySettings};
-use crate::scoresheet::Scoresheet;
-use crate::text::Text;
-
-/// What only the page can do.
-#[derive(Debug, PartialEq, Serialize, Tsify)]
-#[serde(tag = "kind", rename_all = "snake_case")]
-pub(crate) enum RoomEvent {
-    /// A countdown has begun for the player's board. Any sheet is closed, and a replay must be too.
-    Countdown,
-    /// The player's board is moving, and needs the keyboard even from a field.
-    Play,
-    FocusChat,
-    FocusName,
-    Replay {
-        #[tsify(type = "number[]")]
-        file: Vec<u8>,
-        is_for_watching: bool,
-    },
-}
 
 pub(crate) struct Room {
     pub(crate) client: Client,
     pub(crate) settings: KeySettings,
     pub(crate) audience: Audience,
-    has_motion: bool,
     reader: KeyReader,
     keys: GameKeys,
-    camera: RoomCamera,
+    stage: RoomStage,
     mutes: Mutes,
     sheet: Option<Sheet>,
-    boards: Boards,
     /// Whether the replay that is on its way is to be watched, and not saved.
     wants_to_watch: bool,
     events: VecDeque<RoomEvent>,
@@ -71,20 +47,18 @@ pub(crate) struct Room {
 
 impl Room {
     pub(crate) fn new(request: Request, audience: Audience, has_motion: bool, seed: u64) -> Self {
-        let (settings, reader, camera, mutes, boards, events) = Default::default();
-        let (client, keys, sheet, wants_to_watch) = (request.client(), GameKeys::new(seed), None, false);
+        let (settings, reader, mutes, events) = Default::default();
+        let (client, keys, stage) = (request.client(), GameKeys::new(seed), RoomStage::new(has_motion));
         Self {
             client,
             settings,
             audience,
-            has_motion,
             reader,
             keys,
-            camera,
+            stage,
             mutes,
-            sheet,
-            boards,
-            wants_to_watch,
+            sheet: None,
+            wants_to_watch: false,
             events,
         }
     }
@@ -99,7 +73,7 @@ impl Room {
     pub(crate) fn update(&mut self, now: Duration) {
         let client = &mut self.client;
         client.advance(now);
-        self.camera.update(client);
+        self.stage.camera.update(client);
         if let Some(claim) = self.keys.update(client, self.settings.keyboard().handling, now) {
             if self.sheet.take().is_some() && claim == Claim::Now {
                 self.keys.interrupt(client);
@@ -146,7 +120,7 @@ impl Room {
         } else if stroke.key == Key::Tab && self.client.game().is_none() {
             // Tab is the way to the page's buttons, but not for someone who has just been aiming with it.
             return false;
-        } else if stroke.phase != KeyPhase::Release && self.camera.press(stroke.key, &self.client) {
+        } else if stroke.phase != KeyPhase::Release && self.stage.camera.press(stroke.key, &self.client) {
             return true;
         }
         if let Some(request) = self.keys.handle(stroke, &mut self.client, self.settings.keyboard(), now) {
@@ -225,18 +199,12 @@ impl Room {
         }
     }
 
-    /// A player aims at that board. A spectator brings a small one into focus, and with any other click leaves
-    /// that to the director.
     pub(crate) fn click_board(&mut self, slot: Option<usize>, is_large: bool) {
-        match slot.and_then(|slot| self.boards.player_in(slot)) {
-            Some(player) if self.client.is_in_play() => self.client.aim(Aim::Player(player)),
-            Some(player) if !is_large => self.pick(player),
-            _ => self.camera.release(),
-        }
+        self.stage.click(slot, is_large, &mut self.client);
     }
 
     pub(crate) fn pick(&mut self, player: PlayerId) {
-        self.camera.pick(player, &self.client);
+        self.stage.pick(player, &self.client);
     }
 
     /// Asks for a seat on the present connection, and returns false if that has another name or is down.
@@ -260,37 +228,13 @@ impl Room {
         is_up
     }
 
-    /// The changes to the round's boards, or in the lobby to the practice board.
     pub(crate) fn board_changes(&mut self) -> Option<BoardChanges> {
-        self.boards.changes(&shot(&self.client, &self.keys, &self.camera, self.has_motion))
+        self.stage.changes(&self.client, &self.keys)
     }
 
     pub(crate) fn view(&self) -> RoomView {
-        let (client, mutes) = (&self.client, &self.mutes);
         let hints = self.audience.hints(self.settings.bindings());
-        let farewell = client.failure().map(Farewell::of);
-        let is_in = farewell.is_none();
-        let status = match &farewell {
-            Some(farewell) => Some((farewell.reason.clone(), Tone::Bad)),
-            None => view::status(client, mutes, self.audience, hints, self.camera.is_steered()),
-        };
-        RoomView {
-            membership: Membership::of(client).filter(|_| is_in),
-            header: Header::of(client, farewell.as_ref()),
-            farewell,
-            lobby: Lobby::of(client, mutes, self.audience, hints).filter(|_| is_in),
-            tables: client.tables().clone(),
-            rivals: client.rivals().to_vec(),
-            ranking: Ranking::of(&shot(client, &self.keys, &self.camera, self.has_motion)),
-            result: view::result_buttons(client).filter(|_| is_in),
-            last_round: client.outcome().map(|outcome| Scoresheet::of(outcome, client.me())),
-            set_score: SetScore::of(client),
-            chat: client.current_chat().filter(|line| mutes.lets_through(line)).cloned().collect(),
-            status: status.map_or(Text::new("", Tone::Plain), Text::from),
-            ping: client.ping().filter(|_| view::is_connected(client)).map(|ping| ping.as_millis() as u32),
-            sheet: self.sheet.as_ref().and_then(|sheet| sheet.view(client, mutes)),
-            shows_main_keys: is_in && view::shows_main_keys(client),
-        }
+        RoomView::of(&self.client, &self.mutes, &self.stage, self.sheet.as_ref(), self.audience, hints)
     }
 
     fn grant(&mut self, request: KeyRequest) {
@@ -312,24 +256,5 @@ impl Room {
     fn show(&mut self, sheet: Option<Sheet>) {
         self.keys.release_all();
         self.sheet = sheet;
-    }
-}
-
-fn shot<'a>(client: &'a Client, keys: &GameKeys, camera: &'a RoomCamera, has_motion: bool) -> Shot<'a> {
-    match client.commentary() {
-        _ if client.failure().is_some() => Shot::default(),
-        None => Shot {
-            cards: keys
-                .practice_card(client, has_motion)
-                .map(|card| BoardCard { is_mine: true, ..card })
-                .into_iter()
-                .collect(),
-            ..Shot::default()
-        },
-        Some(commentary) => Shot {
-            cards: round_cards(client, None, has_motion),
-            watched: client.is_watching().then(|| (commentary, camera.focus(client))),
-            tick: matches!(client.stage(), Stage::Round { .. }).then(|| client.tick()),
-        },
     }
 }

@@ -39,7 +39,8 @@ impl SetScore {
             }
         };
         let mut sides: Vec<(Text, u8)> = Vec::new();
-        // They go by who came first to the room, so that the sides do not swap with each round.
+        // They go by who came first to the room, so that the sides do not swap with each round. A real sort
+        // would add more to the download than all this file.
         while let Some(first) = (0..players.len()).min_by_key(|&index| players[index].0) {
             let (_, side, wins) = players.swap_remove(first);
             match sides.iter_mut().find(|(other, _)| *other == side) {

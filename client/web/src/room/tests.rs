@@ -1,6 +1,7 @@
 //! A page's room against the real server's, in virtual time. `tests/node/` has the page in browsers.
 
 use linefeud_core::Tick;
+use linefeud_protocol::Aim;
 use linefeud_protocol::{ClientMessage, Hello, Message, RoomName, ServerId, Token};
 use linefeud_server::{Charter, LinkId, RoomOptions};
 use serde_json::{Value, json};
@@ -199,4 +200,15 @@ fn a_wall_has_the_score_of_a_set_and_the_lobby_under_its_result() {
         json!([side(0), side(1), view["lobby"]["title"]]),
         json!([["ada", 0], ["bob", 1], "2 of 8 seats"])
     );
+}
+
+#[test]
+fn a_click_aims_only_at_an_opponent() {
+    let mut evening = Evening::with(&["ada", "bob", "cat"]);
+    evening.start().tap(ADA, "Digit4").pages[ADA].0.board_changes();
+    let aim_after = |slot| {
+        let client = &evening.act(ADA, |room, _| room.click_board(Some(slot), slot == 0)).pages[ADA].0.client;
+        client.tactic(client.me().unwrap()).unwrap().aim
+    };
+    assert!(matches!([0, 2].map(aim_after), [Aim::Weakest, Aim::Player(_)]));
 }

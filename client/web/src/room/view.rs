@@ -16,7 +16,8 @@ use super::farewell::{Farewell, Remedy};
 use super::people::Person;
 use super::request::Membership;
 use super::set_score::SetScore;
-use super::sheet::{self, SheetView};
+use super::sheet::{self, Sheet, SheetView};
+use super::stage::RoomStage;
 use crate::boards::Ranking;
 use crate::scoresheet::Scoresheet;
 use crate::text::{Text, texts};
@@ -26,7 +27,7 @@ macro_rules! parts {
     ($($(#[$note:meta])* $name:ident: $type:ty,)*) => {
         #[derive(Serialize, Tsify)]
         pub(crate) struct RoomView {
-            $($(#[$note])* pub(super) $name: $type,)*
+            $($(#[$note])* $name: $type,)*
         }
 
         /// One part of a [`RoomView`], as an object with that one property.
@@ -69,7 +70,7 @@ parts! {
 }
 
 #[derive(PartialEq, Serialize, Tsify)]
-pub(super) struct Header {
+struct Header {
     facts: String,
     asks_for_name: bool,
     /// The label of the button that changes whether the player is ready.
@@ -77,12 +78,14 @@ pub(super) struct Header {
     is_connected: bool,
     is_seated: bool,
     is_in_play: bool,
+    is_paused: bool,
     /// The labels of the buttons for pausing and aiming, which a keyboard has keys for.
     buttons: Vec<String>,
+    sheets: Vec<String>,
 }
 
 #[derive(PartialEq, Serialize, Tsify)]
-pub(super) struct Lobby {
+struct Lobby {
     title: String,
     summary: String,
     seats: Vec<Person>,
@@ -94,8 +97,43 @@ pub(super) struct Lobby {
     is_in_set: bool,
 }
 
+impl RoomView {
+    pub(super) fn of(
+        client: &Client,
+        mutes: &Mutes,
+        stage: &RoomStage,
+        sheet: Option<&Sheet>,
+        audience: Audience,
+        hints: Hints<'_>,
+    ) -> Self {
+        let farewell = client.failure().map(|failure| Farewell::of(failure, audience));
+        let is_in = farewell.is_none();
+        let status = match &farewell {
+            Some(farewell) => Some((farewell.reason.clone(), Tone::Bad)),
+            None => status(client, mutes, audience, hints, stage.camera.is_steered()),
+        };
+        Self {
+            membership: Membership::of(client).filter(|_| is_in),
+            header: Header::of(client, farewell.as_ref()),
+            farewell,
+            lobby: Lobby::of(client, mutes, audience, hints).filter(|_| is_in),
+            tables: client.tables().clone(),
+            rivals: client.rivals().to_vec(),
+            ranking: stage.ranking(client),
+            result: result_buttons(client).filter(|_| is_in),
+            last_round: client.outcome().map(|outcome| Scoresheet::of(outcome, client.me())),
+            set_score: SetScore::of(client),
+            chat: client.current_chat().filter(|line| mutes.lets_through(line)).cloned().collect(),
+            status: status.map_or(Text::new("", Tone::Plain), Text::from),
+            ping: client.ping().filter(|_| is_connected(client)).map(|ping| ping.as_millis() as u32),
+            sheet: sheet.and_then(|sheet| sheet.view(client, mutes)),
+            shows_main_keys: is_in && shows_main_keys(client),
+        }
+    }
+}
+
 impl Header {
-    pub(super) fn of(client: &Client, farewell: Option<&Farewell>) -> Self {
+    fn of(client: &Client, farewell: Option<&Farewell>) -> Self {
         let (roster, is_connected) = (client.roster(), is_connected(client));
         let names: Vec<_> = roster.watchers.iter().take(3).map(|watcher| watcher.name.as_str()).collect();
         let more = if roster.spectators > 3 { ", …" } else { "" };
@@ -116,7 +154,9 @@ impl Header {
             is_connected,
             is_seated: farewell.is_none() && client.me().is_some(),
             is_in_play: farewell.is_none() && client.is_in_play(),
+            is_paused: client.is_held(),
             buttons: sheet::labels(sheet::play_buttons(client)),
+            sheets: sheet::labels(sheet::header_buttons()),
         }
     }
 }
@@ -148,17 +188,17 @@ impl Lobby {
 }
 
 /// The buttons under a result, once it has given the boards their moment.
-pub(super) fn result_buttons(client: &Client) -> Option<Vec<String>> {
+fn result_buttons(client: &Client) -> Option<Vec<String>> {
     let (Stage::Result { left_ms }, Some(outcome)) = (client.stage(), client.outcome()) else { return None };
     (ResultPhase::of(outcome, left_ms) != ResultPhase::Boards)
         .then(|| sheet::labels(sheet::result_buttons(client)))
 }
 
-pub(super) fn is_connected(client: &Client) -> bool {
+fn is_connected(client: &Client) -> bool {
     !matches!(client.health(), Health::Reconnecting { .. })
 }
 
-pub(super) fn shows_main_keys(client: &Client) -> bool {
+fn shows_main_keys(client: &Client) -> bool {
     match client.stage() {
         Stage::Lobby => client.me().is_some(),
         Stage::Round { tick: Tick(0), flow: Flow::Countdown { .. } } => client.is_in_play(),
@@ -167,7 +207,7 @@ pub(super) fn shows_main_keys(client: &Client) -> bool {
 }
 
 /// The one thing that the viewer most needs to know.
-pub(super) fn status(
+fn status(
     client: &Client,
     mutes: &Mutes,
     audience: Audience,
