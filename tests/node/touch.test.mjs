@@ -193,6 +193,7 @@ scenario("in play nothing scrolls, zooms or selects", async (rig) => {
     await fingers.drag(place, [0, -100, 100], [0, 120, 100]);
     await fingers.spread({ ...(await pointOf(place)), y: Math.min(620, (await pointOf(place)).y) });
   }
+  // A pause puts words in the bottom line, which a long press could select.
   await tapButton(ada, "play-buttons", "Pause");
   await shows(ada, "status", /\w/);
   for (const place of [thumb(ada, "Rotate left"), ada.locator("#status")]) await rest(place);
