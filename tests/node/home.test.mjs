@@ -99,7 +99,7 @@ scenario("a room shows its link to copy and to scan, and whether it is protected
   await ada.click("header a");
   await makeRoom(ada, "Game Night", { password: "hunter2" });
   const invite = `http://${onLan(address)}/r/game-night?locked`;
-  await shows(ada, "invite", "Protected: they also need the room's password");
+  await shows(ada, "invite", "Protected: it takes the room's password");
   assert.equal(await scanned(ada, "invite"), invite);
   await buttonIn(ada, "sheets", "Invite").click();
   assert.equal(await scanned(ada, "sheet"), invite);

@@ -241,6 +241,8 @@ scenario("in a round of 30 the director takes over from a picked player who goes
   await shows(eve, "ranking", "11 left");
   await eventually(async () => /^(late|winner),(late|winner)$/.test((await largeNames()).join()), "two living boards to be the large ones");
 
+  // A laptop has room for every place, and the headline must lead also where they overflow.
+  await eve.setViewportSize({ width: 780, height: 300 });
   late.kill("SIGINT");
   await assertHeadlineLeads(eve, "winner wins");
 });
