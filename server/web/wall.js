@@ -23,7 +23,10 @@ export function showWall({ lobby, last_round, tables, set_score }, visit) {
   byId("wall").classList.toggle("has-result", last_round !== undefined);
   write("corner-code", qrCode(link), "Scan to play");
   write("set-score", ...(set_score ? score(set_score) : []));
-  if (!lobby) return;
+  if (!lobby) {
+    shownRound = undefined;
+    return;
+  }
   write("wall-join", logo(), make("h2", {}, "Scan to play"), qrCode(link), make("p", "link", link.replace(/^http:\/\//, "")), make("p", "quiet", note));
   write("wall-headline", last_round?.headline);
   write("wall-places", last_round && places(last_round));
@@ -66,3 +69,9 @@ function startPaging() {
 }
 
 startPaging();
+
+/** A browser allows this only as `localhost` or over HTTPS, and lets go whenever the page is hidden. */
+const keepAwake = () => navigator.wakeLock?.request("screen").catch(() => {});
+
+document.addEventListener("visibilitychange", keepAwake);
+keepAwake();

@@ -1,6 +1,7 @@
 // Whether the page is given over to a piece in play, as it must be for fingers and for a gamepad.
 
 import { has } from "../device.js";
+import { preferences } from "../preferences.js";
 
 /** A player who is knocked out goes on pressing for a moment, and must not hit what comes next. */
 const LINGER_MS = 1000;
@@ -9,7 +10,7 @@ let isPractising = false;
 let isInPlay = false;
 let lingering = 0;
 
-export const isPlaying = () => document.body.classList.contains("playing");
+export const isPlaying = () => isInPlay || isPractising || lingering !== 0;
 /** A keyboard practises beside the lobby. Fingers and a gamepad need the lobby out of the way. */
 export const offersPractice = () => has("touch") || has("gamepad");
 
@@ -40,7 +41,8 @@ function linger() {
 }
 
 function update() {
-  document.body.classList.toggle("playing", isInPlay || isPractising || lingering !== 0);
+  // With touch turned off, a screen that has been touched keeps the layout of a keyboard.
+  document.body.classList.toggle("playing", isPlaying() && preferences.touch !== "off");
   document.body.classList.toggle("only-practice", isPractising);
 }
 

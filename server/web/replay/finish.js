@@ -52,7 +52,7 @@ function draw() {
     return stage.clear();
   }
   if (viewer.update(now)) restsUntil = now + REST_MS;
-  else if (now > restsUntil) rewind(viewer);
+  else if (hasMotion && now > restsUntil) rewind(viewer);
   const changes = viewer.board_changes();
   stage.draw(changes && withoutLosers(changes));
   requestAnimationFrame(draw);

@@ -83,7 +83,7 @@ impl Boards {
             slots: order.len() as u32,
             in_focus: in_focus as u32,
             is_own: shot.watched.is_none(),
-            is_final: in_focus == 2 && shot.cards.iter().filter(|card| !card.is_out()).count() <= 2,
+            is_final: in_focus == 2 && order[2..].iter().all(|card| card.is_out()),
         };
         let cues = self.cues.find(&order).into_iter();
         let cues = cues.filter(|&(slot, cue)| is_large(slot) || matches!(cue, Cue::KnockOut | Cue::Win));
