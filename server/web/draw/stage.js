@@ -12,6 +12,8 @@ import { drawWell } from "./well.js";
 
 /** A phone's finest pixels would more than double the work of a frame, and nobody sees them. */
 const MAX_SCALE = 2;
+/** A crowd's boards arrive together a few times a second, and would make those frames late. */
+const SMALL_BOARDS_A_FRAME = 12;
 
 export class Stage {
   /** Over a stream, anything may be behind the boards. */
@@ -26,6 +28,9 @@ export class Stage {
   #layout = null;
   /** The canvas's pixels to a CSS pixel. */
   #scale = 1;
+  /** The slots of the small boards that have changed, and are not drawn yet. @type {Set<number>} */
+  #waiting = new Set();
+  #hasNextTurn = false;
   #effects = make("div", "effects");
 
   /** @param {HTMLElement} element @param {(slot: number | undefined, isLarge: boolean) => void} onClick */
@@ -52,9 +57,11 @@ export class Stage {
     [this.#cards.length, this.#layout] = [changes.layout.slots, changes.layout];
     for (const [slot, card] of changes.cards) {
       this.#cards[slot] = card;
-      if (isSameLayout) this.#drawSlot(slot);
+      if (!this.#places[slot]?.hasSides) this.#waiting.add(slot);
+      else if (isSameLayout) this.#drawSlot(slot);
     }
     if (!isSameLayout) this.#drawAll();
+    else if (!this.#hasNextTurn) this.#drawWaiting();
     this.#flights.canvas.hidden = changes.flights.length === 0;
     if (changes.flights.length > 0) drawFlights(cleared(this.#flights), changes.flights, this.#places);
     for (const [slot, cue] of changes.cues) if (this.#places[slot]?.hasSides) showEffects(this.#effects, this.#places[slot], cue, this.#scale);
@@ -70,7 +77,17 @@ export class Stage {
     return (this.#places[0]?.cell ?? 0) / this.#scale;
   }
 
+  #drawWaiting() {
+    for (const slot of [...this.#waiting].slice(0, SMALL_BOARDS_A_FRAME)) {
+      this.#waiting.delete(slot);
+      this.#drawSlot(slot);
+    }
+    this.#hasNextTurn = this.#waiting.size > 0;
+    if (this.#hasNextTurn) requestAnimationFrame(() => this.#drawWaiting());
+  }
+
   #drawAll() {
+    this.#waiting.clear();
     const { width, height } = cleared(this.#boards).canvas;
     this.#places = width && height && this.#layout?.slots ? layOut(this.#layout, { x: 0, y: 0, width, height }) : [];
     this.#places.forEach((_, slot) => this.#drawSlot(slot));

@@ -51,7 +51,8 @@ export const phone = (seconds = 30) => withRig(async (rig) => {
     const end = Date.now() + leftMs;
     for (let taps = 0; Date.now() < end && (await isInPlay()); taps++) {
       const { x, y } = points[taps % TAPS.length];
-      await ada.touchscreen.tap(x, y);
+      // The driver's plain taps take over 25 ms to reach even a bare page that animates. These take 3.
+      await tell(ada, "Input.synthesizeTapGesture", { x, y, duration: 40, gestureSourceType: "touch" });
       // A touch may come at any point in a frame.
       await sleep(80 + 2 * FRAME_MS * Math.random());
     }

@@ -111,6 +111,13 @@ impl Shot<'_> {
                 .filter_map(|&player| self.cards.iter().find(|card| card.view.player == player))
                 .collect(),
         };
+        // A round can end while the director still lingers on others.
+        if let Some(winner) = self.cards.iter().find(|card| card.has_won)
+            && order.len() == 2
+            && !order.iter().any(|card| card.has_won)
+        {
+            order[1] = winner;
+        }
         let (front, last_cut) = (order.clone(), self.last_cut());
         let is_in_front = |card: &BoardCard<'_>| front.iter().any(|&each| std::ptr::eq(each, card));
         let is_shown = |card: &BoardCard<'_>| card.view.end.is_none_or(|end| Some(end.tick) >= last_cut);
