@@ -61,7 +61,8 @@ export class Stage {
       else if (isSameLayout) this.#drawSlot(slot);
     }
     if (!isSameLayout) this.#drawAll();
-    else if (!this.#hasNextTurn) this.#drawWaiting();
+    // The frame in which a crowd's boards arrive has done enough by reading them.
+    else if (!this.#hasNextTurn) this.#drawWaiting(this.#waiting.size > SMALL_BOARDS_A_FRAME ? 0 : SMALL_BOARDS_A_FRAME);
     this.#flights.canvas.hidden = changes.flights.length === 0;
     if (changes.flights.length > 0) drawFlights(cleared(this.#flights), changes.flights, this.#places);
     for (const [slot, cue] of changes.cues) if (this.#places[slot]?.hasSides) showEffects(this.#effects, this.#places[slot], cue, this.#scale);
@@ -77,13 +78,14 @@ export class Stage {
     return (this.#places[0]?.cell ?? 0) / this.#scale;
   }
 
-  #drawWaiting() {
-    for (const slot of [...this.#waiting].slice(0, SMALL_BOARDS_A_FRAME)) {
+  /** @param {number} count */
+  #drawWaiting(count) {
+    for (const slot of [...this.#waiting].slice(0, count)) {
       this.#waiting.delete(slot);
       this.#drawSlot(slot);
     }
     this.#hasNextTurn = this.#waiting.size > 0;
-    if (this.#hasNextTurn) requestAnimationFrame(() => this.#drawWaiting());
+    if (this.#hasNextTurn) requestAnimationFrame(() => this.#drawWaiting(SMALL_BOARDS_A_FRAME));
   }
 
   #drawAll() {

@@ -36,6 +36,26 @@ function timeScripts() {
   }
 }
 
+/**
+ * The same times by the processor's clock of the page's thread, from a trace. They leave out the moments in which the
+ * machine ran the server, the bots or the browser's own compositor.
+ */
+async function processorTimes(page, seconds) {
+  const browser = page.context().browser();
+  await browser.startTracing(page, { categories: ["devtools.timeline"] });
+  await sleep(1000 * seconds);
+  const { traceEvents } = JSON.parse(await browser.stopTracing());
+  const isEndOfFrame = ({ args }) => args.data?.functionName === "endFrame";
+  const { pid, tid } = traceEvents.find(isEndOfFrame);
+  const calls = traceEvents.filter((event) => event.name === "FunctionCall" && event.pid === pid && event.tid === tid);
+  const times = [0];
+  for (const call of calls.sort((one, other) => one.ts - other.ts)) {
+    if (isEndOfFrame(call)) times.push(0);
+    else times[times.length - 1] += (call.tdur ?? 0) / 1000;
+  }
+  return times;
+}
+
 export const crowd = (seconds = 20) => withRig(async (rig) => {
   const address = await rig.serve("--seats 99 --min-players 99");
   const eve = await rig.open(`${address}/r/main`, { ...UNTAPPED, viewport: { width: 1920, height: 1080 } }, timeScripts);
@@ -47,4 +67,5 @@ export const crowd = (seconds = 20) => withRig(async (rig) => {
   const times = await eve.evaluate(() => window.scriptMs);
   console.log(`script for a frame of 99 players: ${spread(times)}, over ${times.length} frames in ${seconds} s,`,
     `with ${await eve.textContent("#ranking th.name")} at the end`);
+  console.log(`the same by the processor's clock, in the next ${seconds} s: ${spread(await processorTimes(eve, seconds))}`);
 });
