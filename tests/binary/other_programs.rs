@@ -70,7 +70,7 @@ fn kitty_gives_real_presses_and_releases() {
     let x =
         |arguments: &str| output(Command::new("xdotool").env("DISPLAY", &display).args(arguments.split(' ')));
 
-    wait_on(screen, |text| text.find("R restarts"));
+    wait_on(screen, |text| text.find("R restarts").and(text.find("NEXT")));
     let window = x(&format!("search --onlyvisible --pid {}", kitty.0.id()));
     x(&format!("windowfocus --sync {} key Return", window.trim()));
     wait_on(screen, |text| text.find("keys: held"));
@@ -105,7 +105,8 @@ fn tmux_falls_back_to_taps() {
     tmux(&format!("new-session -d -x 80 -y 24 BINARY {SPRINT}"));
     let _server = Guard(|| _ = tmux("kill-server"));
     let screen = || tmux("capture-pane -p");
-    wait_on(screen, |text| text.find("R restarts").and(text.find("keys: taps")));
+    // That hint also shows for a moment before the countdown, when there is no board yet.
+    wait_on(screen, |text| text.find("R restarts").and(text.find("NEXT")).and(text.find("keys: taps")));
     for (keys, column, cells) in
         [("Left Left", 1, 4), ("f", 7, 4), ("Home", 0, 4), ("Space Space Space Space s Right", 1, 8)]
     {

@@ -10,7 +10,7 @@ async function readCells() {
   // Reading the page's own canvas would make the browser warn.
   const copy = new OffscreenCanvas(width, height).getContext("2d", { willReadFrequently: true });
   copy.drawImage(canvas, 0, 0);
-  const [{ x, y, cell }] = layOut(1, 1, { x: 0, y: 0, width, height });
+  const [{ x, y, cell }] = layOut({ slots: 1, in_focus: 1, is_own: true, is_final: false }, { x: 0, y: 0, width, height });
   const colours = Object.values(CELLS).map((colour) => `${colour}ff`);
   const isFilled = ([column, row]) => {
     const { data } = copy.getImageData(x + (column + 0.5) * cell, y + (SHOWN_ROWS - row - 0.5) * cell, 1, 1);

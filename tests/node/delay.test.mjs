@@ -1,6 +1,7 @@
 // What the page shows in a room that delays its spectators.
 
 import assert from "node:assert/strict";
+import { chooseInMenu } from "./controls.mjs";
 import { downloaded, isRunning, last, shows, sit } from "./page.mjs";
 import { scenario } from "./scenario.mjs";
 import { eventually } from "./waiting.mjs";
@@ -52,7 +53,9 @@ scenario("the replay under a late result is that round's, and its sheet does not
   await shows(ada, "orders", "ada wins");
   await start(ada, bob);
   await lose(ada);
-  await eve.click("#orders >> text=ada wins");
+  // The lobby between the two rounds lasts only a moment, and the menu is there during the result too.
+  await shows(eve, "status", "ada wins");
+  await chooseInMenu(eve, "Round 1: ada wins");
   assert.deepEqual((await downloaded(eve, () => eve.click("#sheet >> text=Download the replay"))).winners, ["ada"]);
   await shows(eve, "status", "bob wins");
   await eve.locator("#sheet").waitFor({ state: "hidden" });

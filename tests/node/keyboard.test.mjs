@@ -54,7 +54,7 @@ scenario("the game takes the keys back from Keys and from the chat when the oppo
   for (const wanderOff of [editTiming, startBinding, startChatting]) {
     for (const player of [ada, bob]) {
       await openSheet(player, "Menu");
-      await choose(player, "Ask for a pause");
+      await choose(player, "Pause");
     }
     await Promise.all([ada, bob].map((player) => shows(player, "status", "Paused")));
     await wanderOff();

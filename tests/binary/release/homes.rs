@@ -65,7 +65,10 @@ fn identities_standings_bans_and_replays_outlast_an_upgrade() {
     };
 
     let (server, address) = Old.serve_in(servers_home);
-    let (ada, bob) = (join(Old, &address, "ada"), join(Old, &address, "bob"));
+    let ada = join(Old, &address, "ada");
+    // The replay lists its players in the order in which they came.
+    ada.wait_for("1 of 8 seats");
+    let bob = join(Old, &address, "bob");
     bob.wait_for_play().drop_until("ada wins").wait_for("Tonight: ada 1, bob 0");
     let replay = wait_for_replay(servers_home);
     assert_eq!(operate(Old, &address, "ban bob"), "banned the identity of bob\n");
