@@ -14,7 +14,7 @@ import { setUpMainKeys } from "./panels/help.js";
 import { showLobby } from "./panels/lobby.js";
 import { showPlayMode } from "./panels/play_mode.js";
 import { showRanking } from "./panels/ranking.js";
-import { showResult } from "./panels/scoresheet.js";
+import { showResult } from "./panels/result.js";
 import { showSoundButton } from "./panels/settings.js";
 import { setUpSheet, showSheet } from "./panels/sheet.js";
 import { showStandings } from "./panels/standings.js";

@@ -1,22 +1,10 @@
 // How a round ended: a table, and the height of each stack over time.
 
-import { byId, make, write } from "../dom.js";
-import { button, picture, row, table, toned } from "../widgets.js";
+import { make } from "../dom.js";
+import { picture, row, table, toned } from "../widgets.js";
 
 /** The height of a stack that fills its chart. */
 const FULL_HEIGHT = 22;
-
-/** @param {import("../client.js").RoomView} view @param {import("../visit.js").Visit} visit */
-export function showResult({ result, last_round }, visit) {
-  byId("result").hidden = !result;
-  byId("last-round").hidden = !last_round;
-  if (!last_round) return;
-  write("last-round", make("h2", "good", `Round ${last_round.round[1]} · ${last_round.headline}`), places(last_round));
-  const buttons = (result ?? []).map((label) => button(label, () => visit.act((room) => room.click(label))));
-  const body = last_round.is_crowd ? [make("h2", "headline", last_round.headline), places(last_round)] : scoresheet(last_round);
-  write("result", ...body, make("div", "row", ...buttons));
-  byId("result").scrollTop = 0;
-}
 
 /** Only who came where, which fits a crowd. @param {import("../client.js").Scoresheet} scores */
 export const places = ({ rows }) => make("ul", "places", ...rows.map(({ place, name }) =>

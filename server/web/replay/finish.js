@@ -14,8 +14,6 @@ const stage = new Stage(element, () => {});
 /** @type {Viewer | null} */
 let viewer = null;
 let restsUntil = 0;
-/** By slot, whether that board is out. @type {boolean[]} */
-const areOut = [];
 
 /** @param {Uint8Array} file */
 export async function showFinish(file) {
@@ -35,13 +33,6 @@ function rewind(replay) {
   if (is_paused && hasMotion) replay.press("Space");
 }
 
-/** The places are listed beside the replay, so the last two boards can have all its room. @param {import("../client.js").BoardChanges} changes */
-function withoutLosers(changes) {
-  areOut.length = changes.layout.slots;
-  for (const [slot, { is_out }] of changes.cards) areOut[slot] = is_out;
-  return { ...changes, layout: { ...changes.layout, hidesLosers: areOut.slice(2).every(Boolean) } };
-}
-
 function draw() {
   if (!viewer) return;
   const now = performance.now();
@@ -54,6 +45,8 @@ function draw() {
   if (viewer.update(now)) restsUntil = now + REST_MS;
   else if (hasMotion && now > restsUntil) rewind(viewer);
   const changes = viewer.board_changes();
-  stage.draw(changes && withoutLosers(changes));
+  // The places are listed beside the replay, so the last two boards can have all its room.
+  if (changes) Object.assign(changes.layout, { hidesLosers: true });
+  stage.draw(changes);
   requestAnimationFrame(draw);
 }
