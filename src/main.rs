@@ -3,7 +3,6 @@
 mod bots;
 mod cli;
 mod hosting;
-
 mod list;
 mod manual;
 mod operate;
@@ -12,6 +11,7 @@ mod replay;
 mod report;
 mod secret;
 mod solo;
+mod stop;
 
 use std::io::Write;
 use std::process::ExitCode;
@@ -72,22 +72,4 @@ fn print_config() -> Result<()> {
     let home = Home::find()?;
     let settings = Settings::load(&home)?;
     Ok(write!(std::io::stdout(), "# {}\n{}", home.settings_path().display(), settings.to_toml())?)
-}
-
-/// Starts listening for Ctrl-C and SIGTERM now, and gives the future that waits for either.
-fn stop_signal() -> Result<impl Future<Output = ()>> {
-    #[cfg(unix)]
-    let (mut interrupt, mut terminate) = {
-        use tokio::signal::unix::{SignalKind, signal};
-        (signal(SignalKind::interrupt())?, signal(SignalKind::terminate())?)
-    };
-    #[cfg(windows)]
-    let (mut interrupt, mut terminate) =
-        (tokio::signal::windows::ctrl_c()?, tokio::signal::windows::ctrl_close()?);
-    Ok(async move {
-        tokio::select! {
-            _ = interrupt.recv() => {}
-            _ = terminate.recv() => {}
-        }
-    })
 }

@@ -55,7 +55,7 @@ pub(crate) async fn run(flags: BotFlags) -> Result<()> {
         ensure!(flags.per_room.is_none(), "--per-room makes rooms, which an invite never does; leave it out");
         invite::unlock(address, &room, &mut join).await.with_context(|| format!("cannot join {address}"))?;
     }
-    let stop = crate::stop_signal()?;
+    let mut stop = crate::stop::StopSignals::listen()?;
     // If the limit cannot be raised, the bots that find no descriptor say so.
     rlimit::increase_nofile_limit(count as u64 + 1024).ok();
     let per_room = flags.per_room.map_or(count, usize::from);
@@ -99,7 +99,7 @@ pub(crate) async fn run(flags: BotFlags) -> Result<()> {
     };
     let result = tokio::select! {
         result = playing => result,
-        () = stop => Ok(()),
+        _ = stop.next() => Ok(()),
     };
     rooms.iter().for_each(|room_bots| room_bots.tally.send_modify(|tally| tally.rounds_left = Some(0)));
     bots.join_all().await;

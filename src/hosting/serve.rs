@@ -14,12 +14,13 @@ use super::config::Config;
 use super::flags::ServeFlags;
 use super::{ListeningServer, invite};
 use crate::secret;
+use crate::stop::{Stop, StopSignals};
 
 /// The most lines that wait for a log that nobody reads. Further lines are lost, so that no room is held up.
 const MAX_WAITING_LOG_LINES: usize = 4096;
 
 pub(crate) async fn serve(flags: &ServeFlags) -> Result<()> {
-    let (stop, home) = (crate::stop_signal()?, Home::find()?);
+    let (mut stop, home) = (StopSignals::listen()?, Home::find()?);
     let path = flags.config.clone().unwrap_or_else(|| home.server_file());
     let file = Config::load(&path, &flags.server)?;
     let source = if file.is_some() {
@@ -55,12 +56,12 @@ pub(crate) async fn serve(flags: &ServeFlags) -> Result<()> {
     info!("or in a browser: {}", invite::link(likeliest, &RoomName::main()));
     others.into_iter().for_each(|other| info!("another address: {}", invite::typed(other)));
 
-    stop.await;
-    let second_signal = crate::stop_signal()?;
-    info!("stopping once the running rounds are over; another signal stops at once");
-    tokio::select! {
-        () = listening.server.finish_rounds() => {}
-        () = second_signal => {}
+    if stop.next().await == Stop::Asked {
+        info!("stopping once the running rounds are over; another signal stops at once");
+        tokio::select! {
+            () = listening.server.finish_rounds() => {}
+            _ = stop.next() => {}
+        }
     }
     listening.close(Goodbye::for_now("the server has stopped")).await;
     info!("stopped");

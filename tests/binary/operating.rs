@@ -1,6 +1,7 @@
 //! The operator's commands, stopping, and what a server says of itself.
 
 use std::os::unix::fs::PermissionsExt;
+use std::path::Path;
 
 use serde_json::json;
 
@@ -165,6 +166,40 @@ fn a_round_that_goes_on_does_not_keep_the_server_past_its_time() {
     let _players = duel(&house.address, &house.address);
     signal(house.server.child.id(), "TERM");
     house.server.finish();
+}
+
+/// Starts `serve` in a terminal by a shell's `script`, in which `$0` is the binary.
+fn serve_in_terminal(home: &Path, script: &str) -> Term {
+    std::fs::write(home.join("server.toml"), "bind = '127.0.0.1'\nport = 0\n[limits]\nstop_seconds = 3600")
+        .unwrap();
+    let mut command = Term::command(home, "sh", "-c");
+    command.args([script, BINARY]);
+    Term::spawn(command)
+}
+
+fn address_in(output: &str) -> Option<String> {
+    Some(output.split_once("listening on ws://")?.1.split_once('\n')?.0.trim().to_owned())
+}
+
+#[test]
+fn a_server_whose_terminal_closes_says_goodbye_without_waiting_for_the_round() {
+    let home = home();
+    let mut server = serve_in_terminal(home.path(), "exec $0 serve");
+    let address = eventually(|| address_in(&server.bytes()).ok_or(server.bytes()));
+    let (ada, _bob) = duel(&address, &address);
+    signal(server.id(), "HUP");
+    ada.wait_for("the server has stopped");
+    assert_eq!(server.wait_for_exit(), 0);
+}
+
+#[test]
+fn a_server_under_nohup_outlasts_its_terminal() {
+    let home = home();
+    let server = serve_in_terminal(home.path(), "cd $LINEFEUD_HOME && exec nohup $0 serve");
+    let output = || std::fs::read_to_string(home.path().join("nohup.out")).unwrap_or_default();
+    let address = eventually(|| address_in(&output()).ok_or_else(output));
+    signal(server.id(), "HUP");
+    duel(&address, &address);
 }
 
 #[test]

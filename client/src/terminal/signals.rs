@@ -1,12 +1,12 @@
 //! What the system may ask of a program that holds a terminal.
 
-#[cfg(not(unix))]
-pub(super) use self::other::{Signals, suspend};
 #[cfg(unix)]
 pub(super) use self::unix::{Signals, suspend};
+#[cfg(windows)]
+pub(super) use self::windows::{Signals, suspend};
 
 #[derive(Clone, Copy)]
-#[cfg_attr(not(unix), expect(dead_code, reason = "only Unix has these signals"))]
+#[cfg_attr(windows, expect(dead_code, reason = "only Unix continues a stopped program"))]
 pub(super) enum Request {
     Interrupt,
     Terminate,
@@ -59,21 +59,42 @@ mod unix {
     }
 }
 
-#[cfg(not(unix))]
-mod other {
+#[cfg(windows)]
+mod windows {
     use std::io;
+
+    use tokio::signal::windows::{self, CtrlBreak, CtrlC, CtrlClose, CtrlLogoff, CtrlShutdown};
 
     use super::Request;
 
-    pub(in crate::terminal) struct Signals;
+    /// While these exist, a closed window leaves the program 5 s in which a host says goodbye and saves.
+    pub(in crate::terminal) struct Signals {
+        ctrl_c: CtrlC,
+        ctrl_break: CtrlBreak,
+        close: CtrlClose,
+        logoff: CtrlLogoff,
+        shutdown: CtrlShutdown,
+    }
 
     impl Signals {
         pub(in crate::terminal) fn listen() -> io::Result<Self> {
-            Ok(Self)
+            Ok(Self {
+                ctrl_c: windows::ctrl_c()?,
+                ctrl_break: windows::ctrl_break()?,
+                close: windows::ctrl_close()?,
+                logoff: windows::ctrl_logoff()?,
+                shutdown: windows::ctrl_shutdown()?,
+            })
         }
 
         pub(in crate::terminal) async fn next(&mut self) -> Request {
-            std::future::pending().await
+            tokio::select! {
+                _ = self.ctrl_c.recv() => Request::Interrupt,
+                _ = self.ctrl_break.recv() => Request::Terminate,
+                _ = self.close.recv() => Request::Terminate,
+                _ = self.logoff.recv() => Request::Terminate,
+                _ = self.shutdown.recv() => Request::Terminate,
+            }
         }
     }
 
