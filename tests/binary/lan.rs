@@ -122,6 +122,32 @@ fn list_finds_a_server_that_answers_on_all_its_addresses() {
 }
 
 #[test]
+#[ignore = "needs root, iproute2 and Python"]
+fn a_local_name_is_found_without_the_systems_help() {
+    let network = Network::new();
+    let (host, guest) = (network.machine(1), network.machine(2));
+    let _server = host.serve("");
+    // The server answers to a random name, which is in its reply to a question for the service.
+    let ask_for_name = r#"python3 -c '
+import re, socket
+lan = socket.socket(type=socket.SOCK_DGRAM)
+lan.bind(("", 5353))
+own = socket.inet_aton("192.168.77.2")
+lan.setsockopt(socket.IPPROTO_IP, socket.IP_ADD_MEMBERSHIP, socket.inet_aton("224.0.0.251") + own)
+lan.setsockopt(socket.IPPROTO_IP, socket.IP_MULTICAST_IF, own)
+lan.setsockopt(socket.IPPROTO_IP, socket.IP_MULTICAST_LOOP, 0)
+lan.sendto(bytes(5) + b"\1" + bytes(6) + b"\t_linefeud\4_tcp\5local\0\0\14\0\1", ("224.0.0.251", 5353))
+lan.settimeout(1)
+print(re.search(b"linefeud-[0-9a-f]{16}", lan.recv(9000))[0].decode(), end=".local")' || true"#;
+    let name = eventually(|| {
+        Some(guest.shell(ask_for_name)).filter(|name| !name.is_empty()).ok_or("no reply".into())
+    });
+    assert_eq!(guest.list(&name)[0]["rooms"][0]["name"], "main");
+    let mut unasked = guest.start_with(&format!("list {name}"), &[("LINEFEUD_NO_LAN", "1")]);
+    assert_eq!(unasked.child.wait().unwrap().code(), Some(1));
+}
+
+#[test]
 #[ignore = "needs root, iproute2 and curl"]
 fn only_a_page_on_the_servers_own_machine_learns_the_address_for_guests() {
     let network = Network::new();
@@ -138,7 +164,7 @@ fn join_and_watch_go_straight_to_the_only_host() {
     let network = Network::new();
     let (host, guest) = (network.machine(1), network.machine(2));
     let bob = guest.term("join --name bob");
-    bob.wait_for("firewall, guest Wi-Fi");
+    bob.wait_for("firewall, guest Wi-Fi").wait_for("TCP 4410").wait_for("UDP 5353");
     let ada = host.term("host --room den");
     ada.wait_for("linefeud join 192.168.77.1 --room den");
     bob.wait_for("den - 2 of 8 seats");

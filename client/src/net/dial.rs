@@ -1,7 +1,7 @@
 //! One attempt to open a websocket to a room.
 
 use std::io::{self, ErrorKind};
-use std::net::SocketAddr;
+use std::net::{IpAddr, SocketAddr};
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -9,12 +9,13 @@ use futures_util::future::select_ok;
 use linefeud_client_logic::Failure;
 use linefeud_protocol::{MAX_SERVER_PACKET, RoomName};
 use tokio::io::{AsyncRead, AsyncWrite, DuplexStream};
-use tokio::net::{TcpStream, lookup_host};
+use tokio::net::TcpStream;
 use tokio::time::{Instant, sleep, timeout};
 use tokio_tungstenite::WebSocketStream;
 use tokio_tungstenite::tungstenite::Error;
 use tokio_tungstenite::tungstenite::protocol::WebSocketConfig;
 
+use super::lookup;
 use super::tls::{self, TlsError};
 use crate::address::Address;
 
@@ -24,6 +25,10 @@ pub(super) const STEP_TIME: Duration = Duration::from_secs(5);
 
 /// The head start that each of a name's addresses gets on the next, as in RFC 8305.
 pub(super) const HEAD_START: Duration = Duration::from_millis(250);
+
+/// From macOS 15, a program reaches the LAN only if the app that started it has this permission.
+pub(super) const LOCAL_NETWORK_ADVICE: &str = "allow your terminal app under System Settings > Privacy & Security > \
+    Local Network, and start it again";
 
 /// The way to a server.
 #[derive(Clone)]
@@ -58,6 +63,11 @@ pub enum ConnectError {
     Tls(#[from] TlsError),
     #[error(transparent)]
     Failed(#[from] Failure),
+    /// macOS could not reach a machine on the LAN. It reports a missing permission and a missing machine alike.
+    #[error(
+        "macOS cannot reach it; {LOCAL_NETWORK_ADVICE}, or else check the address and the host's firewall"
+    )]
+    LocalNetwork,
 }
 
 pub(super) trait Transport: AsyncRead + AsyncWrite + Unpin + Send {}
@@ -99,7 +109,12 @@ pub(super) async fn open_stream(address: &Address) -> Result<Box<dyn Transport>,
 }
 
 async fn connect(address: &Address) -> Result<TcpStream, ConnectError> {
-    let found = timeout(STEP_TIME, lookup_host(address.host_and_port())).await;
+    let (host, port) = address.host_and_port();
+    let targets = lookup::addresses(host, port, STEP_TIME).await;
+    let needs_permission = cfg!(target_os = "macos") && is_on_lan(host, &targets);
+    if targets.is_empty() {
+        return Err(if needs_permission { ConnectError::LocalNetwork } else { ConnectError::UnknownHost });
+    }
     let attempt = |(order, target): (u32, SocketAddr)| {
         Box::pin(async move {
             if order > 0 {
@@ -110,16 +125,48 @@ async fn connect(address: &Address) -> Result<TcpStream, ConnectError> {
             io::Result::Ok(stream)
         })
     };
-    let attempts: Vec<_> = (0..).zip(found.into_iter().flatten().flatten()).map(attempt).collect();
-    if attempts.is_empty() {
-        return Err(ConnectError::UnknownHost);
-    }
-    match timeout(STEP_TIME, select_ok(attempts)).await {
+    match timeout(STEP_TIME, select_ok((0..).zip(targets).map(attempt))).await {
         Ok(Ok((stream, _))) => Ok(stream),
-        Ok(Err(error)) if error.kind() == ErrorKind::ConnectionRefused => Err(ConnectError::Refused),
-        // This error comes from a firewall that rejects, or from a Wi-Fi that keeps its guests apart.
-        Ok(Err(error)) if error.kind() == ErrorKind::HostUnreachable => Err(ConnectError::NoAnswer),
-        Ok(Err(error)) => Err(ConnectError::Network(error.kind())),
+        Ok(Err(error)) => Err(explain(error.kind(), needs_permission)),
         Err(_) => Err(ConnectError::NoAnswer),
+    }
+}
+
+fn is_on_lan(host: &str, targets: &[SocketAddr]) -> bool {
+    let is_local = |target: &SocketAddr| match target.ip().to_canonical() {
+        IpAddr::V4(ip) => ip.is_private() || ip.is_link_local(),
+        IpAddr::V6(ip) => ip.is_unique_local() || ip.is_unicast_link_local(),
+    };
+    lookup::mdns_name(host).is_some() || targets.iter().any(is_local)
+}
+
+fn explain(failure: ErrorKind, needs_permission: bool) -> ConnectError {
+    match failure {
+        ErrorKind::ConnectionRefused => ConnectError::Refused,
+        ErrorKind::HostUnreachable if needs_permission => ConnectError::LocalNetwork,
+        // This error comes from a firewall that rejects, or from a Wi-Fi that keeps its guests apart.
+        ErrorKind::HostUnreachable => ConnectError::NoAnswer,
+        other => ConnectError::Network(other),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_unreachable_host_names_the_permission_only_where_one_is_needed() {
+        let words = |failure, needs_permission| explain(failure, needs_permission).to_string();
+        assert!(words(ErrorKind::HostUnreachable, true).contains("Privacy & Security > Local Network"));
+        assert!(words(ErrorKind::HostUnreachable, false).starts_with("nothing answered"));
+        assert!(words(ErrorKind::ConnectionRefused, true).starts_with("nobody is listening"));
+    }
+
+    #[test]
+    fn the_permission_guards_the_lan_and_neither_loopback_nor_the_internet() {
+        let is_guarded = |ip: &str| is_on_lan("box", &[(ip.parse::<IpAddr>().unwrap(), 4410).into()]);
+        assert_eq!(["192.168.1.20", "169.254.1.1", "fd00::20", "fe80::20"].map(is_guarded), [true; 4]);
+        assert_eq!(["127.0.0.1", "::1", "198.51.100.20", "2001:db8::20"].map(is_guarded), [false; 4]);
+        assert!(is_on_lan("box.local", &[]) && !is_on_lan("games.example", &[]));
     }
 }

@@ -4,7 +4,7 @@ use std::net::{IpAddr, SocketAddr, SocketAddrV6};
 use std::time::Duration;
 
 use linefeud_protocol::Name;
-use mdns_sd::{Receiver, ResolvedService, ScopedIp, ServiceDaemon, ServiceEvent};
+use mdns_sd::{HostnameResolutionEvent, Receiver, ResolvedService, ScopedIp, ServiceDaemon, ServiceEvent};
 
 /// The most addresses that we keep for one server.
 const MAX_ADDRESSES: usize = 8;
@@ -26,7 +26,7 @@ pub(super) enum LanEvent {
 
 /// A search of the LAN, which goes on until it is dropped.
 pub struct Lan {
-    daemon: ServiceDaemon,
+    daemon: Daemon,
     events: Receiver<ServiceEvent>,
 }
 
@@ -47,8 +47,8 @@ impl Lan {
             return Err("LINEFEUD_NO_LAN turns looking on your network off".to_owned());
         }
         let start = || {
-            let daemon = ServiceDaemon::new()?;
-            mdns_sd::Result::Ok(Self { events: daemon.browse(Self::SERVICE)?, daemon })
+            let daemon = Daemon(ServiceDaemon::new()?);
+            mdns_sd::Result::Ok(Self { events: daemon.0.browse(Self::SERVICE)?, daemon })
         };
         start().map_err(|error| format!("this machine cannot look on your network ({error})"))
     }
@@ -72,24 +72,42 @@ impl Lan {
 
     /// Has the server reported as gone unless it announces itself again: one that was killed said no goodbye.
     pub(super) fn verify(&self, id: &str) {
-        self.daemon.verify(id.to_owned(), VERIFYING_TIME).ok();
+        self.daemon.0.verify(id.to_owned(), VERIFYING_TIME).ok();
     }
 }
 
-impl Drop for Lan {
+/// The thread that speaks mDNS, which would outlive its handle.
+struct Daemon(ServiceDaemon);
+
+impl Drop for Daemon {
     fn drop(&mut self) {
-        self.daemon.shutdown().ok();
+        self.0.shutdown().ok();
+    }
+}
+
+/// Waits until a machine answers to `name`, such as `box.local.`. It returns no address if it cannot ask.
+pub(super) async fn resolve(name: &str, port: u16) -> Vec<SocketAddr> {
+    let Some(Ok(daemon)) = Lan::is_on().then(|| ServiceDaemon::new().map(Daemon)) else { return Vec::new() };
+    let Ok(events) = daemon.0.resolve_hostname(name, None) else { return Vec::new() };
+    while let Ok(event) = events.recv_async().await {
+        if let HostnameResolutionEvent::AddressesFound(_, addresses) = event {
+            return ranked(addresses.iter().map(|ip| socket(ip, port)).collect());
+        }
+    }
+    Vec::new()
+}
+
+fn socket(ip: &ScopedIp, port: u16) -> SocketAddr {
+    match ip {
+        ScopedIp::V6(ip) if ip.addr().is_unicast_link_local() => {
+            SocketAddrV6::new(*ip.addr(), port, 0, ip.scope_id().index).into()
+        }
+        _ => SocketAddr::new(ip.to_ip_addr(), port),
     }
 }
 
 fn read(service: &ResolvedService) -> Option<LanEvent> {
-    let socket = |ip: &ScopedIp| match ip {
-        ScopedIp::V6(ip) if ip.addr().is_unicast_link_local() => {
-            SocketAddrV6::new(*ip.addr(), service.port, 0, ip.scope_id().index).into()
-        }
-        _ => SocketAddr::new(ip.to_ip_addr(), service.port),
-    };
-    let sockets = ranked(service.addresses.iter().map(socket).collect());
+    let sockets = ranked(service.addresses.iter().map(|ip| socket(ip, service.port)).collect());
     let name = Name::salvage(service.get_property_val_str(Lan::NAME_KEY).unwrap_or("server"));
     (!sockets.is_empty()).then(|| LanEvent::Seen { id: service.fullname.clone(), name, sockets })
 }

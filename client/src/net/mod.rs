@@ -5,6 +5,7 @@ mod inquiry;
 mod invite;
 mod keyring;
 mod lan;
+mod lookup;
 mod session;
 mod survey;
 mod tls;

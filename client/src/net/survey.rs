@@ -6,11 +6,11 @@ use std::time::Duration;
 use futures_util::StreamExt;
 use futures_util::future::OptionFuture;
 use futures_util::stream::FuturesUnordered;
-use linefeud_protocol::{Name, Password};
+use linefeud_protocol::{DEFAULT_PORT, Name, Password};
 use tokio::task::{AbortHandle, JoinSet};
 use tokio::time::sleep;
 
-use super::dial::{ConnectError, HEAD_START};
+use super::dial::{ConnectError, HEAD_START, LOCAL_NETWORK_ADVICE};
 use super::inquiry::Answer;
 use super::lan::{Lan, LanEvent};
 use crate::address::Address;
@@ -22,6 +22,8 @@ const ASK_EVERY: Duration = Duration::from_secs(1);
 /// A server that wants a password is asked less often, since it logs each refusal and has nothing new to
 /// tell.
 const ASK_LOCKED_EVERY: Duration = Duration::from_secs(15);
+
+const TYPING_ADVICE: &str = "type the address that the host's lobby shows, as in 192.168.1.20";
 
 #[derive(Debug)]
 pub struct Found {
@@ -67,11 +69,10 @@ impl Survey {
 
     /// Gives the advice for a player for whom no server was found.
     pub fn advice(&self) -> String {
-        let cause = self.lan.as_ref().err().map_or(
-            "no server was found; if one is running, a firewall, guest Wi-Fi, WSL2 or NAT usually hides it",
-            String::as_str,
-        );
-        format!("{cause}, so type the address that the host's lobby shows, as in 192.168.1.20")
+        match &self.lan {
+            Ok(_) => advice_for_empty_lan(cfg!(target_os = "macos")),
+            Err(cause) => format!("{cause}, so {TYPING_ADVICE}"),
+        }
     }
 
     /// Lists the servers on the LAN, and then the known ones that are not among them.
@@ -190,6 +191,14 @@ impl Survey {
     }
 }
 
+fn advice_for_empty_lan(is_macos: bool) -> String {
+    let advice = format!(
+        "no server was found; if one is running, a firewall, guest Wi-Fi, WSL2 or NAT usually hides it, so \
+         {TYPING_ADVICE}. Firewalls must allow TCP {DEFAULT_PORT} on the host, and on both machines UDP 5353."
+    );
+    if is_macos { format!("{advice} On this Mac, {LOCAL_NETWORK_ADVICE}.") } else { advice }
+}
+
 /// Returns the first answer from any of a server's addresses, or else how the likeliest one failed.
 async fn ask_any(likeliest: Address, others: &[Address], password: Option<&Password>) -> (Address, Answer) {
     let mut attempts = FuturesUnordered::new();
@@ -213,6 +222,15 @@ async fn ask_any(likeliest: Address, others: &[Address], password: Option<&Passw
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn an_empty_lan_names_the_ports_and_on_a_mac_the_permission() {
+        for is_macos in [false, true] {
+            let advice = advice_for_empty_lan(is_macos);
+            assert!(advice.contains("TCP 4410 on the host, and on both machines UDP 5353"));
+            assert_eq!(advice.contains("Privacy & Security > Local Network"), is_macos);
+        }
+    }
 
     #[tokio::test]
     async fn a_typed_password_outlasts_a_new_address_and_never_goes_there() {
