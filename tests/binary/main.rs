@@ -12,6 +12,7 @@ mod full_disk_client;
 mod home_files;
 mod invites;
 mod keys;
+mod kitty;
 mod lan;
 mod limits;
 mod litter;

@@ -2,29 +2,17 @@
 
 use std::fs;
 use std::path::Path;
-use std::process::{Child, Command, Stdio};
-use std::thread::sleep;
-use std::time::Duration;
+use std::process::{Command, Stdio};
 
 use crate::keys::SPRINT;
 use crate::rig::*;
 
-struct Running(Child);
-
-impl Drop for Running {
-    fn drop(&mut self) {
-        // Not a kill, after which Xvfb would leave its lock file behind.
-        signal(self.0.id(), "TERM");
-        self.0.wait().ok();
-    }
-}
-
-fn output(command: &mut Command) -> String {
+pub(crate) fn output(command: &mut Command) -> String {
     String::from_utf8(command.stderr(Stdio::null()).output().unwrap().stdout).unwrap()
 }
 
 #[track_caller]
-fn wait_on<T>(screen: impl Fn() -> String, look: impl Fn(&str) -> Option<T>) -> T {
+pub(crate) fn wait_on<T>(screen: impl Fn() -> String, look: impl Fn(&str) -> Option<T>) -> T {
     eventually(|| {
         let text = screen();
         look(&text).ok_or(text)
@@ -32,65 +20,10 @@ fn wait_on<T>(screen: impl Fn() -> String, look: impl Fn(&str) -> Option<T>) -> 
 }
 
 #[track_caller]
-fn wait_for_piece(screen: impl Fn() -> String, column: usize, cells: usize) {
+pub(crate) fn wait_for_piece(screen: impl Fn() -> String, column: usize, cells: usize) {
     wait_on(screen, |text| {
         well(text, "ada").filter(|well| well.ghost().first() == Some(&column) && well.cells() == cells)
     });
-}
-
-fn start_x() -> (Running, String) {
-    let mut xvfb = Command::new("Xvfb");
-    xvfb.args(["-displayfd", "1", "-nolisten", "tcp", "-screen", "0", "1280x800x24"]);
-    let mut child = xvfb.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
-    let mut number = String::new();
-    std::io::BufRead::read_line(&mut std::io::BufReader::new(child.stdout.as_mut().unwrap()), &mut number)
-        .unwrap();
-    (Running(child), format!(":{}", number.trim()))
-}
-
-#[test]
-#[ignore = "needs kitty, Xvfb and xdotool"]
-fn kitty_gives_real_presses_and_releases() {
-    let ((_x, display), home) = (start_x(), home());
-    fs::write(home.path().join("config.toml"), "[handling]\ndas_ms = 400\narr_ms = 0\n").unwrap();
-    let socket = format!("unix:{}", home.path().join("kitty").display());
-    let mut kitty = Command::new("kitty");
-    kitty.envs(environment(home.path())).env("DISPLAY", &display).env("LIBGL_ALWAYS_SOFTWARE", "1");
-    for option in [
-        "allow_remote_control=yes",
-        "remember_window_size=no",
-        "initial_window_width=80c",
-        "initial_window_height=24c",
-    ] {
-        kitty.args(["-o", option]);
-    }
-    kitty.args(["--config", "NONE", "--listen-on", &socket, BINARY]).args(SPRINT.split(' '));
-    let kitty = Running(kitty.stderr(Stdio::null()).spawn().unwrap());
-    let screen = || output(Command::new("kitty").args(["@", "--to", &socket, "get-text"]));
-    let x =
-        |arguments: &str| output(Command::new("xdotool").env("DISPLAY", &display).args(arguments.split(' ')));
-
-    wait_on(screen, |text| text.find("R restarts").and(text.find("NEXT")));
-    let window = x(&format!("search --onlyvisible --pid {}", kitty.0.id()));
-    x(&format!("windowfocus --sync {} key Return", window.trim()));
-    wait_on(screen, |text| text.find("keys: held"));
-
-    x("key Left");
-    sleep(Duration::from_millis(600));
-    wait_for_piece(screen, 2, 4);
-    x("keydown Left");
-    wait_for_piece(screen, 0, 4);
-    x("keydown Right");
-    wait_for_piece(screen, 7, 4);
-    x("keyup Right");
-    wait_for_piece(screen, 0, 4);
-    // Long enough for X's own repeat, which must drop nothing; the next piece finds DAS still charged.
-    x("keydown space sleep 1.2 keyup space");
-    wait_for_piece(screen, 0, 8);
-    x("keyup Left key Caps_Lock key f key Caps_Lock key shift+s key KP_Right");
-    wait_for_piece(screen, 1, 8);
-    x("key question");
-    wait_on(screen, |text| text.find("How to win"));
 }
 
 #[test]

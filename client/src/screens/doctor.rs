@@ -12,8 +12,12 @@ use crate::input::Input;
 
 const SHOWN_STROKES: usize = 6;
 
-const BETTER_TERMINALS: &str = "Terminals that report releases: kitty, Alacritty, foot, Ghostty, iTerm2, Konsole 26.08, VS Code, \
-Windows Terminal, and WezTerm with enable_kitty_keyboard. Inside tmux, screen or Zellij none does.";
+const BETTER_TERMINALS: &str = if cfg!(windows) {
+    "Windows Terminal reports releases. The terminals of VS Code and Alacritty do not, on Windows."
+} else {
+    "Terminals that report releases: kitty, Alacritty, foot, Ghostty, iTerm2, Konsole 26.08, VS Code, and \
+     WezTerm with enable_kitty_keyboard. Inside tmux, screen or Zellij none does."
+};
 
 pub(crate) struct Doctor {
     terminal_name: String,

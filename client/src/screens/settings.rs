@@ -71,12 +71,14 @@ impl Screen for SettingsScreen {
                 field.handle(input);
                 return None;
             }
-            (&mut Activity::Capturing { adds }, Some(key)) => bind(row, key, adds, &mut settings.keys),
+            (&mut Activity::Capturing { adds }, Some(_)) if let Input::Key(stroke) = input => {
+                bind(row, stroke.key, adds, &mut settings.keys)
+            }
             (Activity::Browsing, Some(key)) => {
                 move_cursor(&mut self.cursor, rows().len(), key);
                 Ok(change(row, key, &mut settings))
             }
-            (_, None) => return None,
+            _ => return None,
         };
         self.problem = changed.map(|activity| self.activity = activity).err();
         (settings != context.settings).then(|| SettingsAnswer::Change(Box::new(settings)))

@@ -13,9 +13,8 @@ use crate::input::Input;
 
 /// The key that a menu should act on. Only arrows repeat, so a held Enter picks one item.
 pub(super) fn pressed(input: &Input) -> Option<Key> {
-    let Input::Key(Keystroke { key, phase, .. }) = input else { return None };
-    let is_arrow = matches!(key, Key::Up | Key::Down | Key::Left | Key::Right);
-    (*phase == KeyPhase::Press || *phase == KeyPhase::Repeat && is_arrow).then_some(*key)
+    let Input::Key(stroke @ Keystroke { key, phase, .. }) = *input else { return None };
+    (phase == KeyPhase::Press || phase == KeyPhase::Repeat && key.is_arrow()).then(|| stroke.menu_key())
 }
 
 /// Moves a cursor through `count` items. It wraps around at the ends.

@@ -1,37 +1,26 @@
 //! The crossterm shell: keys and signals in, cells out.
 
 mod environment;
-mod escapes;
-mod keystrokes;
 mod modes;
 mod painter;
 mod pen;
+mod reading;
 mod secret_line;
 mod signals;
 
 use std::io::{self, IsTerminal};
-use std::time::Duration;
 
-use crossterm::event::{Event, KeyEvent, KeyModifiers};
-use linefeud_client_logic::private::{Key, KeyPhase};
-
+use linefeud_client_logic::private::Bindings;
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Rect};
-use tokio::sync::mpsc;
-use tokio::time::{Instant, Interval, interval, sleep_until};
 
 pub(crate) use self::environment::{auto_theme, terminal_name};
-use self::escapes::Escapes;
-use self::keystrokes::keystroke;
 use self::painter::Painter;
+use self::reading::{Event, KeyEvent, Purpose, Reader};
 pub use self::secret_line::ask_for_secret;
 use self::signals::{Request, Signals};
 use crate::draw::Canvas;
 use crate::input::Input;
-
-const MAX_WAITING_EVENTS: usize = 256;
-/// How often to check that the terminal is still there. It may close without a SIGHUP, under an idle screen.
-const HANG_UP_CHECK: Duration = Duration::from_secs(5);
 
 /// Why the program must end, whichever screen is up.
 #[derive(Debug, thiserror::Error)]
@@ -51,13 +40,11 @@ impl From<io::Error> for Quit {
 }
 
 pub(crate) struct Terminal {
-    events: mpsc::Receiver<io::Result<Event>>,
+    reader: Reader,
     signals: Signals,
-    escapes: Escapes,
-    escape_deadline: Instant,
-    hang_up_check: Interval,
     painter: Painter,
-    has_releases: bool,
+    /// Whether a text field has the keyboard in the frame on show.
+    is_typing: bool,
 }
 
 impl Terminal {
@@ -68,26 +55,15 @@ impl Terminal {
     }
 
     pub(crate) fn open() -> io::Result<Self> {
-        let (sender, events) = mpsc::channel(MAX_WAITING_EVENTS);
-        let mut terminal = Self {
-            events,
-            signals: Signals::listen()?,
-            escapes: Escapes::default(),
-            escape_deadline: Instant::now(),
-            hang_up_check: interval(HANG_UP_CHECK),
-            painter: Painter::default(),
-            has_releases: false,
-        };
+        let (signals, painter) = (Signals::listen()?, Painter::default());
+        let mut terminal = Self { reader: Reader::start(), signals, painter, is_typing: false };
         terminal.set_up()?;
-        // Reading has a thread of its own: crossterm blocks on half a sequence, and spins once the
-        // terminal has closed.
-        std::thread::spawn(move || while sender.blocking_send(crossterm::event::read()).is_ok() {});
         Ok(terminal)
     }
 
     /// Whether a real release has arrived. Nothing else proves that more will.
     pub(crate) fn has_releases(&self) -> bool {
-        self.has_releases
+        self.reader.has_releases()
     }
 
     /// The area that the next frame is drawn in.
@@ -105,6 +81,7 @@ impl Terminal {
     }
 
     pub(crate) fn paint(&mut self, is_typing: bool, draw: impl FnOnce(&mut Buffer)) -> io::Result<()> {
+        self.is_typing = is_typing;
         modes::ask_for_releases(!is_typing);
         self.painter.paint(&mut io::stdout().lock(), draw)
     }
@@ -114,45 +91,33 @@ impl Terminal {
     }
 
     /// Waits for the next input. It is cancel-safe.
-    pub(crate) async fn next(&mut self) -> Result<Input, Quit> {
-        loop {
-            if let Some(event) = self.escapes.pop() {
-                return self.read_key(event);
-            }
-            tokio::select! {
-                biased;
-                request = self.signals.next() => return self.obey(request),
-                event = self.events.recv() => match event.ok_or(Quit::Terminated)?? {
-                    Event::Key(event) => {
-                        self.escapes.push(event);
-                        self.escape_deadline = Instant::now() + escapes::PATIENCE;
-                    }
-                    Event::Paste(text) => return Ok(Input::Paste(text)),
-                    Event::FocusLost => return Ok(Input::KeysLost),
-                    Event::Resize(columns, rows) => {
-                        self.painter.reset((columns, rows))?;
-                        return Ok(if Canvas::fits(columns, rows) { Input::Resized } else { Input::Shrunk });
-                    }
-                    Event::FocusGained | Event::Mouse(_) => {}
-                },
-                () = sleep_until(self.escape_deadline), if self.escapes.is_waiting() => self.escapes.give_up(),
-                _ = self.hang_up_check.tick() => if !io::stdin().is_terminal() {
-                    return Err(Quit::Terminated);
-                },
-            }
+    pub(crate) async fn next(&mut self, bindings: &Bindings) -> Result<Input, Quit> {
+        let purpose = if self.is_typing { Purpose::Typing } else { Purpose::Playing(bindings) };
+        tokio::select! {
+            biased;
+            request = self.signals.next() => self.obey(request),
+            event = self.reader.next(purpose) => match event? {
+                Event::Key(event) => self.read_key(event),
+                Event::Paste(text) => Ok(Input::Paste(text)),
+                Event::FocusLost => Ok(Input::KeysLost),
+                Event::Resized => self.resize(),
+            },
         }
     }
 
     fn read_key(&mut self, event: KeyEvent) -> Result<Input, Quit> {
-        let stroke = keystroke(event);
-        self.has_releases |= stroke.phase == KeyPhase::Release;
-        let is_command = event.modifiers.contains(KeyModifiers::CONTROL) && stroke.phase == KeyPhase::Press;
-        match stroke.key {
-            Key::Char('c') if is_command => self.obey(Request::Interrupt),
-            Key::Char('z') if is_command => self.obey(Request::Suspend),
-            Key::Char('l') if is_command => self.set_up().map(|()| Input::Resized).map_err(Quit::from),
-            _ => Ok(Input::Key(stroke)),
+        match event.command() {
+            Some('c') => self.obey(Request::Interrupt),
+            Some('z') => self.obey(Request::Suspend),
+            Some('l') => self.set_up().map(|()| Input::Resized).map_err(Quit::from),
+            _ => Ok(Input::Key(event.stroke)),
         }
+    }
+
+    fn resize(&mut self) -> Result<Input, Quit> {
+        let (columns, rows) = window_size();
+        self.painter.reset((columns, rows))?;
+        Ok(if Canvas::fits(columns, rows) { Input::Resized } else { Input::Shrunk })
     }
 
     fn obey(&mut self, request: Request) -> Result<Input, Quit> {
@@ -163,8 +128,10 @@ impl Terminal {
                 modes::restore();
                 signals::suspend()?;
             }
+            Request::Resize => return self.resize(),
             Request::Continue => {}
         }
+        self.reader.release_all();
         self.set_up()?;
         Ok(Input::KeysLost)
     }
@@ -174,9 +141,13 @@ impl Terminal {
         modes::restore();
         modes::set_up()?;
         modes::ask_for_releases(true);
-        // A window of no size is an error to crossterm.
-        self.painter.reset(crossterm::terminal::size().unwrap_or_default())
+        self.painter.reset(window_size())
     }
+}
+
+fn window_size() -> (u16, u16) {
+    // A window of no size is an error to crossterm.
+    crossterm::terminal::size().unwrap_or_default()
 }
 
 impl Drop for Terminal {

@@ -39,13 +39,16 @@ pub(super) fn set_up() -> io::Result<()> {
     Ok(())
 }
 
-/// Asks the terminal to report releases, or to stop. Text entry stops it, since a terminal that reports
-/// every key reports no text. A terminal that does not know the request ignores it; a query beforehand
-/// would prove nothing, and can block for seconds.
+/// Asks the terminal to report releases, or to stop. Text entry stops it, since dead keys and input methods
+/// work best that way. A terminal that does not know the request ignores it; a query beforehand would prove
+/// nothing, and can block for seconds.
 pub(super) fn ask_for_releases(asks: bool) {
+    const REPORT_TEXT: KeyboardEnhancementFlags = KeyboardEnhancementFlags::from_bits_retain(16);
     const FLAGS: KeyboardEnhancementFlags = KeyboardEnhancementFlags::DISAMBIGUATE_ESCAPE_CODES
         .union(KeyboardEnhancementFlags::REPORT_EVENT_TYPES)
-        .union(KeyboardEnhancementFlags::REPORT_ALL_KEYS_AS_ESCAPE_CODES);
+        .union(KeyboardEnhancementFlags::REPORT_ALTERNATE_KEYS)
+        .union(KeyboardEnhancementFlags::REPORT_ALL_KEYS_AS_ESCAPE_CODES)
+        .union(REPORT_TEXT);
     // Both requests fail on Windows, which reports releases unasked.
     match (ASKS_FOR_RELEASES.swap(asks, Ordering::SeqCst), asks) {
         (false, true) => _ = execute!(stdout(), PushKeyboardEnhancementFlags(FLAGS)),

@@ -2,8 +2,10 @@
 
 use std::io::{self, IsTerminal, Write};
 
-use crossterm::event::{self, Event, KeyCode, KeyModifiers};
 use crossterm::terminal::{disable_raw_mode, enable_raw_mode};
+use linefeud_client_logic::private::{Key, KeyPhase};
+
+use super::reading::{BlockingReader, Event};
 
 /// The most bytes that a line keeps. That is more than any password has, so a longer one is still refused.
 const MAX_BYTES: usize = 4096;
@@ -23,24 +25,30 @@ pub fn ask_for_secret(question: &str) -> io::Result<Option<String>> {
 }
 
 fn read_line() -> io::Result<Option<String>> {
-    let mut line = String::new();
+    let (mut line, mut reader) = (String::new(), BlockingReader::default());
     loop {
-        let Event::Key(key) = event::read()? else { continue };
-        match key.code {
-            _ if key.is_release() => {}
-            KeyCode::Enter => return Ok(Some(line)),
-            KeyCode::Esc => return Ok(None),
-            KeyCode::Backspace => _ = line.pop(),
-            // Windows reports AltGr as Ctrl with Alt, so only Ctrl alone makes a command.
-            KeyCode::Char(letter) if key.modifiers == KeyModifiers::CONTROL => match letter {
-                'c' | 'd' => return Ok(None),
-                'j' => return Ok(Some(line)),
-                'h' => _ = line.pop(),
-                'u' => line.clear(),
-                _ => {}
-            },
-            KeyCode::Char(letter) if line.len() < MAX_BYTES => line.push(letter),
-            _ => {}
+        for event in reader.read()? {
+            let typed = match event {
+                Event::Key(event) if event.stroke.phase != KeyPhase::Release => {
+                    match (event.stroke.key, event.command()) {
+                        (Key::Enter, _) | (_, Some('j')) => return Ok(Some(line)),
+                        (Key::Esc, _) | (_, Some('c' | 'd')) => return Ok(None),
+                        (Key::Backspace, _) | (_, Some('h')) => {
+                            line.pop();
+                            continue;
+                        }
+                        (_, Some('u')) => {
+                            line.clear();
+                            continue;
+                        }
+                        _ => event.stroke.text.into_iter().collect(),
+                    }
+                }
+                Event::Paste(text) => text.replace(char::is_control, ""),
+                _ => continue,
+            };
+            line.push_str(&typed);
+            line.truncate(line.floor_char_boundary(MAX_BYTES));
         }
     }
 }

@@ -12,6 +12,7 @@ pub(super) enum Request {
     Terminate,
     Suspend,
     Continue,
+    Resize,
 }
 
 #[cfg(unix)]
@@ -20,7 +21,7 @@ mod unix {
     use std::io;
     use std::task::Poll;
 
-    use signal_hook::consts::{SIGCONT, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP};
+    use signal_hook::consts::{SIGCONT, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP, SIGWINCH};
     use tokio::signal::unix::{Signal, signal};
 
     use super::Request;
@@ -36,6 +37,7 @@ mod unix {
                 (SIGQUIT, Request::Terminate),
                 (SIGTSTP, Request::Suspend),
                 (SIGCONT, Request::Continue),
+                (SIGWINCH, Request::Resize),
             ];
             let listen = |(number, request): (i32, _)| Ok((signal(number.into())?, request));
             requests.into_iter().map(listen).collect::<io::Result<_>>().map(Self)

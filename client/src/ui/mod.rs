@@ -112,7 +112,7 @@ impl Ui {
     }
 
     async fn next_input(&mut self) -> Result<Input, Quit> {
-        let input = self.terminal.next().await;
+        let input = self.terminal.next(&self.context.settings.keys).await;
         self.context.has_releases = self.terminal.has_releases();
         input
     }

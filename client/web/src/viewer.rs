@@ -84,7 +84,6 @@ impl Viewer {
     pub(crate) fn key(&mut self, event: &KeyEvent) -> bool {
         let Some(stroke) = self.reader.read(event, self.settings.bindings()) else { return false };
         let control = self.settings.bindings().control(stroke);
-        let is_arrow = matches!(stroke.key, Key::Left | Key::Right | Key::Up | Key::Down);
         if self.replay.is_taken_over() {
             self.replay.play(stroke, self.settings.keyboard());
             return control.is_some() || stroke.key == Key::Esc;
@@ -93,7 +92,7 @@ impl Viewer {
             KeyPhase::Press if control == Some(Control::Help) => self.toggle_keys(),
             KeyPhase::Press if stroke.key == Key::Tab && event.shift_key => self.press(Key::BackTab),
             KeyPhase::Press => self.press(stroke.key),
-            KeyPhase::Repeat if is_arrow => self.press(stroke.key),
+            KeyPhase::Repeat if stroke.key.is_arrow() => self.press(stroke.key),
             KeyPhase::Repeat | KeyPhase::Release => {}
         }
         // The function keys stay the browser's.

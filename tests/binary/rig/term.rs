@@ -184,7 +184,7 @@ impl Term {
             let is_restored = !screen.alternate_screen()
                 && !screen.hide_cursor()
                 && !screen.bracketed_paste()
-                && bytes.matches("\x1b[>11u").count() == bytes.matches("\x1b[<1u").count()
+                && bytes.matches("\x1b[>31u").count() == bytes.matches("\x1b[<1u").count()
                 && modes.contains("ICANON");
             is_restored.then_some(()).ok_or(modes)
         });

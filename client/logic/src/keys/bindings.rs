@@ -134,8 +134,7 @@ impl Bindings {
 
     /// The control that a keystroke stands for. A key that is bound twice stands for its first control.
     pub fn control(&self, stroke: Keystroke) -> Option<Control> {
-        let typed = stroke.text.map(Key::character);
-        typed.into_iter().chain([stroke.key]).find_map(|key| self.controls(key).next())
+        stroke.meanings().find_map(|key| self.controls(key).next())
     }
 
     pub fn controls(&self, key: Key) -> impl Iterator<Item = Control> {

@@ -89,7 +89,6 @@ impl Controller {
         now: Duration,
     ) {
         self.repeat(handling, field, now);
-        // Windows reports a repeat as another press.
         if phase != KeyPhase::Press || self.held.iter().any(|held| held.key == key) {
             return;
         }

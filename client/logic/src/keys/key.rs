@@ -51,13 +51,26 @@ pub struct Keystroke {
     pub phase: KeyPhase,
     /// The character that the keystroke would type into a text field.
     pub text: Option<char>,
+    /// The key in the same place on a US keyboard, where the terminal tells it.
+    pub place: Option<Key>,
 }
 
 impl Keystroke {
     /// A press of `key` with no modifier held.
     pub fn press(key: Key) -> Self {
         let text = if let Key::Char(character) = key { Some(character) } else { None };
-        Self { key, phase: KeyPhase::Press, text }
+        Self { key, phase: KeyPhase::Press, text, place: None }
+    }
+
+    /// The keys that this may stand for, best first: what it types, what is printed on it, and its place.
+    pub fn meanings(self) -> impl Iterator<Item = Key> {
+        [self.text.map(Key::character), Some(self.key), self.place].into_iter().flatten()
+    }
+
+    /// The key that this is to a menu, whose keys are Latin letters, digits and a few signs.
+    pub fn menu_key(self) -> Key {
+        let is_of_menus = |key: &Key| matches!(key, Key::Char('a'..='z' | '0'..='9' | ',' | '.' | '?'));
+        self.meanings().find(is_of_menus).filter(|_| matches!(self.key, Key::Char(_))).unwrap_or(self.key)
     }
 }
 
@@ -85,7 +98,7 @@ const NAMES: [(&str, Key); 20] = [
     ("leftshift", Key::LeftShift),
 ];
 
-/// A terminal's events do not name the key of the base layout, so Russian keys are mapped by position.
+/// Russian letters are taken by their place, also in a settings file and in a terminal that tells no places.
 const RUSSIAN: &str = "йцукенгшщзхъфывапролджэячсмитьбюё";
 const QWERTY: &str = "qwertyuiop[]asdfghjkl;'zxcvbnm,.`";
 
@@ -98,6 +111,25 @@ impl Key {
         };
         let latin = RUSSIAN.chars().zip(QWERTY.chars()).find(|&(russian, _)| russian == lower);
         Self::Char(latin.map_or(lower, |(_, latin)| latin))
+    }
+
+    /// The key of the keypad that types `character`. Those with an arrow are arrows, whatever Num Lock says.
+    pub fn of_keypad(character: char) -> Self {
+        match character {
+            '4' => Self::Left,
+            '6' => Self::Right,
+            '8' => Self::Up,
+            '2' => Self::Down,
+            _ => Self::Char(character),
+        }
+    }
+
+    pub fn is_arrow(self) -> bool {
+        matches!(self, Self::Left | Self::Right | Self::Up | Self::Down)
+    }
+
+    pub fn is_modifier(self) -> bool {
+        matches!(self, Self::LeftShift | Self::RightShift | Self::LeftAlt)
     }
 
     /// A name that is too long is cut short.

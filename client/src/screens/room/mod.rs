@@ -121,7 +121,7 @@ impl RoomScreen {
                     return None;
                 }
                 let request = self.keys.handle(*stroke, client, context.keyboard(), now)?;
-                self.item_for(request, stroke.key, client)
+                self.item_for(request, pressed(input), client)
             }
             (None, Input::KeysLost) => {
                 self.keys.release_all();
@@ -154,7 +154,7 @@ impl RoomScreen {
     }
 
     /// The item of the menu that does what a key asks for.
-    fn item_for(&self, request: KeyRequest, key: Key, client: &Client) -> Option<MenuItem> {
+    fn item_for(&self, request: KeyRequest, key: Option<Key>, client: &Client) -> Option<MenuItem> {
         let is_solo = self.joined_as.is_solo();
         match request {
             KeyRequest::Help => Some(MenuItem::Help),
@@ -164,7 +164,7 @@ impl RoomScreen {
             KeyRequest::SaveReplay => (!is_solo).then_some(MenuItem::SaveReplay),
             KeyRequest::Unbound => {
                 let can_invite = self.joined_as.hosting().is_some() && !client.is_in_play();
-                (key == INVITE_KEY && can_invite).then_some(MenuItem::Invite)
+                (key == Some(INVITE_KEY) && can_invite).then_some(MenuItem::Invite)
             }
         }
     }

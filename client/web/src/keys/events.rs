@@ -33,7 +33,7 @@ impl KeyReader {
         let held = self.held.iter().position(|(code, _)| *code == event.code);
         let held = held.map(|index| self.held.swap_remove(index).1);
         if event.kind == "keyup" {
-            return Some(Keystroke { key: held?, phase: KeyPhase::Release, text: None });
+            return Some(Keystroke { key: held?, phase: KeyPhase::Release, text: None, place: None });
         }
         let is_bound = |code: &str| bindings.controls(key_of(code)).next().is_some();
         let meant = || match (event.code.as_str(), event.key.as_str()) {
@@ -49,7 +49,7 @@ impl KeyReader {
         let is_shortcut = event.ctrl_key && !is_bound("ControlLeft") && !is_bound("ControlRight")
             || event.meta_key && !is_bound("MetaLeft") && !is_bound("MetaRight");
         let phase = if event.repeat { KeyPhase::Repeat } else { KeyPhase::Press };
-        (!is_shortcut).then_some(Keystroke { key, phase, text: None })
+        (!is_shortcut).then_some(Keystroke { key, phase, text: None, place: None })
     }
 }
 
