@@ -3,7 +3,7 @@
 use std::io::Write;
 
 use anyhow::{Context, Result, anyhow, ensure};
-use linefeud_client::private::follow_invite;
+use linefeud_client::private::{follow_invite, host_server};
 use linefeud_client::{
     Address, Choice, ConnectError, Home, Identities, Keyring, Quit, Route, Search, SeatFile, Session,
     Settings, Ui,
@@ -12,7 +12,7 @@ use linefeud_protocol::replay::Playback;
 use linefeud_protocol::{Goodbye, Join, Role, RoomName};
 
 use crate::cli::{JoinFlags, OptionalTargetFlags, SeatFlags, SoloFlags};
-use crate::hosting::{ListeningServer, ServerFlags, route_to};
+use crate::hosting::{ListeningServer, ServerFlags, WatchedServer, route_to};
 use crate::operate::OperatorFlags;
 use crate::solo;
 
@@ -121,7 +121,7 @@ async fn host_on(
     room: RoomName,
     seat: &SeatFlags,
 ) -> Result<()> {
-    let join = seat.joining.join(ui.settings().name(), Role::Player, listening.password.as_ref());
+    let join = seat.joining.join(ui.settings().name(), Role::Player, listening.password());
     let goodbye = Goodbye::for_good(&format!(
         "the host, {}, closed the server; join again if they start another",
         join.name
@@ -140,7 +140,7 @@ async fn host_on(
         }
         Ok(session)
     };
-    let played = ui.host(|room, join| listening.hosting(room, join), (&room, &join), enter).await;
+    let played = host_server(ui, &WatchedServer::new(&listening), (&room, &join), enter).await;
     listening.close(goodbye).await;
     Ok(played?)
 }

@@ -2,5 +2,6 @@
 
 pub use crate::home::{TomlDialect, TomlEntry, TomlFile, TomlProblem};
 pub use crate::net::{check_invite, open_checked};
+pub use crate::screens::{HostPanel, Invite};
 pub use crate::terminal::ask_for_secret;
-pub use crate::ui::follow_invite;
+pub use crate::ui::{HostedServer, follow_invite, host_server};

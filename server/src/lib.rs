@@ -11,6 +11,8 @@ mod origin;
 mod quota;
 mod stream;
 
+mod public_url;
+
 mod options;
 mod player;
 
@@ -22,12 +24,13 @@ mod room;
 mod standings;
 
 mod hall;
-#[doc(hidden)]
-pub mod private;
 
 mod http;
 
 mod net;
+
+#[doc(hidden)]
+pub mod private;
 
 pub use door::{BadBans, Errand};
 pub use net::Server;

@@ -12,6 +12,7 @@ use linefeud_protocol::{MAX_PLAYERS, Name, Options, Password, RoomName, Sentence
 use serde::{Deserialize, Serialize};
 
 use crate::origin::Origin;
+use crate::public_url::PublicUrl;
 
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
@@ -36,6 +37,21 @@ pub struct ServerOptions {
     pub is_hosted: bool,
     /// The port that the server listens on. Servers that share a home know their own stored rooms by it.
     pub port: u16,
+    pub(crate) public_url: Option<PublicUrl>,
+}
+
+/// Sets the options of a server that are not public.
+pub trait ServerOptionsExt {
+    /// The page's invites then show this link, and its site's pages may open a websocket.
+    fn set_public_url(&mut self, url: Option<PublicUrl>);
+}
+
+impl ServerOptionsExt for ServerOptions {
+    fn set_public_url(&mut self, url: Option<PublicUrl>) {
+        // A tunnel may replace `Host` with the server's own address.
+        self.origins.extend(url.iter().map(|url| url.origin.clone()));
+        self.public_url = url;
+    }
 }
 
 /// What a server sets a room up with. Its leader changes other things, which are [`Options`].

@@ -7,9 +7,11 @@ use linefeud_protocol::{Name, PlayerId, Rivals, Tables, Token};
 
 pub use crate::addresses::reachable_addresses;
 use crate::fingerprint::Fingerprint;
+pub use crate::net::ServerExt;
 use crate::options::Limits;
-pub use crate::options::PermanentRoomExt;
+pub use crate::options::{PermanentRoomExt, ServerOptionsExt};
 use crate::player::Person;
+pub use crate::public_url::PublicUrl;
 use crate::standings::Ledger;
 
 /// Opens a home's standings, and gives the look-up that a join makes there, so that it can be timed alone.

@@ -8,10 +8,13 @@ export const root = new URL("../..", import.meta.url);
 
 /** Whether the page was opened by a name that leads nowhere on another machine. */
 const isLocal = root.protocol === "http:" && /^(localhost|127\.[\d.]+|0\.0\.0\.0|\[::1?\])$/.test(root.hostname);
-/** @type {{ address?: string | null }} */
-const { address } = isLocal ? await fetch(new URL("api/address", root)).then((reply) => reply.json()).catch(() => ({})) : {};
+/** @param {string} path @returns {Promise<{ url?: string | null, address?: string | null }>} */
+const lookUp = (path) => fetch(new URL(`api/${path}`, root)).then((reply) => reply.json()).catch(() => ({}));
+// A page that came through TLS is at a proxy's address already.
+const { url } = root.protocol === "http:" ? await lookUp("public-url") : {};
+const { address } = isLocal && !url ? await lookUp("address") : {};
 /** The root of the links that are for other people. */
-export const guestRoot = address ? new URL(`http://${address}/`) : root;
+export const guestRoot = new URL(url ?? (address ? `http://${address}/` : root));
 export const isOutOfReach = isLocal && address === null;
 
 /** @param {string | null} room `null` for the server's own. */

@@ -7,6 +7,7 @@ use anyhow::{Context, Result, anyhow};
 use linefeud_client::private::{TomlDialect, TomlEntry, TomlFile, TomlProblem};
 use linefeud_client::read_text;
 use linefeud_protocol::{DEFAULT_PORT, Options, Sentence};
+use linefeud_server::private::PublicUrl;
 use linefeud_server::{Limits, ServerOptions};
 
 use super::config_rooms::read_rooms;
@@ -24,6 +25,9 @@ pub(super) const DIALECT: TomlDialect = TomlDialect {
 pub(super) struct Config {
     pub(super) bind: Option<IpAddr>,
     pub(super) port: u16,
+    /// Whether the router is asked to open the port.
+    pub(super) is_public: bool,
+    pub(super) public_url: Option<PublicUrl>,
     pub(super) server: ServerOptions,
     /// The files that secrets came from.
     pub(super) secret_files: Vec<PathBuf>,
@@ -31,7 +35,14 @@ pub(super) struct Config {
 
 impl Default for Config {
     fn default() -> Self {
-        Self { bind: None, port: DEFAULT_PORT, server: ServerOptions::default(), secret_files: Vec::new() }
+        Self {
+            bind: None,
+            port: DEFAULT_PORT,
+            is_public: false,
+            public_url: None,
+            server: ServerOptions::default(),
+            secret_files: Vec::new(),
+        }
     }
 }
 
@@ -67,6 +78,8 @@ impl Config {
             match entry.key.as_str() {
                 "bind" => config.bind = Some(parsed(entry)?),
                 "port" => config.port = entry.number(0..=u16::MAX)?,
+                "public" => config.is_public = entry.flag()?,
+                "public_url" => config.public_url = Some(parsed(entry)?),
                 "name" => server.name = Some(parsed(entry)?),
                 "greeting" => server.greeting = Some(sentence(entry)?),
                 "password" | "password_file" => server.password = Some(password(entry, path, files)?),

@@ -5,6 +5,7 @@ use std::path::PathBuf;
 
 use clap::{Args, value_parser};
 use linefeud_protocol::{MAX_PLAYERS, Name, Password, Sentence};
+use linefeud_server::private::PublicUrl;
 use linefeud_server::{Origin, RoomOptions};
 
 use super::config::Config;
@@ -20,6 +21,12 @@ pub(crate) struct ServerFlags {
     /// Admit only those who give this password [default: the one in LINEFEUD_PASSWORD]
     #[arg(long)]
     password: Option<Password>,
+    /// Ask the router to open the port for friends on other networks; makes up a password if there is none
+    #[arg(long)]
+    public: bool,
+    /// The address of a tunnel or a proxy, for invites and QR codes
+    #[arg(long, value_name = "URL")]
+    public_url: Option<PublicUrl>,
     /// The most players in a new room [default: 8]
     #[arg(long, value_name = "N", value_parser = value_parser!(u8).range(2..=MAX_PLAYERS as i64))]
     seats: Option<u8>,
@@ -70,6 +77,8 @@ impl ServerFlags {
         let server = &mut config.server;
         config.bind = self.bind.or(config.bind);
         config.port = self.port.unwrap_or(config.port);
+        config.is_public |= self.public;
+        config.public_url = self.public_url.clone().or(config.public_url);
         server.password = self.password.clone().or(server.password.take());
         server.room = self.apply_to_room(&server.room);
         server.limits.replays = self.replays.unwrap_or(server.limits.replays);

@@ -7,15 +7,20 @@ mod config_values;
 mod flags;
 mod invite;
 mod listener;
+mod outside;
+mod panel;
+mod passphrase;
+mod quoting;
+mod router;
 mod serve;
 
 use std::net::SocketAddr;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use anyhow::{Result, ensure};
-use linefeud_client::{Home, Hosting, Route};
-use linefeud_protocol::{Goodbye, Join, Name, Password, RoomName};
-use linefeud_server::private::reachable_addresses;
+use linefeud_client::{Home, Route};
+use linefeud_protocol::{Goodbye, Name, Password};
+use linefeud_server::private::{PublicUrl, ServerOptionsExt};
 use linefeud_server::{Limits, RoomOptions, Server};
 use tokio::task::JoinHandle;
 use tracing::warn;
@@ -23,6 +28,8 @@ use tracing::warn;
 use self::announcement::Announcement;
 use self::config::Config;
 pub(crate) use self::flags::{ServeFlags, ServerFlags};
+pub(crate) use self::panel::WatchedServer;
+use self::router::PortOpener;
 pub(crate) use self::serve::serve;
 
 /// The file descriptors that are set aside for the databases, the replays and the program itself.
@@ -30,8 +37,10 @@ const SPARE_DESCRIPTORS: u64 = 48;
 
 pub(crate) struct ListeningServer {
     pub(crate) server: Server,
-    pub(crate) password: Option<Password>,
+    password: OnceLock<Password>,
     address: SocketAddr,
+    public_url: Option<PublicUrl>,
+    opener: PortOpener,
     accepting: JoinHandle<()>,
     announcement: Option<Announcement>,
 }
@@ -51,9 +60,26 @@ impl ListeningServer {
         let address = listener.local_addr()?;
         (options.home, options.port) = (Some(home.data().to_owned()), address.port());
         fit_to_descriptors(&mut options.limits);
-        let (password, server) = (options.password.clone(), Server::new(options)?);
+        options.set_public_url(config.public_url.clone());
+        options.password = options.password.or_else(|| config.is_public.then(passphrase::make_up));
+        let password = options.password.clone().map_or_else(OnceLock::new, OnceLock::from);
+        let server = Server::new(options)?;
         let accepting = tokio::spawn(server.clone().listen(listener));
-        Ok(Self { server, password, address, accepting, announcement: Announcement::start(address, name) })
+        let listening = Self {
+            server,
+            password,
+            address,
+            public_url: config.public_url,
+            opener: PortOpener::new(address),
+            accepting,
+            announcement: Announcement::start(address, name),
+        };
+        listening.set_public(config.is_public);
+        Ok(listening)
+    }
+
+    pub(crate) fn password(&self) -> Option<&Password> {
+        self.password.get()
     }
 
     pub(crate) async fn close(self, goodbye: Goodbye) {
@@ -63,24 +89,8 @@ impl ListeningServer {
         self.accepting.abort();
         self.accepting.await.ok();
         self.server.close(goodbye).await;
-    }
-
-    /// Gathers what the screen shows to a host who has joined `room` with `join`.
-    pub(crate) fn hosting(&self, room: &RoomName, join: &Join) -> Hosting {
-        let (likeliest, others) = reachable_addresses(self.address);
-        let audience = if likeliest.ip().is_loopback() {
-            "Only this machine can join, with:"
-        } else {
-            "Friends on your network join with:"
-        };
-        let server = self.server.clone();
-        Hosting {
-            audience: audience.to_owned(),
-            command: invite::join_command(likeliest, room, join),
-            link: invite::link_for(likeliest, room, join),
-            others: others.into_iter().map(invite::typed).collect(),
-            connections: Box::new(move || server.guests()),
-        }
+        // The port closes last, since a router may cut the connections that carry the goodbyes.
+        self.opener.close().await;
     }
 }
 

@@ -1,5 +1,6 @@
 //! `linefeud serve`: a server without a screen.
 
+use std::convert::Infallible;
 use std::io::Write;
 use std::net::{Ipv4Addr, SocketAddr};
 
@@ -12,7 +13,9 @@ use tracing_appender::non_blocking::NonBlockingBuilder;
 
 use super::config::Config;
 use super::flags::ServeFlags;
-use super::{ListeningServer, invite};
+use super::invite::{self, Entrance};
+use super::router::PortState;
+use super::{ListeningServer, quoting};
 use crate::secret;
 use crate::stop::{Stop, StopSignals};
 
@@ -46,17 +49,29 @@ pub(crate) async fn serve(flags: &ServeFlags) -> Result<()> {
 
     let machine = || Name::salvage(&hostname::get().unwrap_or_else(|_| "server".into()).to_string_lossy());
     let (name, bind) = (config.server.name.clone().unwrap_or_else(machine), config.bind);
+    let had_password = config.server.password.is_some();
     let listening = ListeningServer::start(config, &name, &home)?;
     // Scripts connect to what this line says, and `[::]` leads nowhere if IPv6 is off.
     let shown = SocketAddr::new(bind.unwrap_or(Ipv4Addr::UNSPECIFIED.into()), listening.address.port());
-    writeln!(std::io::stdout(), "listening on ws://{shown}")?;
+    let mut lines = format!("listening on ws://{shown}\n");
+    if let Some(made_up) = listening.password().filter(|_| !had_password) {
+        // The log never holds a password.
+        lines += &format!("the password is {}\n", made_up.as_str());
+    }
+    std::io::stdout().write_all(lines.as_bytes())?;
     info!(settings = source, "started");
     let (likeliest, others) = reachable_addresses(listening.address);
-    info!("players join with: linefeud join {}", invite::typed(likeliest));
-    info!("or in a browser: {}", invite::link(likeliest, &RoomName::main()));
+    log_invite("players", Entrance::Direct(likeliest));
     others.into_iter().for_each(|other| info!("another address: {}", invite::typed(other)));
+    if let Some(url) = &listening.public_url {
+        log_invite("players elsewhere", Entrance::Url(url));
+    }
 
-    if stop.next().await == Stop::Asked {
+    let stopped = tokio::select! {
+        never = log_the_port(&listening) => match never {},
+        stopped = stop.next() => stopped,
+    };
+    if stopped == Stop::Asked {
         info!("stopping once the running rounds are over; another signal stops at once");
         tokio::select! {
             () = listening.server.finish_rounds() => {}
@@ -66,4 +81,29 @@ pub(crate) async fn serve(flags: &ServeFlags) -> Result<()> {
     listening.close(Goodbye::for_now("the server has stopped")).await;
     info!("stopped");
     Ok(())
+}
+
+fn log_invite(audience: &str, entrance: Entrance<'_>) {
+    info!("{audience} join with: linefeud join {}", quoting::for_most_shells(&entrance.typed()));
+    info!("or in a browser: {}", entrance.link(&RoomName::main()));
+}
+
+/// Logs each change in what the router has answered.
+async fn log_the_port(listening: &ListeningServer) -> Infallible {
+    let mut states = listening.opener.state();
+    while states.changed().await.is_ok() {
+        let state = *states.borrow_and_update();
+        if let PortState::Open(port) = state {
+            info!(address = %port.outer, "the router has opened the port");
+            if listening.public_url.is_none() {
+                log_invite("players elsewhere", Entrance::Direct(port.outer.into()));
+            }
+        }
+        match listening.remark_on(state) {
+            Some(remark) if state == PortState::Asking => info!("{remark}"),
+            Some(remark) => warn!("{remark}"),
+            None => {}
+        }
+    }
+    std::future::pending().await
 }

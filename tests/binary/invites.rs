@@ -112,7 +112,7 @@ fn a_bot_without_a_terminal_is_told_what_to_give() {
 #[test]
 fn the_hosts_command_for_a_protected_room_is_an_invite() {
     let ada = Term::run("host --bind 127.0.0.1 --port 0 --room den --room-password mine");
-    let link = ada.wait_until("the command", |text| Some(text.split('\'').nth(1)?.to_owned()));
+    let link = ada.wait_until("the command", |text| Some(text.split('"').nth(1)?.to_owned()));
     assert!(link.ends_with("/r/den?locked"), "{link}");
     Term::run(&format!("join '{link}' --name bob"))
         .wait_for("needs a password")

@@ -346,7 +346,7 @@ fn a_protected_rooms_names_standings_and_replays_stay_protected_also_after_it_ha
 #[test]
 fn the_hosts_lobby_shows_a_link_without_the_password_and_its_code_on_a_key() {
     let ada = Term::run("host --bind 127.0.0.1 --port 0 --room den --room-password mine");
-    let address = ada.wait_until("the command", |text| Some(text.split(['\'', '/']).nth(1)?.to_owned()));
+    let address = ada.wait_until("the command", |text| Some(text.split(['"', '/']).nth(1)?.to_owned()));
     let link = format!("http://{address}/r/den?locked ");
     ada.wait_for(&link).send("i").wait_for("▀▀▀▀▀").wait_for(&link).send(ESC).wait_for(" seats");
 }

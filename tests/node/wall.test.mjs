@@ -79,6 +79,14 @@ scenario("on the server's own machine the wall shows the link for guests, or say
   assert.deepEqual(wall.requested.filter((url) => url.includes("192.0.2.7")), []);
 });
 
+scenario("with a public URL the wall shows that link, wherever it is opened", async (rig) => {
+  const link = `http://${await rig.serve("--public-url https://games.example/blocks")}/r/main`;
+  const wall = await openWall(rig, link);
+  assert.equal(await scanned(wall, "wall-join"), "https://games.example/blocks/r/main");
+  await wall.goto(`${link}?wall`);
+  await shows(wall, "wall-join", /games\.example\/blocks\/r\/main.*Open to anyone/);
+});
+
 scenario("a result stays on the wall until the next countdown, beside a replay of that round's finish", async (rig) => {
   const link = `http://${await rig.serve()}/r/main`;
   const wall = await openWall(rig, link);

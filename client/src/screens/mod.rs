@@ -24,7 +24,7 @@ pub(crate) use main_menu::{MainMenu, MainMenuItem};
 pub(crate) use notice::Notice;
 pub(crate) use password_prompt::PasswordPrompt;
 pub(crate) use replay::{ReplayAnswer, ReplayList, ReplayScreen};
-pub use room::Hosting;
+pub use room::{HostPanel, Hosting, Invite};
 pub(crate) use room::{JoinedAs, RoomAnswer, RoomExit, RoomScreen, ServingScreen};
 pub(crate) use room_list::RoomList;
 pub(crate) use screen::{Context, Picked, Screen};

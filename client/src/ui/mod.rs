@@ -1,5 +1,6 @@
 //! The loops that run screens on the terminal, and do the work on files and sockets that screens ask for.
 
+mod host;
 mod passwords;
 mod replays;
 mod room;
@@ -9,6 +10,7 @@ mod solo;
 
 use std::io;
 
+pub use self::host::{HostedServer, host_server};
 pub use self::passwords::follow_invite;
 pub use self::search::Search;
 use crate::draw::{Canvas, OwnWell, Theme, ThemeName, Tone};

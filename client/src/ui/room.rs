@@ -3,17 +3,16 @@
 use std::io;
 
 use futures_util::FutureExt;
+use futures_util::future::OptionFuture;
 use linefeud_client_logic::private::ClientExt;
 use linefeud_client_logic::{Client, Failure};
-use linefeud_protocol::{Join, Lock, RoomName};
+use linefeud_protocol::Lock;
 
-use super::Ui;
+use super::{HostedServer, Ui};
 use crate::draw::draw_moved_piece;
 use crate::input::Input;
 use crate::net::{ConnectError, Session};
-use crate::screens::{
-    Hosting, JoinedAs, PasswordPrompt, RoomAnswer, RoomExit, RoomList, RoomScreen, ServingScreen,
-};
+use crate::screens::{JoinedAs, PasswordPrompt, RoomAnswer, RoomExit, RoomList, RoomScreen};
 use crate::terminal::Quit;
 
 /// Why the screen of a room has ended.
@@ -26,49 +25,39 @@ pub(super) enum RoomEnd<T> {
 impl Ui {
     /// Plays or watches until the player quits, or the server ends it with the given failure.
     pub async fn visit(&mut self, session: Session) -> Result<Option<Failure>, Quit> {
-        Ok(match self.run_rooms(session, |_| JoinedAs::Guest).await? {
+        Ok(match self.run_rooms(session, None).await? {
             RoomEnd::ByPlayer(_) => None,
             RoomEnd::ByServer(failure) => Some(failure),
         })
     }
 
-    /// Runs until the host quits. They may leave the room meanwhile, and `enter` it again.
-    pub async fn host(
-        &mut self,
-        hosting: impl Fn(&RoomName, &Join) -> Hosting,
-        (room, join): (&RoomName, &Join),
-        mut enter: impl AsyncFnMut() -> Result<Session, ConnectError>,
-    ) -> Result<(), Quit> {
-        loop {
-            let reason = match enter().await {
-                Ok(session) => {
-                    let joined_as =
-                        |session: &Session| JoinedAs::Host(hosting(session.room(), session.client.request()));
-                    match self.run_rooms(session, joined_as).await? {
-                        RoomEnd::ByPlayer(RoomExit::Quit) => return Ok(()),
-                        RoomEnd::ByPlayer(_) => None,
-                        RoomEnd::ByServer(failure) => Some(failure.to_string()),
-                    }
-                }
-                Err(error) => Some(error.to_string()),
-            };
-            if !self.run(&mut ServingScreen::new(&hosting(room, join), reason)).await? {
-                return Ok(());
-            }
-        }
-    }
-
     /// Goes from room to room of one server, until the player leaves or the server ends it.
-    async fn run_rooms(
+    pub(super) async fn run_rooms(
         &mut self,
         mut session: Session,
-        joined_as: impl Fn(&Session) -> JoinedAs,
+        hosted: Option<&dyn HostedServer>,
     ) -> Result<RoomEnd<Failure>, Quit> {
+        let joined_as = |session: &Session| {
+            let panel = hosted.map(|server| server.panel(session.room(), session.client.request()));
+            panel.map_or(JoinedAs::Guest, |panel| JoinedAs::Host(Box::new(panel)))
+        };
         let mut screen = RoomScreen::new(session.room().clone(), joined_as(&session));
         let ended = loop {
-            match self.run_room(&mut session, &mut screen, |client| client.failure().cloned()).await {
-                Ok(RoomEnd::ByPlayer(RoomExit::ChangeRoom)) => {}
-                ended => break ended,
+            let ended = tokio::select! {
+                ended = self.run_room(&mut session, &mut screen, |client| client.failure().cloned()) => ended,
+                Some(()) = OptionFuture::from(hosted.map(HostedServer::changed)) => {
+                    screen.set_joined_as(joined_as(&session));
+                    continue;
+                }
+            };
+            match (ended, hosted) {
+                (Ok(RoomEnd::ByPlayer(RoomExit::ChangeRoom)), _) => {}
+                (Ok(RoomEnd::ByPlayer(RoomExit::SetPublic(is_public))), Some(server)) => {
+                    server.set_public(is_public);
+                    screen.set_joined_as(joined_as(&session));
+                    continue;
+                }
+                (ended, _) => break ended,
             }
             match self.change_room(&mut session).await {
                 Ok(Some(next)) => {

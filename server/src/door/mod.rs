@@ -3,6 +3,7 @@
 mod bans;
 mod caller;
 mod errand;
+mod late_password;
 mod refusal;
 mod room_lock;
 mod traffic;
@@ -16,6 +17,7 @@ pub use self::bans::BadBans;
 pub(crate) use self::bans::{Ban, Bans, Target};
 pub(crate) use self::caller::Caller;
 pub use self::errand::Errand;
+use self::late_password::LatePassword;
 pub(crate) use self::refusal::Refusal;
 pub(crate) use self::room_lock::{RoomLock, Seal};
 use self::traffic::Traffic;
@@ -25,6 +27,7 @@ use crate::options::ServerOptions;
 
 pub(crate) struct Door {
     password: Option<Password>,
+    late_password: LatePassword,
     operator_secret: Option<Password>,
     pub(crate) bans: Arc<Bans>,
     traffic: Traffic,
@@ -67,11 +70,16 @@ impl Door {
     pub(crate) fn new(options: &ServerOptions) -> Result<Self, BadBans> {
         Ok(Self {
             password: options.password.clone(),
+            late_password: LatePassword::default(),
             operator_secret: options.operator_secret.clone(),
             bans: options.home.as_deref().map(Bans::load).transpose()?.unwrap_or_default().into(),
             traffic: Traffic::new(options.limits),
             hashing: Arc::default(),
         })
+    }
+
+    pub(crate) fn add_password(&self, password: Password) {
+        self.late_password.set(password);
     }
 
     /// `room_lock` is that of the room which they ask about, if it has one. A sealed one must go through
@@ -93,7 +101,9 @@ impl Door {
             self.traffic.guess(visitor.caller.address().filter(|_| !visitor.has_seat), is_right)?;
             is_right.then_some(()).ok_or(Refusal::WrongPassword(lock))
         };
-        if let Some(wanted) = &self.password {
+        // A seat's token shows an earlier guest too, whose address may have changed.
+        let late_password = self.late_password.wanted_of(visitor.caller).filter(|_| !visitor.has_seat);
+        if let Some(wanted) = self.password.as_ref().or(late_password) {
             check(Lock::Server, visitor.password.map(|given| is_same_password(wanted, given)))?;
         }
         room_lock.map_or(Ok(()), |lock| {
@@ -155,6 +165,7 @@ impl Door {
     }
 
     pub(crate) fn connect(&self, admitted: &Visitor<'_>) -> Result<Ticket, Refusal> {
+        self.late_password.note_guest(admitted.caller);
         self.traffic.take(Holding::Connection, admitted.caller, admitted.passes_limits())
     }
 

@@ -38,6 +38,11 @@ pub(super) async fn answer(
                 &json!({ "address": likeliest.filter(|each| !each.ip().is_loopback()) }),
             )
         }
+        Resource::PublicUrl => {
+            hall.door.check_address(caller)?;
+            let url = hall.options.public_url.as_ref().map(|url| format!("{url}/"));
+            reply::json(StatusCode::OK, &json!({ "url": url }))
+        }
         Resource::Rooms => reply::json(StatusCode::OK, &hall.rooms(&visitor)?),
         Resource::Standings => hall
             .standings(&visitor)

@@ -56,7 +56,7 @@ pub(crate) async fn serve<S: Stream>(
     let service = service_fn(|request| {
         let (hall, granted) = (hall.clone(), granted.clone());
         async move {
-            let caller = sender::caller(peer, &hall.options.proxies, &request);
+            let caller = sender::caller(peer, &hall.options, &request);
             let reply = answer(request, caller, &hall, &granted).await.unwrap_or_else(|refusal| {
                 hall.metrics().refused(caller, refusal.cause());
                 reply::refusal(&refusal)

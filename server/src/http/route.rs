@@ -16,6 +16,7 @@ pub(super) enum Route {
 #[derive(PartialEq)]
 pub(super) enum Resource {
     GuestAddress,
+    PublicUrl,
     Rooms,
     Standings,
     Replays(RoomName),
@@ -37,6 +38,7 @@ impl Route {
             ["r", name, ""] => Self::Page(Page::Moved(format!("../{}", room(name)?))),
             ["page", ref file @ ..] => Self::Page(Page::asset(file)?),
             ["api", "address"] => Self::Api(Resource::GuestAddress),
+            ["api", "public-url"] => Self::Api(Resource::PublicUrl),
             ["api", "rooms"] => Self::Api(Resource::Rooms),
             ["api", "standings"] => Self::Api(Resource::Standings),
             ["api", "rooms", name, "replays"] => Self::Api(Resource::Replays(room(name)?)),

@@ -9,6 +9,7 @@ use tracing::warn;
 
 use super::Request;
 use crate::door::Caller;
+use crate::options::ServerOptions;
 use crate::origin::Origin;
 
 const FORWARDED_FOR: &str = "x-forwarded-for";
@@ -25,13 +26,16 @@ pub(super) fn is_welcome(request: &Request, allowed: &[Origin]) -> bool {
 }
 
 /// Each proxy adds its own peer to the end of `X-Forwarded-For`. What comes before that, anyone can write.
-pub(super) fn caller(peer: Option<IpAddr>, proxies: &[IpAddr], request: &Request) -> Caller {
+pub(super) fn caller(peer: Option<IpAddr>, options: &ServerOptions, request: &Request) -> Caller {
+    let proxies = &options.proxies;
     let Some(mut address) = peer.filter(|peer| proxies.contains(peer)) else {
         if peer.is_some_and(|peer| peer.is_loopback()) && request.headers().contains_key(FORWARDED_FOR) {
             static WARNING: Once = Once::new();
             WARNING.call_once(|| warn!("a proxy on this machine is not in `proxies`, so limits and bans cannot tell its visitors apart"));
         }
-        return peer.map_or(Caller::ThisProcess, Caller::direct);
+        // A tunnel's guests come from loopback, and can write any header, so nothing tells them from this machine.
+        let caller = if options.public_url.is_some() { Caller::Remote } else { Caller::direct };
+        return peer.map_or(Caller::ThisProcess, caller);
     };
     let mut hops = listed(request, FORWARDED_FOR)
         .rev()

@@ -9,7 +9,7 @@ use std::net::IpAddr;
 use std::sync::Arc;
 use std::time::Duration;
 
-use linefeud_protocol::Goodbye;
+use linefeud_protocol::{Goodbye, Password};
 use tokio::io::DuplexStream;
 use tokio::net::TcpListener;
 use tokio::sync::watch;
@@ -38,6 +38,18 @@ pub struct Server {
     handshakes: Arc<Handshakes>,
     /// Each connection in a room holds a receiver.
     guests: watch::Sender<()>,
+}
+
+/// What only our own binary does with a server.
+pub trait ServerExt {
+    /// Gives a server that started without a password one. It is not asked of earlier guests.
+    fn add_password(&self, password: Password);
+}
+
+impl ServerExt for Server {
+    fn add_password(&self, password: Password) {
+        self.hall.door.add_password(password);
+    }
 }
 
 impl Server {

@@ -7,6 +7,9 @@ use serde_json::Value;
 
 use super::{BINARY, Background, Term, environment, eventually, home};
 
+/// Requests to a router obey the variables that name a proxy, which no namespace can reach.
+const NO_PROXY: [(&str, &str); 1] = [("no_proxy", "*")];
+
 /// A namespace, which lasts until the process that holds it sees its input close.
 pub(crate) struct Machine(Child);
 
@@ -37,10 +40,7 @@ impl Network {
             "ip address add 192.168.77.{number}/24 dev eth0; ip address add fd77::{number}/64 dev eth0
              ip link set dev eth0 up"
         ));
-        eventually(|| {
-            let link = machine.shell("ip link show dev eth0");
-            link.contains("state UP").then_some(()).ok_or(link)
-        });
+        machine.wait_until_up("eth0");
     }
 }
 
@@ -60,6 +60,31 @@ impl Machine {
         format!("--net=/proc/{}/ns/net", self.0.id())
     }
 
+    /// Joins this machine's new interface `name` to the `eth0` of another.
+    pub(super) fn link(&self, name: &str, own_ip: &str, other: &Self, other_ip: &str) {
+        self.shell(&format!("ip link add name {name} type veth peer name eth0 netns {}", other.0.id()));
+        let ends = [(self, name, own_ip), (other, "eth0", other_ip)];
+        for (machine, name, ip) in ends {
+            machine.shell(&format!("ip address add {ip}/24 dev {name}; ip link set dev {name} up"));
+        }
+        for (machine, name, _) in ends {
+            machine.wait_until_up(name);
+        }
+    }
+
+    fn wait_until_up(&self, interface: &str) {
+        eventually(|| {
+            let link = self.shell(&format!("ip link show dev {interface}"));
+            link.contains("state UP").then_some(()).ok_or(link)
+        });
+    }
+
+    pub(super) fn command(&self, program: &str) -> Command {
+        let mut command = Command::new("nsenter");
+        command.args([&self.entrance(), program]);
+        command
+    }
+
     #[track_caller]
     pub(crate) fn shell(&self, script: &str) -> String {
         let output = Command::new("nsenter").args([&self.entrance(), "sh", "-ec", script]).output().unwrap();
@@ -71,6 +96,7 @@ impl Machine {
         let (home, mut command) = (home(), Command::new("nsenter"));
         command.args([&self.entrance(), BINARY]).args(arguments.split_whitespace()).stdin(Stdio::null());
         command.envs(environment(home.path())).env_remove("LINEFEUD_NO_LAN").envs(variables.iter().copied());
+        command.envs(NO_PROXY);
         Background::spawn(command, home)
     }
 
@@ -87,10 +113,15 @@ impl Machine {
     }
 
     pub(crate) fn term(&self, arguments: &str) -> Term {
+        self.term_with(arguments, &[])
+    }
+
+    pub(crate) fn term_with(&self, arguments: &str, variables: &[(&str, &str)]) -> Term {
         let home = home();
         let mut command = Term::command(home.path(), "nsenter", "");
         command.args([&self.entrance(), BINARY].into_iter().chain(arguments.split_whitespace()));
         command.env_remove("LINEFEUD_NO_LAN");
+        NO_PROXY.iter().chain(variables).for_each(|(name, value)| command.env(name, value));
         Term::spawn(command).keeping(home)
     }
 }

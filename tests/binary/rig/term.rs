@@ -107,6 +107,12 @@ impl Term {
         output.0.screen().rows(0, 1000).map(|row| row.trim_end().to_owned() + "\n").collect()
     }
 
+    /// The text of the rightmost panel, as one line.
+    pub(crate) fn panel(&self) -> String {
+        let text = self.text();
+        text.lines().filter_map(|row| row.rsplit('|').nth(1)).map(str::trim).collect::<Vec<_>>().join(" ")
+    }
+
     /// A pseudo-terminal hands a large write over in parts, and half a frame would mislead a test.
     fn wait_for_whole_frame(&self) -> MutexGuard<'_, (vt100::Parser, Vec<u8>)> {
         eventually(|| {

@@ -1,11 +1,11 @@
 //! How the player came to be in a room.
 
-use super::hosting::Hosting;
+use super::hosting::HostPanel;
 use crate::mode::Mode;
 
 pub(crate) enum JoinedAs {
     Guest,
-    Host(Hosting),
+    Host(Box<HostPanel>),
     Solo(Mode),
 }
 
@@ -18,7 +18,7 @@ impl JoinedAs {
         self.solo().is_some()
     }
 
-    pub(super) fn hosting(&self) -> Option<&Hosting> {
+    pub(super) fn hosting(&self) -> Option<&HostPanel> {
         if let Self::Host(hosting) = self { Some(hosting) } else { None }
     }
 }

@@ -7,7 +7,7 @@ use ratatui::layout::{Alignment, Rect};
 use ratatui::text::Line;
 
 use super::chat::Chat;
-use super::hosting::Hosting;
+use super::hosting::HostPanel;
 use super::players::seat_line;
 use super::standings::{self, Table};
 use crate::draw::{BoardCard, BoardSize, Canvas, Tone, words};
@@ -20,7 +20,7 @@ const CHAT_ROWS: (usize, usize) = (3, 12);
 pub(super) struct Lobby<'a> {
     pub(super) client: &'a Client,
     pub(super) room: &'a str,
-    pub(super) hosting: Option<&'a Hosting>,
+    pub(super) hosting: Option<&'a HostPanel>,
     pub(super) practice: Option<BoardCard<'a>>,
     pub(super) chat: &'a Chat,
     pub(super) settings: &'a Settings,

@@ -25,6 +25,8 @@ pub(super) enum MenuItem {
     Options,
     Standings,
     Invite,
+    /// The host starts or stops letting friends in from other networks.
+    SetPublic(bool),
     LastRound,
     SaveReplay,
     ChangeRoom,
@@ -59,6 +61,7 @@ impl Menu {
         let (is_solo, is_host) = (joined_as.is_solo(), joined_as.hosting().is_some());
         let is_free = !is_solo && choices::is_free(client);
         let has_outcome = is_free && client.outcome().is_some();
+        let is_public = joined_as.hosting().and_then(|hosting| hosting.is_public).filter(|_| is_free);
         let items = [
             offered([(true, MenuItem::Back, "Back to the game"), (is_solo, MenuItem::Restart, "Restart")]),
             wished(choices::start(client).filter(|_| !is_solo)),
@@ -74,6 +77,8 @@ impl Menu {
             offered([
                 (is_free, MenuItem::ChangeRoom, "Change room"),
                 (is_free && is_host, MenuItem::Invite, "The invite as a QR code"),
+                (is_public == Some(false), MenuItem::SetPublic(true), "Open to other networks"),
+                (is_public == Some(true), MenuItem::SetPublic(false), "Close to other networks"),
                 (true, MenuItem::Help, "Help"),
                 (true, MenuItem::Settings, "Settings"),
                 (is_host, MenuItem::Leave, "Leave the room, and keep serving"),

@@ -26,8 +26,8 @@ use ratatui::text::Line;
 
 use self::bell::BellTrigger;
 use self::chat::Chat;
-pub use self::hosting::Hosting;
-use self::hosting::INVITE_KEY;
+use self::hosting::{Code, INVITE_KEY, OTHER_CODE_KEY};
+pub use self::hosting::{HostPanel, Hosting, Invite};
 pub(crate) use self::joined_as::JoinedAs;
 use self::lobby::Lobby;
 use self::menu::{Menu, MenuItem};
@@ -59,6 +59,8 @@ pub(crate) enum RoomExit {
     Leave,
     Restart,
     ChangeRoom,
+    /// The host starts or stops letting friends in from other networks, and then comes back.
+    SetPublic(bool),
 }
 
 /// What has the keyboard in place of the game.
@@ -71,7 +73,7 @@ enum Overlay {
     Players(PlayersPanel),
     Standings(Table),
     LastRound,
-    Invite,
+    Invite(Code),
 }
 
 pub(crate) struct RoomScreen {
@@ -109,7 +111,11 @@ impl RoomScreen {
             (Some(Overlay::Options(options)), _) => options.handle(input, &RoomOptions::of(client)),
             (Some(Overlay::Players(players)), _) => players.handle(input, client),
             (Some(Overlay::Standings(table)), _) => table.handle(input),
-            (Some(Overlay::LastRound | Overlay::Invite), _) => {
+            (Some(Overlay::Invite(code)), _) if pressed(input) == Some(OTHER_CODE_KEY) => {
+                *code = code.other();
+                None
+            }
+            (Some(Overlay::LastRound | Overlay::Invite(_)), _) => {
                 matches!(pressed(input), Some(Key::Esc | Key::Enter | INVITE_KEY)).then_some(MenuItem::Back)
             }
             (None, Input::Key(_)) if pressed(input) == Some(Key::Esc) => {
@@ -134,6 +140,11 @@ impl RoomScreen {
             (None, Input::Paste(_) | Input::Resized | Input::Shrunk) => None,
         };
         self.choose(item?, client).map(RoomAnswer::Exit)
+    }
+
+    /// Takes in what has changed for a host, such as the router's answer.
+    pub(crate) fn set_joined_as(&mut self, joined_as: JoinedAs) {
+        self.joined_as = joined_as;
     }
 
     /// Says why the settings of a [`RoomAnswer::ChangeSettings`] could not be saved.
@@ -182,7 +193,7 @@ impl RoomScreen {
             MenuItem::Players => Some(Overlay::Players(PlayersPanel::default())),
             MenuItem::Standings => Some(Overlay::Standings(Table::default())),
             MenuItem::LastRound => Some(Overlay::LastRound),
-            MenuItem::Invite => Some(Overlay::Invite),
+            MenuItem::Invite => Some(Overlay::Invite(Code::default())),
             MenuItem::SaveReplay => {
                 client.want_replay();
                 None
@@ -208,6 +219,10 @@ impl RoomScreen {
             MenuItem::Quit | MenuItem::QuitAnyway => return Some(RoomExit::Quit),
             MenuItem::Leave | MenuItem::LeaveAnyway => return Some(RoomExit::Leave),
             MenuItem::Restart => return Some(RoomExit::Restart),
+            MenuItem::SetPublic(is_public) => {
+                self.overlay = None;
+                return Some(RoomExit::SetPublic(is_public));
+            }
             MenuItem::ChangeRoom => {
                 self.overlay = None;
                 return Some(RoomExit::ChangeRoom);
@@ -259,8 +274,8 @@ impl RoomScreen {
                 result::sheet(client, outcome).draw(canvas);
                 return canvas.status(Line::default(), "Esc goes back");
             }
-            Some(Overlay::Invite) if let Some(hosting) = self.joined_as.hosting() => {
-                return hosting.draw_code(canvas);
+            Some(Overlay::Invite(code)) if let Some(hosting) = self.joined_as.hosting() => {
+                return hosting.draw_code(canvas, *code);
             }
             Some(Overlay::Help) if !is_live => return Help.draw(canvas, context),
             _ => {}

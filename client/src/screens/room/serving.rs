@@ -3,28 +3,28 @@
 use linefeud_client_logic::private::Key;
 use ratatui::layout::Alignment;
 
-use super::hosting::{Hosting, INVITE_KEY};
+use super::hosting::{Code, HostPanel, INVITE_KEY, OTHER_CODE_KEY};
 use super::menu::{Menu, MenuItem};
 use crate::draw::{Canvas, Tone};
 use crate::input::Input;
 use crate::screens::screen::{Context, Screen};
 use crate::screens::widgets::pressed;
 
-pub(crate) struct ServingScreen<'a> {
-    hosting: &'a Hosting,
+pub(crate) struct ServingScreen {
+    pub(crate) hosting: HostPanel,
     /// Why the host is out of the room, if that was not their choice.
     reason: Option<String>,
     asking: Option<Menu>,
-    shows_code: bool,
+    code: Option<Code>,
 }
 
-impl<'a> ServingScreen<'a> {
-    pub(crate) fn new(hosting: &'a Hosting, reason: Option<String>) -> Self {
-        Self { hosting, reason, asking: None, shows_code: false }
+impl ServingScreen {
+    pub(crate) fn new(hosting: HostPanel, reason: Option<String>) -> Self {
+        Self { hosting, reason, asking: None, code: None }
     }
 }
 
-impl Screen for ServingScreen<'_> {
+impl Screen for ServingScreen {
     /// Whether to go back into the room.
     type Answer = bool;
 
@@ -35,8 +35,12 @@ impl Screen for ServingScreen<'_> {
             return is_sure.then_some(false);
         }
         match pressed(input)? {
-            key if self.shows_code || key == INVITE_KEY => {
-                self.shows_code ^= true;
+            OTHER_CODE_KEY if self.code.is_some() => {
+                self.code = self.code.map(Code::other);
+                None
+            }
+            key if self.code.is_some() || key == INVITE_KEY => {
+                self.code = self.code.xor(Some(Code::default()));
                 None
             }
             Key::Enter => Some(true),
@@ -52,8 +56,8 @@ impl Screen for ServingScreen<'_> {
     fn draw(&self, canvas: &mut Canvas<'_>, _: &Context) {
         if let Some(menu) = &self.asking {
             return menu.draw(canvas, Alignment::Center);
-        } else if self.shows_code {
-            return self.hosting.draw_code(canvas);
+        } else if let Some(code) = self.code {
+            return self.hosting.draw_code(canvas, code);
         }
         let mut lines: Vec<_> =
             self.reason.iter().flat_map(|reason| canvas.wrapped(reason, Tone::Warning, 50)).collect();
