@@ -48,8 +48,7 @@ pub(crate) async fn menu() -> Result<()> {
 pub(crate) async fn host(server: &ServerFlags, seat: &SeatFlags) -> Result<()> {
     let (home, settings) = prepare()?;
     let room = seat.joining.room(None)?;
-    let name = seat.joining.name.clone().unwrap_or_else(|| settings.name());
-    let listening = ListeningServer::host(server, &name, &home)?;
+    let listening = ListeningServer::host(server, &home)?;
     host_on(&mut Ui::open(home.clone(), settings)?, &home, listening, room, seat).await
 }
 
@@ -110,7 +109,7 @@ pub(crate) async fn doctor() -> Result<()> {
 }
 
 async fn host_from_menu(ui: &mut Ui, home: &Home) -> Result<()> {
-    let listening = ListeningServer::host(&ServerFlags::default(), &ui.settings().name(), home)?;
+    let listening = ListeningServer::host(&ServerFlags::default(), home)?;
     host_on(ui, home, listening, RoomName::main(), &SeatFlags::default()).await
 }
 
@@ -128,13 +127,16 @@ async fn host_on(
     ));
     let (mut is_ready, identities) = (seat.ready, Identities::of(home, &join.name));
     let enter = async || {
-        let mut session = Session::open(
+        let opened = Session::open(
             route_to(&listening.server),
             room.clone(),
             join.clone(),
             Keyring::new(None, Some(identities.clone())),
         )
-        .await?;
+        .await;
+        // A friend who is already looking goes straight in, and any sooner would miss the host's room.
+        listening.announce(&join.name);
+        let mut session = opened?;
         if std::mem::take(&mut is_ready) {
             session.client.set_ready(true);
         }

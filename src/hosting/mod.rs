@@ -42,19 +42,18 @@ pub(crate) struct ListeningServer {
     public_url: Option<PublicUrl>,
     opener: PortOpener,
     accepting: JoinHandle<()>,
-    announcement: Option<Announcement>,
+    announcement: OnceLock<Option<Announcement>>,
 }
 
 impl ListeningServer {
     /// Starts the server of a player who hosts.
-    pub(crate) fn host(flags: &ServerFlags, name: &Name, home: &Home) -> Result<Self> {
+    pub(crate) fn host(flags: &ServerFlags, home: &Home) -> Result<Self> {
         let mut config = flags.apply_to(Config::default().with_environment()?);
         config.server.is_hosted = true;
-        Self::start(config, name, home)
+        Self::start(config, home)
     }
 
-    /// Starts a server, and announces it to the LAN as `name`.
-    fn start(config: Config, name: &Name, home: &Home) -> Result<Self> {
+    fn start(config: Config, home: &Home) -> Result<Self> {
         config.check()?;
         let (listener, mut options) = (listener::open(config.bind, config.port)?, config.server);
         let address = listener.local_addr()?;
@@ -72,10 +71,15 @@ impl ListeningServer {
             public_url: config.public_url,
             opener: PortOpener::new(address),
             accepting,
-            announcement: Announcement::start(address, name),
+            announcement: OnceLock::new(),
         };
         listening.set_public(config.is_public);
         Ok(listening)
+    }
+
+    /// Tells the LAN of the server as `name`, unless that has been done.
+    pub(crate) fn announce(&self, name: &Name) {
+        self.announcement.get_or_init(|| Announcement::start(self.address, name));
     }
 
     pub(crate) fn password(&self) -> Option<&Password> {
@@ -83,7 +87,7 @@ impl ListeningServer {
     }
 
     pub(crate) async fn close(self, goodbye: Goodbye) {
-        if let Some(announcement) = self.announcement {
+        if let Some(announcement) = self.announcement.into_inner().flatten() {
             announcement.withdraw().await;
         }
         self.accepting.abort();

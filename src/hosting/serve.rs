@@ -50,7 +50,8 @@ pub(crate) async fn serve(flags: &ServeFlags) -> Result<()> {
     let machine = || Name::salvage(&hostname::get().unwrap_or_else(|_| "server".into()).to_string_lossy());
     let (name, bind) = (config.server.name.clone().unwrap_or_else(machine), config.bind);
     let had_password = config.server.password.is_some();
-    let listening = ListeningServer::start(config, &name, &home)?;
+    let listening = ListeningServer::start(config, &home)?;
+    listening.announce(&name);
     // Scripts connect to what this line says, and `[::]` leads nowhere if IPv6 is off.
     let shown = SocketAddr::new(bind.unwrap_or(Ipv4Addr::UNSPECIFIED.into()), listening.address.port());
     let mut lines = format!("listening on ws://{shown}\n");
