@@ -16,6 +16,9 @@ import { tap } from "./wiretap.mjs";
 const LOST_SOCKET = /^(WebSocket connection|Firefox can’t establish a connection to the server at wss?:|The connection to wss?:\S+ was interrupted)/;
 const LOST_REQUEST = /^Failed to load resource: net::ERR_(CONNECTION_|SOCKET_NOT_CONNECTED|EMPTY_RESPONSE)/;
 
+/** A command is a string, or a list of words if one may hold a space. */
+const wordsOf = (command) => (Array.isArray(command) ? command : command.split(" ").filter(Boolean));
+
 export class Rig {
   #undo = [];
   /** What the pages have complained of. */
@@ -46,7 +49,7 @@ export class Rig {
   }
 
   run(command, program = BINARY, variables = {}) {
-    const child = spawn(program, command.split(" ").filter(Boolean), { env: { ...this.environment(), ...variables }, stdio: ["ignore", "pipe", "pipe"] });
+    const child = spawn(program, wordsOf(command), { env: { ...this.environment(), ...variables }, stdio: ["ignore", "pipe", "pipe"] });
     child.log = "";
     child.stderr.on("data", (text) => (child.log += text));
     child.firstLine = once(createInterface(child.stdout), "line").then(([line]) => line);
@@ -59,10 +62,12 @@ export class Rig {
     return (await this.server.firstLine).replace("listening on ws://", "");
   }
 
-  terminal(command, variables = {}) {
-    const env = { ...this.environment(), ...variables };
-    const tmux = (...words) => execFileSync("tmux", ["-S", join(env.LINEFEUD_HOME, "tmux"), "-f", "/dev/null", ...words], { env, encoding: "utf8" });
-    tmux("new-session", "-d", "-x", "80", "-y", "24", BINARY, ...command.split(" "));
+  terminal(command, variables = {}, program = BINARY) {
+    const defaults = this.environment();
+    const env = { ...defaults, ...variables };
+    const tmux = (...words) => execFileSync("tmux", ["-S", join(defaults.LINEFEUD_HOME, "tmux"), "-f", "/dev/null", ...words], { env, encoding: "utf8" });
+    // The tmux server stays when the program ends, so that there is always one to stop.
+    tmux("set-option", "-s", "exit-empty", "off", ";", "new-session", "-d", "-x", "80", "-y", "24", program, ...wordsOf(command));
     this.#undo.push(() => tmux("kill-server"));
     const text = () => tmux("capture-pane", "-p");
     return { text, press: (...keys) => tmux("send-keys", ...keys), waitFor: (words) => eventually(() => text().includes(words), words) };
