@@ -100,6 +100,8 @@ mod tests {
         let paths = [".tmpOld123", ".tmpNew123", ".tmp-notes", ".tmpl"].map(|name| folder.path().join(name));
         let files = paths.each_ref().map(|path| File::create(path).unwrap());
         [0, 2, 3].into_iter().for_each(|index| make_old(&files[index]));
+        // Windows may keep a removed file's name until nobody has it open.
+        drop(files);
         remove_abandoned_drafts(folder.path());
         assert!(paths.iter().all(|path| path.exists()));
         remove_abandoned_drafts_of_any_release(folder.path());

@@ -5,9 +5,14 @@ mod draft;
 use std::fs;
 use std::io::{self, ErrorKind, Write};
 use std::path::Path;
+use std::time::Duration;
 
 use self::draft::new_draft;
 pub use self::draft::{remove_abandoned_drafts, remove_abandoned_drafts_of_any_release};
+
+/// Windows refuses to replace a file while another program has it open, as a virus scanner or another writer
+/// briefly may. These are the waits before each new attempt.
+const RETRY_WAITS_MS: &[u64] = if cfg!(windows) { &[1, 4, 16, 64, 256] } else { &[] };
 
 /// What happens to a file that is at the path already.
 #[derive(Clone, Copy, PartialEq)]
@@ -36,6 +41,21 @@ pub fn write_atomically(
     if_exists: IfExists,
     durability: Durability,
 ) -> io::Result<()> {
+    for &wait_ms in RETRY_WAITS_MS {
+        match write_once(path, bytes, if_exists, durability) {
+            Err(error) if may_be_held_open(&error) => std::thread::sleep(Duration::from_millis(wait_ms)),
+            result => return result,
+        }
+    }
+    write_once(path, bytes, if_exists, durability)
+}
+
+fn may_be_held_open(error: &io::Error) -> bool {
+    const SHARING_VIOLATION: i32 = 32;
+    error.kind() == ErrorKind::PermissionDenied || error.raw_os_error() == Some(SHARING_VIOLATION)
+}
+
+fn write_once(path: &Path, bytes: &[u8], if_exists: IfExists, durability: Durability) -> io::Result<()> {
     let edited = (if_exists == IfExists::Edit).then(|| fs::canonicalize(path).ok()).flatten();
     let path = edited.as_deref().unwrap_or(path);
     let folder = path.parent().unwrap_or(Path::new("."));
