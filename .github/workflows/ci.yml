@@ -51,7 +51,7 @@ jobs:
     steps:
       - uses: actions/checkout@v7
       - run: rustup toolchain install "$RUSTUP_TOOLCHAIN" --profile minimal
-      - run: sudo apt-get update && sudo apt-get install --yes musl-tools
+      - run: sudo apt-get update && sudo apt-get install --yes musl-tools tmux
         if: runner.os == 'Linux'
       - uses: actions/download-artifact@v8
         with:
