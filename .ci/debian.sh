@@ -7,5 +7,6 @@ as_root=()
 install_packages() {
     dpkg --status "$@" >/dev/null 2>&1 && return
     "${as_root[@]}" apt-get update
-    "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install --yes --no-install-recommends "$@"
+    # The tests start their own servers, on loopback. Debian's packages start none in runlevel 1.
+    "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive RUNLEVEL=1 apt-get install --yes --no-install-recommends "$@"
 }

@@ -37,7 +37,9 @@ impl StopSignals {
             listener!(signal(SignalKind::terminate())?, Stop::Asked),
         ];
         // Listening for a hang-up would undo `nohup`, which always leads the output away from the terminal.
-        if io::stdout().is_terminal() || io::stderr().is_terminal() {
+        // On Linux it does the same with the input.
+        let has_terminal_input = cfg!(target_os = "linux") && io::stdin().is_terminal();
+        if has_terminal_input || io::stdout().is_terminal() || io::stderr().is_terminal() {
             listeners.push(listener!(signal(SignalKind::hangup())?, Stop::Urgent));
         }
         Ok(Self(listeners))

@@ -11,10 +11,11 @@ use unicode_width::UnicodeWidthStr;
 use crate::draw::{Canvas, Tone, words};
 use crate::input::Input;
 
-/// The key that a menu should act on. Only arrows repeat, so a held Enter picks one item.
+/// The key that a menu should act on. Only steps repeat, so a held Enter picks one item.
 pub(super) fn pressed(input: &Input) -> Option<Key> {
-    let Input::Key(stroke @ Keystroke { key, phase, .. }) = *input else { return None };
-    (phase == KeyPhase::Press || phase == KeyPhase::Repeat && key.is_arrow()).then(|| stroke.menu_key())
+    let Input::Key(stroke @ Keystroke { phase, .. }) = *input else { return None };
+    let key = stroke.menu_key();
+    (phase == KeyPhase::Press || phase == KeyPhase::Repeat && key.steps()).then_some(key)
 }
 
 /// Moves a cursor through `count` items. It wraps around at the ends.

@@ -44,11 +44,15 @@ fn read_line() -> io::Result<Option<String>> {
                         _ => event.stroke.text.into_iter().collect(),
                     }
                 }
-                Event::Paste(text) => text.replace(char::is_control, ""),
+                Event::Paste(text) => text,
                 _ => continue,
             };
-            line.push_str(&typed);
+            let end = typed.find(['\r', '\n']);
+            line.push_str(&typed[..end.unwrap_or(typed.len())]);
             line.truncate(line.floor_char_boundary(MAX_BYTES));
+            if end.is_some() {
+                return Ok(Some(line));
+            }
         }
     }
 }

@@ -92,7 +92,7 @@ impl Viewer {
             KeyPhase::Press if control == Some(Control::Help) => self.toggle_keys(),
             KeyPhase::Press if stroke.key == Key::Tab && event.shift_key => self.press(Key::BackTab),
             KeyPhase::Press => self.press(stroke.key),
-            KeyPhase::Repeat if stroke.key.is_arrow() => self.press(stroke.key),
+            KeyPhase::Repeat if stroke.key.steps() => self.press(stroke.key),
             KeyPhase::Repeat | KeyPhase::Release => {}
         }
         // The function keys stay the browser's.

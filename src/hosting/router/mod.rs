@@ -124,6 +124,10 @@ async fn keep_open(
     let path = Path::to(bound).await?;
     // Friends hold links with the last port in them.
     let outer_port = held.as_ref().map_or(bound.port(), |lease| lease.port().outer.port());
+    // The machine has a new address behind the same router, and its old one would keep the port.
+    if let Some(stale) = held.take_if(|lease| lease.path() != path && lease.path().router == path.router) {
+        stale.end().await;
+    }
     let renewed = match held {
         Some(lease) if lease.path() == path => lease.renew().await.map(|()| lease.port()),
         _ => Err(Problem::NoRouter),

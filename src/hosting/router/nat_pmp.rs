@@ -29,7 +29,8 @@ pub(super) struct Mapping {
 impl Mapping {
     pub(super) async fn ask(protocol: Protocol, path: Path, outer_port: u16) -> Result<Self, Problem> {
         match protocol {
-            Protocol::NatPmp => Self::by_nat_pmp(path, outer_port).await,
+            // A router that gives its address and then falls silent has refused. miniupnpd takes that long.
+            Protocol::NatPmp => Self::by_nat_pmp(path, outer_port, Problem::Refused).await,
             Protocol::Pcp => Self::by_pcp(path, outer_port, None).await,
         }
     }
@@ -47,7 +48,7 @@ impl Mapping {
     pub(super) async fn renew(&mut self) -> Result<(), Problem> {
         let outer_port = self.granted.external_port().get();
         *self = match self.granted.mapping_type() {
-            PortMappingType::NatPmp => Self::by_nat_pmp(self.path, outer_port).await?,
+            PortMappingType::NatPmp => Self::by_nat_pmp(self.path, outer_port, Problem::NoRouter).await?,
             PortMappingType::Pcp { nonce, .. } => Self::by_pcp(self.path, outer_port, Some(nonce)).await?,
         };
         Ok(())
@@ -57,12 +58,12 @@ impl Mapping {
         self.granted.try_drop().await.ok();
     }
 
-    async fn by_nat_pmp(path: Path, outer_port: u16) -> Result<Self, Problem> {
+    /// `silence` is what it means if the router does not answer the request for the port.
+    async fn by_nat_pmp(path: Path, outer_port: u16, silence: Problem) -> Result<Self, Problem> {
         let outer_ip = natpmp::external_address(path.router.into(), Some(PATIENCE)).await?;
         Problem::check_outer_address(outer_ip)?;
         let granted = natpmp::port_mapping(path.router.into(), Tcp, inner_port(path), options(outer_port));
-        // This router has just answered, so its silence now is a refusal. miniupnpd's takes that long.
-        let granted = granted.await.map_err(|failure| Problem::Refused.or_clearer(failure.into()))?;
+        let granted = granted.await.map_err(|failure| silence.or_clearer(failure.into()))?;
         Ok(Self { path, granted, outer_ip })
     }
 

@@ -124,8 +124,18 @@ impl Key {
         }
     }
 
-    pub fn is_arrow(self) -> bool {
-        matches!(self, Self::Left | Self::Right | Self::Up | Self::Down)
+    /// Whether menus and the replay viewer step with this key, so that holding it goes on stepping.
+    pub fn steps(self) -> bool {
+        matches!(
+            self,
+            Self::Left
+                | Self::Right
+                | Self::Up
+                | Self::Down
+                | Self::PageUp
+                | Self::PageDown
+                | Self::Char('h' | 'j' | 'k' | 'l' | ',' | '.')
+        )
     }
 
     pub fn is_modifier(self) -> bool {

@@ -112,7 +112,7 @@ impl Phases {
         }
         // A move must not wait, and does no harm when it is repeated.
         let may_wait = !bindings.control(event.stroke).is_some_and(Control::moves_the_piece)
-            && !event.stroke.key.is_arrow();
+            && !event.stroke.menu_key().steps();
         let is_tap = !self.has_releases && event.stroke.phase == KeyPhase::Press;
         self.pass_on(event, now, is_tap && may_wait && REPEAT_DELAYS.contains(&gap));
     }
