@@ -79,8 +79,9 @@ impl Board {
         true
     }
 
-    pub(crate) fn has_garbage(&self) -> bool {
-        self.rows().as_flattened().contains(&Cell::Garbage)
+    /// The rows that hold garbage, as a bit mask.
+    pub(crate) fn garbage_rows(&self) -> u64 {
+        self.rows().iter().rev().fold(0, |mask, row| mask << 1 | u64::from(row.contains(&Cell::Garbage)))
     }
 }
 

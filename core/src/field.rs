@@ -1,6 +1,8 @@
 //! Which cells are solid: all that movement and the bot's search need to know of a board.
 
+use crate::clear::Streak;
 use crate::piece::{Kind, Piece};
+use crate::rules::Scoring;
 
 pub const WIDTH: usize = 10;
 pub const HEIGHT: usize = 40;
@@ -30,6 +32,13 @@ impl Field {
         [piece, piece.moved(0, 1)].into_iter().find(|&piece| self.fits(piece))
     }
 
+    /// As [`Self::spawn`], but where the scoring has the clutch, a piece may enter at any height after a clear.
+    pub(crate) fn entry(&self, kind: Kind, streak: Streak, scoring: Scoring) -> Option<Piece> {
+        let is_clutch = scoring.terms().clutch && streak.clears > 0;
+        let mut higher = (2..HEIGHT as i8).map(|rows| Piece::spawned(kind).moved(0, rows));
+        self.spawn(kind).or_else(|| is_clutch.then(|| higher.find(|&piece| self.fits(piece)))?)
+    }
+
     /// The rows that a piece which fits can fall.
     pub(crate) fn drop_distance(&self, piece: Piece) -> i8 {
         piece.cells().into_iter().fold(i8::MAX, |least, (x, y)| {
@@ -50,8 +59,7 @@ impl Field {
         }
         let full_rows = self.columns.iter().fold(u64::MAX, |all, column| all & column);
         for row in rows_from_top(full_rows) {
-            let below = (1 << row) - 1;
-            self.columns = self.columns.map(|column| column & below | column >> 1 & !below);
+            self.columns = self.columns.map(|column| without_row(column, row));
         }
         full_rows
     }
@@ -60,6 +68,12 @@ impl Field {
 /// The number of rows up to a column's highest solid cell.
 pub(crate) const fn top_of(column: u64) -> u32 {
     u64::BITS - column.leading_zeros()
+}
+
+/// A column, or any other mask of rows, after one row has been cleared.
+pub(crate) const fn without_row(mask: u64, row: usize) -> u64 {
+    let below = (1 << row) - 1;
+    mask & below | mask >> 1 & !below
 }
 
 /// The mask's rows come highest first, so that removing one row leaves the numbers of the rest true.

@@ -1,5 +1,6 @@
 //! One player's game. Time, actions, dealt pieces and queued garbage change it; nothing else does.
 
+use crate::attack::split_surge;
 use crate::clear::{Clear, Spin};
 use crate::falling::Falling;
 use crate::garbage::Garbage;
@@ -16,7 +17,7 @@ pub enum Event {
     Locked(Piece),
     /// The lock cleared lines, or was a spin.
     Cleared(Clear),
-    /// The lines that are left for an opponent after cancelling.
+    /// The lines that are left for an opponent after cancelling. One lock can make several attacks.
     Attacked(u32),
     Ended(Ending),
 }
@@ -152,13 +153,15 @@ impl Game {
     fn lock(&mut self, events: &mut impl FnMut(Event)) {
         let state = &mut self.state;
         let Some(Falling { piece, last_move, .. }) = state.falling.take() else { return };
-        let spin = state.board.field().spin(piece, last_move);
+        let spin = state.board.field().spin(piece, last_move, self.rules.scoring);
+        let streak_before = state.streak;
         let clear = state.board.lock(piece, spin, &mut state.streak, self.rules.scoring, state.tick);
         state.hold_used = false;
         count(&mut state.stats.pieces, 1);
         events(Event::Locked(piece));
         if clear.rows != 0 || clear.spin != Spin::None {
-            self.reward(clear, events);
+            let surge = state.streak.surge_since(streak_before, self.rules.scoring, state.tick);
+            self.reward(clear, surge, events);
         }
 
         if clear.rows == 0 && !self.raise_due_garbage() {
@@ -170,18 +173,31 @@ impl Game {
         }
     }
 
-    fn reward(&mut self, clear: Clear, events: &mut impl FnMut(Event)) {
+    fn reward(&mut self, clear: Clear, surge: u32, events: &mut impl FnMut(Event)) {
         let stats = &mut self.state.stats;
         stats.score = stats.score.saturating_add(score::for_clear(&clear, self.rules.level(stats.lines)));
         count(&mut stats.lines, clear.lines());
         self.state.last_clear = Some(clear);
         events(Event::Cleared(clear));
 
-        let cancelled = self.state.garbage.remove(clear.attack);
-        count(&mut stats.attack, clear.attack);
+        for lines in split_surge(surge).into_iter().chain([clear.attack - surge]) {
+            self.attack(lines, events);
+        }
+    }
+
+    fn attack(&mut self, lines: u32, events: &mut impl FnMut(Event)) {
+        let State { stats, garbage, .. } = &mut self.state;
+        let is_opening = stats.pieces <= self.rules.scoring.terms().opening_pieces;
+        let cancels_twice = is_opening && garbage.lines() >= stats.attack.saturating_sub(stats.cancelled);
+        let cancelled = garbage.remove(lines);
+        if cancels_twice {
+            // These lines cost no attack, so they do not count as cancelled.
+            garbage.remove(lines);
+        }
+        count(&mut stats.attack, lines);
         count(&mut stats.cancelled, cancelled);
-        if clear.attack > cancelled {
-            events(Event::Attacked(clear.attack - cancelled));
+        if lines > cancelled {
+            events(Event::Attacked(lines - cancelled));
         }
     }
 
@@ -208,7 +224,7 @@ impl Game {
     fn has_cleared_its_goal(&self) -> bool {
         match self.rules.goal {
             Goal::Lines(lines) => self.state.stats.lines >= lines.into(),
-            Goal::Dig(_) => !self.state.board.has_garbage(),
+            Goal::Dig(_) => self.state.board.garbage_rows() == 0,
             Goal::Survive | Goal::Until(_) => false,
         }
     }
@@ -220,7 +236,7 @@ impl Game {
     }
 
     fn spawn(&mut self, kind: Kind, events: &mut impl FnMut(Event)) {
-        match self.state.board.field().spawn(kind) {
+        match self.state.board.field().entry(kind, self.state.streak, self.rules.scoring) {
             Some(piece) => self.state.falling = Some(Falling::new(piece)),
             None => self.end(Ending::ToppedOut, events),
         }

@@ -1,6 +1,7 @@
 //! The rules of the game and the bot's search. Nothing here reads a clock, does I/O, uses floats or
 //! draws random numbers, so the same inputs give the same [`Game`] on every machine.
 
+mod attack;
 mod bag;
 mod board;
 pub mod bot;
@@ -17,8 +18,10 @@ pub mod private;
 mod reach;
 mod rotation;
 mod rules;
+mod ruleset;
 mod score;
 mod state;
+mod terms;
 mod tick;
 
 pub use bag::{Bag, Randomizer};

@@ -6,6 +6,7 @@ use crate::clear::Spin;
 use crate::field::Field;
 use crate::piece::{Facing, Kind, Piece};
 use crate::rotation::{Rotation, Turn};
+use crate::rules::Scoring;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -86,10 +87,21 @@ impl Field {
         !self.fits(piece.moved(0, -1))
     }
 
-    pub(crate) fn spin(&self, piece: Piece, last_move: LastMove) -> Spin {
-        if piece.kind != Kind::T || last_move == LastMove::Other {
+    pub(crate) fn spin(&self, piece: Piece, last_move: LastMove, scoring: Scoring) -> Spin {
+        if last_move == LastMove::Other {
             return Spin::None;
         }
+        match if piece.kind == Kind::T { self.spin_by_corners(piece, last_move) } else { Spin::None } {
+            Spin::None if scoring.terms().all_spins && self.traps(piece) => Spin::Mini,
+            spin => spin,
+        }
+    }
+
+    fn traps(&self, piece: Piece) -> bool {
+        [(0, 1), (0, -1), (-1, 0), (1, 0)].into_iter().all(|(right, up)| !self.fits(piece.moved(right, up)))
+    }
+
+    fn spin_by_corners(&self, piece: Piece, last_move: LastMove) -> Spin {
         // The corners go clockwise from the top left, so a facing's number and the next are at its point.
         let corners = [(0, 2), (2, 2), (2, 0), (0, 0)].map(|(x, y)| self.is_solid(piece.x + x, piece.y + y));
         let solid = |facing: Facing| corners[facing as usize];

@@ -2,3 +2,4 @@
 
 pub use crate::bot::driver::{BotDriver, BotStep};
 pub use crate::rules::oldest_revision;
+pub use crate::ruleset::{Ruleset, UnknownRuleset};

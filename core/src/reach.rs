@@ -3,8 +3,9 @@
 use crate::clear::Spin;
 use crate::field::{Field, WIDTH};
 use crate::movement::{Action, LastMove};
-use crate::piece::{Kind, Piece};
+use crate::piece::Piece;
 use crate::rotation::Rotation;
+use crate::rules::{Rules, Scoring};
 
 /// How a search may lower a piece.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -32,6 +33,7 @@ struct Node {
 /// A breadth-first search, so each path is a shortest one.
 pub struct Reach {
     field: Field,
+    scoring: Scoring,
     nodes: Vec<Node>,
 }
 
@@ -39,9 +41,15 @@ pub struct Reach {
 const OVERHANG: i8 = 2;
 
 impl Reach {
-    /// `start` must fit the field.
+    /// `start` must fit the field. Only a T can spin.
     pub fn explore(field: &Field, start: Piece, rotation: Rotation, descent: Descent) -> Self {
+        Self::explore_under(field, start, &Rules { rotation, ..Rules::MODERN }, descent)
+    }
+
+    /// As [`Self::explore`], with the kicks and the spins of these rules.
+    pub fn explore_under(field: &Field, start: Piece, rules: &Rules, descent: Descent) -> Self {
         use Action::*;
+        let Rules { rotation, scoring, .. } = *rules;
         let down = if descent == Descent::Steps { StepDown } else { DropToFloor };
         let mut rows_seen = [[[0u64; WIDTH + OVERHANG as usize]; 4]; 3];
         let mut is_new = |piece: Piece, last_move: LastMove| {
@@ -60,7 +68,7 @@ impl Reach {
             for action in [TurnClockwise, TurnAnticlockwise, TurnHalf, Left, Right, down] {
                 let Some((piece, last_move)) = field.try_move(from, action, rotation) else { continue };
                 // The last move matters only where it makes a spin.
-                let spins = piece.kind == Kind::T && field.spin(piece, last_move) != Spin::None;
+                let spins = field.spin(piece, last_move, scoring) != Spin::None;
                 let last_move = if spins { last_move } else { LastMove::Other };
                 if is_new(piece, last_move) {
                     nodes.push(Node { piece, last_move, came_from: Some((next as u16, action)) });
@@ -68,7 +76,7 @@ impl Reach {
             }
             next += 1;
         }
-        Self { field: *field, nodes }
+        Self { field: *field, scoring, nodes }
     }
 
     /// The same cells may come more than once, in another facing or with another spin.
@@ -76,7 +84,7 @@ impl Reach {
         self.nodes.iter().enumerate().filter(|(_, node)| self.field.supports(node.piece)).map(
             |(index, node)| Placement {
                 piece: node.piece,
-                spin: self.field.spin(node.piece, node.last_move),
+                spin: self.field.spin(node.piece, node.last_move, self.scoring),
                 node: index,
             },
         )

@@ -8,7 +8,7 @@ use crate::rotation::Rotation;
 use crate::tick::Tick;
 
 /// The newest revision of the rules that this build can play. It rises when [`Rules`] gains a value.
-pub const RULES_REVISION: u16 = 1;
+pub const RULES_REVISION: u16 = 2;
 
 pub const MAX_PREVIEWS: usize = 5;
 
@@ -49,6 +49,10 @@ pub enum Scoring {
     Modern,
     /// Only the number of lines counts.
     Classic,
+    /// Any piece can spin, and a long run of hard clears charges a surge. It has the opening and the clutch.
+    Surge,
+    /// Back-to-back and combos add lines from a table, and attacks do not grow.
+    Guideline,
 }
 
 /// What ends a game well.
@@ -88,6 +92,10 @@ impl Rules {
         ..Self::MODERN
     };
 
+    pub const SURGE: Self = Self { scoring: Scoring::Surge, garbage_delay: 20, ..Self::MODERN };
+
+    pub const GUIDELINE: Self = Self { rotation: Rotation::Srs, scoring: Scoring::Guideline, ..Self::MODERN };
+
     /// The level after clearing `lines`. It stays at the first where gravity does not go by lines.
     pub fn level(&self, lines: u32) -> u32 {
         let gained = match self.gravity {
@@ -115,6 +123,7 @@ pub fn oldest_revision(rules: &Rules) -> u16 {
     };
     let scoring = match rules.scoring {
         Scoring::Modern | Scoring::Classic => 1,
+        Scoring::Surge | Scoring::Guideline => 2,
     };
     let goal = match rules.goal {
         Goal::Survive | Goal::Lines(_) | Goal::Until(_) | Goal::Dig(_) => 1,

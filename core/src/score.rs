@@ -1,6 +1,7 @@
 //! Points, which decide solo games.
 
-use crate::clear::{Clear, Spin, entry_or_last};
+use crate::attack::entry_or_last;
+use crate::clear::{Clear, Spin};
 use crate::movement::Action;
 
 pub(crate) fn for_drop(action: Action, rows: u8) -> u64 {
@@ -16,7 +17,7 @@ pub(crate) fn for_clear(clear: &Clear, level: u32) -> u64 {
     let back_to_back = clear.chain > 0;
     let by_lines: &[u32] = match clear.spin {
         Spin::None => &[0, 100, 300, 500, 800],
-        Spin::Mini => &[100, 200, 400],
+        Spin::Mini => &[100, 200, 400, 800, 1600],
         Spin::Full => &[400, 800, 1200, 1600],
     };
     let base = entry_or_last(by_lines, lines) * if back_to_back { 3 } else { 2 } / 2;

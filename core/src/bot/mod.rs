@@ -5,13 +5,13 @@ mod judge;
 
 use std::cmp::Reverse;
 
-use crate::clear::Streak;
+use crate::clear::{Lock, Streak};
 use crate::field::Field;
 use crate::game::Game;
 use crate::movement::Action;
 use crate::piece::{Kind, Piece};
 use crate::reach::{Descent, Placement, Reach};
-use crate::rules::{Rules, Scoring};
+use crate::rules::Rules;
 
 /// How well a bot thinks, from 1 to 5.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -55,7 +55,7 @@ impl Level {
             2 => plain,
             3 => attacker,
             4 => Skill { depth: 3, beam: 6, ..attacker },
-            _ => Skill { depth: 5, beam: 24, builds_spins: rewards_spins(rules.scoring), ..attacker },
+            _ => Skill { depth: 5, beam: 24, builds_spins: rules.scoring.terms().counts_feats, ..attacker },
         }
     }
 }
@@ -182,17 +182,10 @@ impl Search<'_> {
         let incoming = self.game.state().garbage.lines().min(self.game.rules().garbage_cap.into()) as i32;
         let style = judge::Style::for_field(&plan.field, incoming, self.skill);
         let rows = plan.field.place(placement.piece);
-        let clear =
-            plan.streak.judge(rows, &plan.field, placement.spin, self.game.rules().scoring, self.game.tick());
+        let lock = Lock { rows, garbage_rows: 0, spin: placement.spin, tick: self.game.tick() };
+        let clear = plan.streak.judge(lock, &plan.field, self.game.rules().scoring);
         plan.earned += style.of_lock(placement.piece, &clear);
         plan.worth = plan.earned + style.of_field(&plan.field, incoming);
         plan
-    }
-}
-
-fn rewards_spins(scoring: Scoring) -> bool {
-    match scoring {
-        Scoring::Modern => true,
-        Scoring::Classic => false,
     }
 }
