@@ -18,6 +18,7 @@ use crate::roster::Roster;
 use crate::share::Share;
 use crate::standings::{Rivals, Tables};
 use crate::support::Support;
+use crate::tally::Tallies;
 use crate::team::Team;
 use crate::text::{Name, Sentence};
 use crate::thumbnail::Thumbnail;
@@ -78,6 +79,8 @@ messages! {
         /// All the room's options, for a client that takes them by key. It comes with the `Roster` that first
         /// shows a change.
         20 => Options(KeyValues),
+        /// Follows each `Outcome`.
+        21 => Tallies(Tallies),
     }
 }
 

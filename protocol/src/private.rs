@@ -9,5 +9,6 @@ pub use crate::from_server::{
     ROOM_HAS_ENDED, ROOM_IS_OPEN,
 };
 pub use crate::options::{BadOption, OPTIONS, OptionChoice, OptionRange, OptionRow, OptionSet};
+pub use crate::tally::{tally_round, tally_set};
 pub use crate::text::likeness::{Likeness, distinct_name};
 pub use crate::text::normal_form::{normal_name, normal_password, typed_length};

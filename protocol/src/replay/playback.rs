@@ -9,6 +9,7 @@ use super::track::Track;
 use super::{BadReplay, Header, Replay, verify};
 use crate::commentary::BIG_ATTACK;
 use crate::director::Director;
+use crate::tally::{Tallies, tally_round};
 
 /// A seek plays on from the keyframe before it. A long replay has them further apart, not more of them.
 const KEYFRAME_TICKS: u32 = 20 * Tick::PER_SECOND;
@@ -43,6 +44,7 @@ pub struct Playback {
     keyframes: Vec<Scene>,
     /// The moments, sorted by tick.
     moments: Vec<(Tick, Moment)>,
+    tallies: Tallies,
 }
 
 impl Playback {
@@ -64,11 +66,19 @@ impl Playback {
         scene.play_to(length, &replay.logs, &arrivals, note);
         verify::check(&replay, &scene.boards).map_err(BadReplay::Untrue)?;
         moments.sort_by_key(|&(tick, _)| tick);
-        Ok(Self { scene: keyframes[0].clone(), replay, length, arrivals, keyframes, moments })
+        let Header { round, first_rows, outcome, .. } = &replay.header;
+        let games = round.entrants.iter().zip(&scene.boards).map(|(each, track)| (each.player, &track.core));
+        let tallies = tally_round(outcome.id, first_rows, games);
+        Ok(Self { scene: keyframes[0].clone(), replay, length, arrivals, keyframes, moments, tallies })
     }
 
     pub fn header(&self) -> &Header {
         &self.replay.header
+    }
+
+    /// The tallies of the whole round. A replay knows nothing of the other rounds of its set.
+    pub fn tallies(&self) -> &Tallies {
+        &self.tallies
     }
 
     pub fn tick(&self) -> Tick {

@@ -106,9 +106,13 @@ impl Publisher {
             self.board_changes = vec![0; rounds.phase().contestants().len()];
             self.next_overview = Duration::ZERO;
         }
-        if self.outcome != outcome.map(|outcome| outcome.id) {
-            self.outcome = outcome.map(|outcome| outcome.id);
-            self.live.outcome = outcome.map(|outcome| encoded(ServerMessage::Outcome(outcome.clone())));
+        if self.outcome != outcome.map(|(outcome, _)| outcome.id) {
+            self.outcome = outcome.map(|(outcome, _)| outcome.id);
+            self.live.outcome = outcome.cloned().map(|(outcome, tallies)| {
+                let mut packet = ServerMessage::Outcome(outcome).to_packet();
+                ServerMessage::Tallies(tallies).write(&mut packet);
+                Arc::from(packet)
+            });
         }
     }
 

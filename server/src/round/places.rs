@@ -3,7 +3,8 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use linefeud_core::{End, Ending, Tick};
-use linefeud_protocol::{Outcome, Standing};
+use linefeud_protocol::private::tally_round;
+use linefeud_protocol::{Outcome, Standing, Tallies};
 
 use super::Round;
 use super::contestant::Contestant;
@@ -42,6 +43,11 @@ impl Round {
     /// A forfeit counts from the tick that every living core has reached, so its place is final at once.
     pub(super) fn forfeit_tick(&self) -> Tick {
         self.living().map(|each| each.game().tick()).min().unwrap_or_default()
+    }
+
+    pub(crate) fn tallies(&self) -> Tallies {
+        let games = self.contestants.iter().map(|each| (each.participant.player, each.game()));
+        tally_round(self.id, &self.first_rows, games)
     }
 
     /// `None` until every place is final.

@@ -6,7 +6,7 @@ use linefeud_core::{Action, Tick};
 use linefeud_protocol::private::OptionSet;
 use linefeud_protocol::{
     ChatLine, ClientMessage, Entrant, Flow, Join, Mismatch, PauseCause, PlayerId, Rival, SeatView, Sentence,
-    Stage, Support, Tables,
+    Stage, Support, Tables, Tallies,
 };
 
 use super::{Client, NoReplay};
@@ -59,6 +59,9 @@ pub trait ClientExt {
 
     /// By how many seconds the boards and results on show are late, if they are known to be.
     fn delay(&self) -> Option<u8>;
+
+    /// The tallies of [`Client::outcome`]. A server of the first release sends none.
+    fn tallies(&self) -> Option<&Tallies>;
 
     fn tables(&self) -> &Tables;
 
@@ -167,6 +170,10 @@ impl ClientExt for Client {
         };
         Some(self.roster.options.spectator_delay)
             .filter(|&seconds| seconds > 0 && (self.me().is_none() || sits_out))
+    }
+
+    fn tallies(&self) -> Option<&Tallies> {
+        self.stage.tallies()
     }
 
     fn tables(&self) -> &Tables {

@@ -62,6 +62,7 @@ impl Client {
                     }
                     self.stage.end_round(outcome);
                 }
+                (ServerMessage::Tallies(tallies), _) => self.stage.hear_tallies(tallies),
                 (ServerMessage::Frame(frame), _) => self.read_frame(frame, now),
                 // The rest are about an unknown round, or answer a request other than `Join`.
                 _ => {}

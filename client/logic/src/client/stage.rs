@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use linefeud_core::Tick;
-use linefeud_protocol::{Outcome, RoundInfo, Stage};
+use linefeud_protocol::{Outcome, RoundInfo, Stage, Tallies};
 
 use super::round::Round;
 
@@ -13,6 +13,7 @@ pub(super) struct StageTracker {
     heard: Duration,
     round: Option<Round>,
     outcome: Option<Outcome>,
+    tallies: Option<Tallies>,
     /// The round that this client has seen under way and not yet seen end.
     witnessed: Option<u32>,
     /// The outcome of a witnessed round, until it is polled.
@@ -22,7 +23,7 @@ pub(super) struct StageTracker {
 impl Default for StageTracker {
     fn default() -> Self {
         let (stage, heard) = (Stage::Lobby, Duration::ZERO);
-        Self { stage, heard, round: None, outcome: None, witnessed: None, unreported: None }
+        Self { stage, heard, round: None, outcome: None, tallies: None, witnessed: None, unreported: None }
     }
 }
 
@@ -49,7 +50,11 @@ impl StageTracker {
         if self.witnessed.take() == Some(outcome.id) {
             self.unreported = Some(outcome.clone());
         }
-        self.outcome = Some(outcome);
+        (self.outcome, self.tallies) = (Some(outcome), None);
+    }
+
+    pub(super) fn hear_tallies(&mut self, tallies: Tallies) {
+        self.tallies = Some(tallies);
     }
 
     /// Drops the round and its outcome, which a new connection is told afresh.
@@ -89,5 +94,9 @@ impl StageTracker {
 
     pub(super) fn outcome(&self) -> Option<&Outcome> {
         self.outcome.as_ref()
+    }
+
+    pub(super) fn tallies(&self) -> Option<&Tallies> {
+        self.tallies.as_ref().filter(|tallies| self.outcome().is_some_and(|outcome| outcome.id == tallies.id))
     }
 }

@@ -8,7 +8,7 @@ mod waits;
 use std::time::Duration;
 
 use linefeud_core::Ending;
-use linefeud_protocol::{Outcome, PlayerId, Standing};
+use linefeud_protocol::{Outcome, PlayerId, Standing, Tallies};
 use rand::SeedableRng;
 use rand_chacha::ChaCha12Rng;
 
@@ -28,7 +28,7 @@ const RESULT_STAYS: Duration = Duration::from_millis(Outcome::SHOWN_MS as u64);
 pub(super) struct Rounds {
     phase: Phase,
     /// The result of the last round, until the next is dealt.
-    outcome: Option<Outcome>,
+    outcome: Option<(Outcome, Tallies)>,
     set: Option<Set>,
     lobby_wait: LobbyWait,
     countdown: Countdown,
@@ -53,7 +53,7 @@ impl Rounds {
         &self.phase
     }
 
-    pub(super) fn outcome(&self) -> Option<&Outcome> {
+    pub(super) fn outcome(&self) -> Option<&(Outcome, Tallies)> {
         self.outcome.as_ref()
     }
 
@@ -274,6 +274,7 @@ impl Rounds {
         };
         let goes_on = |each: &Standing| !has_gone(each) && !idlers.contains(&each.player);
         set.count(round, &outcome, goes_on);
+        let tallies = if outcome.first_to > 1 { set.tally(round.tallies()) } else { round.tallies() };
         let is_set_over = outcome.first_to == 1 || outcome.ends_set();
         carry_over(&outcome, is_set_over, seats, settings);
         let has_won = |player| outcome.winners().any(|winner| winner.player == player);
@@ -288,7 +289,8 @@ impl Rounds {
 
         // The end of a set has a screen of its own, after the round's.
         let round = self.phase.show_result(now + RESULT_STAYS * if outcome.ends_set() { 2 } else { 1 })?;
-        Some(EndedRound { round, outcome: self.outcome.insert(outcome), decided_set, idlers })
+        let (outcome, _) = self.outcome.insert((outcome, tallies));
+        Some(EndedRound { round, outcome, decided_set, idlers })
     }
 }
 

@@ -1,6 +1,7 @@
 //! A set: the rounds that the same players play until one side has enough wins.
 
-use linefeud_protocol::{Outcome, PlayerId, Standing};
+use linefeud_protocol::private::tally_set;
+use linefeud_protocol::{Outcome, PlayerId, Standing, Tallies, Tally};
 
 use crate::room::event::SetPlayer;
 use crate::round::Round;
@@ -12,6 +13,8 @@ pub(super) struct Set {
     players: Vec<(PlayerId, SetPlayer)>,
     /// Those who play its next round.
     remaining: Vec<PlayerId>,
+    /// What the players of its last round have done in all its rounds.
+    tallies: Vec<Tally>,
 }
 
 impl Set {
@@ -30,6 +33,13 @@ impl Set {
         self.players.splice(..0, of_round);
         self.remaining =
             outcome.standings.iter().filter(|each| goes_on(each)).map(|each| each.player).collect();
+    }
+
+    /// Adds a round's tallies to the set's, and returns both.
+    pub(super) fn tally(&mut self, mut tallies: Tallies) -> Tallies {
+        tally_set(&mut tallies, &self.tallies);
+        self.tallies = tallies.set.to_vec();
+        tallies
     }
 
     pub(super) fn drop_out(&mut self, is_out: impl Fn(PlayerId) -> bool) {

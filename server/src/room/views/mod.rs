@@ -54,7 +54,8 @@ pub(super) struct Views {
     suggested_focus: Focus,
     /// The stage without its running times, and when that last changed.
     stage: Option<(Stage, Revision)>,
-    /// The encoded `Round` and `Outcome` that the views belong to. They must arrive, so they go by mail.
+    /// The encoded `Round` that the views belong to, and its `Outcome` with the `Tallies`. They must arrive, so
+    /// they go by mail.
     pub(super) introduction: Option<Arc<[u8]>>,
     pub(super) outcome: Option<Arc<[u8]>>,
     /// The replay of the last round that has ended, unless that was too long to record.
