@@ -73,11 +73,13 @@ function handle(event) {
     closeViewer();
     // Someone who is typing has the whole countdown to finish. What is left stays in its field.
     if (takeKeyboardBack(event.kind === "play")) visit.act((room) => room.interrupt_typing());
+  } else if (event.kind === "warned") {
+    closeViewer();
   } else if (event.kind === "replay") {
     const file = Uint8Array.from(event.file);
     if (isWall) import("./replay/finish.js").then(({ showFinish }) => showFinish(file));
-    else if (event.is_for_watching) watch(async () => file);
-    else saveReplay(file, roomName);
+    else if (event.to_watch) watch(async () => file);
+    if (event.to_save) saveReplay(file, roomName);
   } else {
     byId(event.kind === "focus_chat" ? "draft" : "name").focus();
   }

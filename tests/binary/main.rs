@@ -3,6 +3,7 @@
 
 mod bad_input;
 mod bad_network;
+mod between_rounds;
 mod bots;
 mod delayed;
 mod engines;

@@ -28,7 +28,7 @@ fn players_see_who_watches_and_all_get_the_table_and_the_chart() {
     ada.wait_for("1 watching: eve");
     assert_eq!(eve.wait_for_play().text().matches("HOLD").count(), 2);
     bob.drop_until("ada wins");
-    eve.wait_for("pps   apm  sent cancel recvd combo   KOs")
+    eve.wait_for("pps  apm   app  VS  sent  cancel  recvd  combo  KOs")
         .wait_for("Height of each stack")
         .wait_for(" seats");
     menu(&eve, "Last round").wait_for("Height of each stack");

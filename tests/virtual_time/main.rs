@@ -19,6 +19,7 @@ mod scenes;
 mod seated_bots;
 mod simulator;
 mod slow_links;
+mod tallies;
 mod versions;
 mod waiting;
 mod watching;

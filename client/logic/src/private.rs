@@ -8,7 +8,7 @@ pub use crate::keys::{
 pub use crate::practice_board::PracticeBoard;
 pub use crate::replay::{PlaybackControls, REPLAY_KEYS, ReplayRequest, ReplayViewer, SPEEDS, Takeover};
 pub use crate::room::{
-    Choice, Claim, GameKeys, KeyRequest, Mutes, ResultPhase, RoomCamera, RoomOptions, Wish, choices, lobby,
-    round_cards, status,
+    Choice, Claim, GameKeys, KeyRequest, LastReplay, Mutes, ReplayWishes, ResultPhase, RoomCamera,
+    RoomOptions, Wish, choices, is_watch_key, lobby, practice_cards, round_cards, status, watch_hint,
 };
 pub use crate::show::{BoardCard, Camera, Cue, CueFinder, Phrase, Tone, cycled, scores, words};

@@ -2,6 +2,7 @@
 //! terminal: it asks for such work by its answers, and the loops in `ui` do it.
 
 mod doctor;
+mod figures;
 mod help;
 mod main_menu;
 mod notice;

@@ -2,12 +2,14 @@
 
 use linefeud_client_logic::private::scores;
 use linefeud_core::{Ending, Tick};
-use linefeud_protocol::{MAX_HEIGHTS, Outcome, PlayerId, Roster, Standing};
+use linefeud_protocol::{MAX_HEIGHTS, Outcome, PlayerId, Roster, Standing, Tallies};
 use ratatui::text::Line;
 
+use super::figures;
 use crate::draw::{Canvas, Tone, words};
 
-const HEADS: [&str; 8] = ["pps", "apm", "sent", "cancel", "recvd", "combo", "KOs", "wins"];
+const COUNT_HEADS: [&str; 5] = ["sent", "cancel", "recvd", "combo", "KOs"];
+const PLACE_AND_NOTE_COLUMNS: usize = 11;
 /// The rows for the frame, the headline, the table's heads, and the lines above and below the chart.
 const OTHER_ROWS: usize = 8;
 /// The height of a stack that fills its chart.
@@ -16,6 +18,7 @@ const BARS: [char; 9] = [' ', '▁', '▂', '▃', '▄', '▅', '▆', '▇', '
 
 pub(super) struct Scoresheet<'a> {
     pub(super) outcome: &'a Outcome,
+    pub(super) tallies: Option<&'a Tallies>,
     pub(super) me: Option<PlayerId>,
     /// The room's roster, which a replay lacks.
     pub(super) roster: Option<&'a Roster>,
@@ -37,40 +40,36 @@ impl Scoresheet<'_> {
     }
 
     fn table(&self, canvas: &Canvas<'_>, standings: &[&Standing], width: usize) -> Vec<Line<'static>> {
-        // A narrow window keeps the first figures.
-        let shown = if width < 76 { 4 } else { HEADS.len() - usize::from(self.roster.is_none()) };
-        let row = |place: &str, name: &str, figures: Vec<String>, note: &str| {
-            let figures = figures[..shown].iter().zip(HEADS);
-            let figures: String =
-                figures.map(|(figure, head)| format!("{figure:>0$}", head.len().max(5) + 1)).collect();
-            format!(
-                "{place:5}{}{figures}  {note:5}",
-                words::column(name, width.saturating_sub(12 + figures.len()).max(4))
-            )
+        let seat_of = |standing: &Standing| {
+            self.roster.and_then(|roster| roster.seats.iter().find(|seat| seat.player == standing.player))
         };
-        let standing_row = |&standing: &&Standing| {
-            let seat = self
-                .roster
-                .and_then(|roster| roster.seats.iter().find(|seat| seat.player == standing.player));
-            let wins = match seat {
-                _ if self.outcome.first_to > 1 => format!("{}/{}", standing.set_wins, self.outcome.first_to),
-                Some(seat) => seat.wins.to_string(),
-                None => "-".to_owned(),
-            };
-            let figures = scores::figures(standing).into_iter().chain([wins]).collect();
-            let note = match seat {
-                Some(seat) if seat.ready => "ready",
-                None if self.roster.is_some() => "left",
-                _ if standing.ending == Some(Ending::Forfeited) => "quit",
-                _ => "",
-            };
-            canvas.line(
-                row(&words::ordinal(standing.place), standing.name.as_str(), figures, note),
-                scores::tone(standing, self.me),
-            )
+        let wins = |standing: &Standing| match seat_of(standing) {
+            _ if self.outcome.first_to > 1 => format!("{}/{}", standing.set_wins, self.outcome.first_to),
+            Some(seat) => seat.wins.to_string(),
+            None => "-".to_owned(),
         };
-        let heads = canvas.line(row("", "", HEADS.map(str::to_owned).into(), ""), Tone::Quiet);
-        [Line::default(), heads].into_iter().chain(standings.iter().map(standing_row)).collect()
+        let note = |standing: &Standing| match seat_of(standing) {
+            Some(seat) if seat.ready => "ready",
+            None if self.roster.is_some() => "left",
+            _ if standing.ending == Some(Ending::Forfeited) => "quit",
+            _ => "",
+        };
+        let heads =
+            [scores::rate_heads(self.tallies), &COUNT_HEADS, self.roster.and(Some("wins")).as_slice()]
+                .concat();
+        let rows: Vec<_> = standings
+            .iter()
+            .map(|each| {
+                (each.name.as_str(), [scores::figures(each, self.tallies), vec![wins(each)]].concat())
+            })
+            .collect();
+        let lines = figures::lines(&heads, &rows, width - PLACE_AND_NOTE_COLUMNS);
+        let row = |(standing, line): (&&Standing, &String)| {
+            let place = words::ordinal(standing.place);
+            canvas.line(format!("{place:5}{line} {:5}", note(standing)), scores::tone(standing, self.me))
+        };
+        let heads = canvas.line(format!("{:5}{}", "", lines[0]), Tone::Quiet);
+        [Line::default(), heads].into_iter().chain(standings.iter().zip(&lines[1..]).map(row)).collect()
     }
 
     fn chart(

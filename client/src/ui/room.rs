@@ -115,7 +115,7 @@ impl Ui {
             if screen.update(&mut session.client, &self.context, now) && self.context.settings.bell {
                 self.terminal.ring_bell();
             }
-            if let Some(fetched) = session.client.poll_replay() {
+            if let Some(fetched) = screen.poll_replay(&mut session.client, now) {
                 screen.report_saved_replay(self.save_replay(fetched), &mut session.client, now);
             }
             if let Some(ended) = ending(&session.client) {
@@ -133,6 +133,7 @@ impl Ui {
             session.client.advance(now);
             match screen.handle(&input, &mut session.client, &self.context, now) {
                 Some(RoomAnswer::Exit(exit)) => return Ok(RoomEnd::ByPlayer(exit)),
+                Some(RoomAnswer::Copy(text)) => self.terminal.copy(&text),
                 Some(RoomAnswer::ChangeSettings(changed)) => {
                     if let Err(why) = self.change_settings(*changed) {
                         screen.report_unsaved_settings(&why);

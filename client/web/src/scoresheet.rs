@@ -2,13 +2,13 @@
 
 use linefeud_client_logic::private::{scores, words};
 use linefeud_core::Ending;
-use linefeud_protocol::{Outcome, PlayerId, Standing};
+use linefeud_protocol::{Outcome, PlayerId, Standing, Tallies};
 use serde::Serialize;
 use tsify::Tsify;
 
 use crate::text::{Text, tone_name};
 
-const HEADS: [&str; 7] = ["pps", "apm", "sent", "cancelled", "received", "best combo", "KOs"];
+const COUNT_HEADS: [&str; 5] = ["sent", "cancelled", "received", "best combo", "KOs"];
 const MAX_CHARTS: usize = 8;
 
 #[derive(PartialEq, Serialize, Tsify)]
@@ -19,6 +19,8 @@ pub(crate) struct Scoresheet {
     is_crowd: bool,
     heads: Vec<&'static str>,
     rows: Vec<ScoreRow>,
+    /// The heads and the rows of the set's averages, if this round has ended one.
+    averages: Option<(Vec<&'static str>, Vec<ScoreRow>)>,
     charts: Vec<Chart>,
     /// The most samples that a chart has, and the time that they cover.
     samples: u32,
@@ -41,7 +43,7 @@ struct Chart {
 }
 
 impl Scoresheet {
-    pub(crate) fn of(outcome: &Outcome, me: Option<PlayerId>) -> Self {
+    pub(crate) fn of(outcome: &Outcome, tallies: Option<&Tallies>, me: Option<PlayerId>) -> Self {
         let (standings, is_set) = (&outcome.standings, outcome.first_to > 1);
         let name = |standing: &Standing| Text::new(standing.name.as_str(), scores::tone(standing, me));
         let row = |standing: &Standing| {
@@ -50,9 +52,17 @@ impl Scoresheet {
                 place: words::ordinal(standing.place),
                 name: name(standing),
                 has_forfeited: standing.ending == Some(Ending::Forfeited),
-                figures: set.into_iter().chain(scores::figures(standing)).collect(),
+                figures: set.into_iter().chain(scores::figures(standing, tallies)).collect(),
             }
         };
+        let average = |standing: &Standing| ScoreRow {
+            place: String::new(),
+            name: name(standing),
+            has_forfeited: false,
+            figures: scores::set_averages(standing, tallies),
+        };
+        let has_averages = outcome.ends_set() && tallies.is_some_and(|tallies| !tallies.set.is_empty());
+        let rate_heads = scores::rate_heads(tallies);
         let chart = |standing: &Standing| Chart {
             name: name(standing),
             bars: standing
@@ -65,8 +75,11 @@ impl Scoresheet {
             round: (outcome.id, outcome.round),
             headline: scores::headline(outcome) + if outcome.ends_set() { " the set" } else { "" },
             is_crowd: is_crowd(outcome),
-            heads: is_set.then_some("set").into_iter().chain(HEADS).collect(),
+            heads: [is_set.then_some("set").as_slice(), rate_heads, &COUNT_HEADS].concat(),
             rows: standings.iter().map(row).collect(),
+            averages: has_averages.then(|| {
+                (rate_heads.into(), scores::by_set_wins(outcome).into_iter().map(average).collect())
+            }),
             charts: scores::fitting(standings.iter().collect(), MAX_CHARTS, me)
                 .into_iter()
                 .map(chart)

@@ -164,7 +164,9 @@ impl Viewer {
             ranking: Ranking::of(&shot),
             page: self.page.as_ref().map(|page| match page {
                 Page::Keys => PageView::Keys { keys: REPLAY_KEYS.into() },
-                Page::Result => PageView::Result { scores: Scoresheet::of(&header.outcome, None) },
+                Page::Result => PageView::Result {
+                    scores: Scoresheet::of(&header.outcome, Some(playback.tallies()), None),
+                },
                 Page::Fumen(fumen) => PageView::Fumen { fumen: fumen.clone() },
             }),
             is_closed: self.is_closed,

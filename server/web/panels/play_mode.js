@@ -16,10 +16,11 @@ export const offersPractice = () => has("touch") || has("gamepad");
 
 /** @param {import("../client.js").RoomView} view */
 export function showPlayMode({ header, lobby }) {
-  if (isInPlay && !header.is_in_play) linger();
-  if (header.is_in_play && has("touch") && !history.state?.guardsPlay) history.pushState({ guardsPlay: true }, "");
+  const hasPiece = header.is_in_play || header.is_practising;
+  if (isInPlay && !hasPiece) linger();
+  if (hasPiece && has("touch") && !history.state?.guardsPlay) history.pushState({ guardsPlay: true }, "");
   document.body.classList.toggle("paused", header.is_paused);
-  isInPlay = header.is_in_play;
+  isInPlay = hasPiece;
   isPractising &&= lobby?.has_practice ?? false;
   update();
 }

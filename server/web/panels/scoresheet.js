@@ -10,15 +10,21 @@ const FULL_HEIGHT = 22;
 export const places = ({ rows }) => make("ul", "places", ...rows.map(({ place, name }) =>
   make("li", {}, make("span", `place p${parseInt(place)}`, place), toned(name, "name"))));
 
-/** @param {import("../client.js").Scoresheet} scores */
-export function scoresheet({ headline, heads, rows, charts, samples, length }) {
+/** @param {string[]} heads @param {import("../client.js").ScoreRow[]} rows */
+function figuresTable(heads, rows) {
   const lines = rows.map(({ place, name, has_forfeited, figures }) =>
     row([place, make("span", {}, toned(name), has_forfeited && make("small", "quiet", " forfeited")),
       // A narrow sheet has no room for the table's heads, and shows these beside each figure.
       ...figures.map((figure, index) => make("span", { title: heads[index] }, figure))]));
+  return make("div", "scores", table(["", "", ...heads], lines, 1));
+}
+
+/** @param {import("../client.js").Scoresheet} scores */
+export function scoresheet({ round, headline, heads, rows, averages, charts, samples, length }) {
   return [
     make("h2", "headline", headline),
-    make("div", "scores", table(["", "", ...heads], lines, 1)),
+    ...(averages ? [make("p", "quiet", "Averages of the set"), figuresTable(...averages), make("p", "quiet", `Round ${round[1]}`)] : []),
+    figuresTable(heads, rows),
     make("div", charts.length <= 3 ? "chart few" : "chart",
       ...charts.flatMap(({ name, bars }) => [toned(name, "name"), chart(bars, samples)]),
       make("div", "axis quiet", ...["0:00", "height of each stack", length].map((text) => make("span", {}, text)))),

@@ -41,6 +41,8 @@ fn people_play_on(server: Version) {
     for viewer in everyone {
         viewer.wait_for("* bob wins *").wait_for("1st  bob").wait_for("2nd  ada");
     }
+    // An old server does not say how much garbage was cleared, so there is no VS score to show.
+    assert_eq!(joe.wait_for(" app ").text().contains(" VS "), matches!(server, New));
     for (version, spectator, home) in [(Old, &eve, &eves_home), (New, &joe, &joes_home)] {
         spectator.send("v").wait_for("Replay saved");
         let verify = format!("replay {} --verify", wait_for_replay(home.path()).display());

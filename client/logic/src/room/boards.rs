@@ -3,8 +3,22 @@
 use linefeud_core::Rules;
 use linefeud_protocol::{Flow, Presence, Stage};
 
+use super::game_keys::GameKeys;
 use crate::client::{Client, ClientExt, Health};
 use crate::show::BoardCard;
+
+/// The boards for someone who practises during a round: theirs first, and then those of the others.
+pub fn practice_cards<'a>(
+    client: &'a Client,
+    keys: &GameKeys,
+    has_motion: bool,
+) -> Option<Vec<BoardCard<'a>>> {
+    let own = keys.practice_card(client, has_motion).filter(|_| keys.is_practising())?;
+    let mut cards = round_cards(client, None, has_motion);
+    cards.retain(|card| !card.is_mine);
+    cards.insert(0, BoardCard { is_mine: true, ..own });
+    Some(cards)
+}
 
 /// The boards in the order of the entrants. `solo` has the rules of a solo game.
 pub fn round_cards(client: &Client, solo: Option<Rules>, has_motion: bool) -> Vec<BoardCard<'_>> {

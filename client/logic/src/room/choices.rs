@@ -38,6 +38,20 @@ pub fn is_free(client: &Client) -> bool {
     !matches!(client.stage(), Stage::Round { .. }) || client.game().is_none()
 }
 
+/// Whether the player has a seat, and no living board in the round that is under way.
+pub fn can_practise(client: &Client) -> bool {
+    matches!(client.stage(), Stage::Round { .. }) && client.me().is_some() && !client.is_in_play()
+}
+
+/// The way to the practice board or back from it: whether it leads there, and its label.
+pub fn practice(client: &Client, is_practising: bool) -> Option<(bool, &'static str)> {
+    can_practise(client).then_some(if is_practising {
+        (false, "Watch the round")
+    } else {
+        (true, "Practise")
+    })
+}
+
 pub fn start(client: &Client) -> Option<Choice> {
     let can_start = client.is_leader() && client.stage() == Stage::Lobby;
     offer(can_start, Wish::Order(Order::Start), "Start with those who are ready")

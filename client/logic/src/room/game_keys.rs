@@ -6,6 +6,8 @@ use std::time::Duration;
 use linefeud_core::Tick;
 use linefeud_protocol::{Aim, BoardView, Flow, PlayerId, Stage};
 
+use super::choices::can_practise;
+use super::last_replay::is_watch_key;
 use crate::client::{Client, ClientExt};
 use crate::keys::{Button, Control, Controller, Handling, KeyPhase, Keyboard, Keystroke, Playfield};
 use crate::practice_board::PracticeBoard;
@@ -28,18 +30,21 @@ pub enum KeyRequest {
     Help,
     Chat,
     SaveReplay,
+    WatchReplay,
     Seat,
     Restart,
     /// The key has no control, so the screen may have a use for it.
     Unbound,
 }
 
-/// Plays the keys on the player's board in a round, and on a practice board in the lobby.
+/// Plays the keys on the player's board in a round, and on a practice board in the lobby or once they are out.
 pub struct GameKeys {
     controller: Controller,
     practice: PracticeBoard,
     /// The seed of the present practice board.
     seed: u64,
+    /// Whether the player has turned from watching the round to the practice board.
+    is_practising: bool,
     round: Option<u32>,
     claim: Option<Claim>,
     /// Until this tick of the round, keys only move the piece.
@@ -49,10 +54,10 @@ pub struct GameKeys {
 impl GameKeys {
     pub fn new(seed: u64) -> Self {
         let (controller, practice) = (Controller::default(), PracticeBoard::new(seed));
-        Self { controller, practice, seed, round: None, claim: None, deaf_until: None }
+        Self { controller, practice, seed, is_practising: false, round: None, claim: None, deaf_until: None }
     }
 
-    /// The practice board, which a seated player has in the lobby.
+    /// The practice board, which every seated player has.
     pub fn practice_card(&self, client: &Client, has_motion: bool) -> Option<BoardCard<'static>> {
         let (me, game) = (client.me()?, self.practice.game());
         let label = if self.practice.has_started() { "practice" } else { "play to practise" };
@@ -60,6 +65,18 @@ impl GameKeys {
             has_motion,
             ..BoardCard::new(Cow::Owned(BoardView::of(me, game)), label, game.tick())
         })
+    }
+
+    /// Whether the practice board has the keys while a round goes on.
+    pub fn is_practising(&self) -> bool {
+        self.is_practising
+    }
+
+    /// Turns to a new practice board during a round, or back to watching.
+    pub fn practise(&mut self, wants: bool, client: &Client) {
+        self.is_practising = wants && can_practise(client);
+        self.release_all();
+        self.clear_practice();
     }
 
     pub fn release_all(&mut self) {
@@ -78,13 +95,16 @@ impl GameKeys {
     pub fn update(&mut self, client: &mut Client, handling: &Handling, now: Duration) -> Option<Claim> {
         self.practice.advance(now);
         let round = client.round().map(|round| round.id);
+        if self.is_practising && (self.round != round || !can_practise(client)) {
+            self.practise(false, client);
+        }
         if std::mem::replace(&mut self.round, round) != round {
             (self.claim, self.deaf_until) = (None, None);
             self.clear_practice();
         } else if self.practice.game().is_over() {
             self.clear_practice();
         }
-        self.controller.repeat(handling, playfield(client, &mut self.practice), now);
+        self.controller.repeat(handling, playfield(client, &mut self.practice, self.is_practising), now);
         let claim = claim(client);
         if std::mem::replace(&mut self.claim, claim) == claim { None } else { claim }
     }
@@ -101,10 +121,18 @@ impl GameKeys {
         keyboard: Keyboard<'_>,
         now: Duration,
     ) -> Option<KeyRequest> {
-        if self.controller.take(stroke, keyboard, playfield(client, &mut self.practice), now) {
+        if self.controller.take(
+            stroke,
+            keyboard,
+            playfield(client, &mut self.practice, self.is_practising),
+            now,
+        ) {
             return None;
         }
-        let Some(control) = keyboard.bindings.control(stroke) else { return Some(KeyRequest::Unbound) };
+        let Some(control) = keyboard.bindings.control(stroke) else {
+            let wants_replay = is_watch_key(stroke) && !client.is_in_play();
+            return Some(if wants_replay { KeyRequest::WatchReplay } else { KeyRequest::Unbound });
+        };
         let is_deaf = claim(client).zip(self.deaf_until).is_some_and(|(claim, until)| match claim {
             Claim::Soon => client.tick() <= until,
             Claim::Now => client.tick() < until,
@@ -120,7 +148,12 @@ impl GameKeys {
         now: Duration,
     ) -> Option<KeyRequest> {
         if button.control.moves_the_piece() {
-            self.controller.push(button, handling, playfield(client, &mut self.practice), now);
+            self.controller.push(
+                button,
+                handling,
+                playfield(client, &mut self.practice, self.is_practising),
+                now,
+            );
             return None;
         }
         button.is_down.then(|| self.obey(button.control, client))?
@@ -146,7 +179,7 @@ impl GameKeys {
         None
     }
 
-    pub fn clear_practice(&mut self) {
+    fn clear_practice(&mut self) {
         self.seed = self.seed.wrapping_add(1);
         self.practice = PracticeBoard::new(self.seed);
     }
@@ -161,8 +194,12 @@ fn claim(client: &Client) -> Option<Claim> {
     }
 }
 
-fn playfield<'a>(client: &'a mut Client, practice: &'a mut PracticeBoard) -> &'a mut dyn Playfield {
-    if client.stage() == Stage::Lobby && client.me().is_some() { practice } else { client }
+fn playfield<'a>(
+    client: &'a mut Client,
+    practice: &'a mut PracticeBoard,
+    is_practising: bool,
+) -> &'a mut dyn Playfield {
+    if is_practising || client.stage() == Stage::Lobby && client.me().is_some() { practice } else { client }
 }
 
 /// The living opponent after the present target. It wraps around at the end of the list.

@@ -3,6 +3,7 @@
 mod boards;
 pub mod choices;
 mod game_keys;
+mod last_replay;
 pub mod lobby;
 mod mutes;
 mod options;
@@ -10,9 +11,10 @@ mod result;
 pub mod status;
 mod watching;
 
-pub use boards::round_cards;
+pub use boards::{practice_cards, round_cards};
 pub use choices::{Choice, Wish};
 pub use game_keys::{Claim, GameKeys, KeyRequest};
+pub use last_replay::{LastReplay, ReplayWishes, is_watch_key, watch_hint};
 pub use mutes::Mutes;
 pub use options::RoomOptions;
 pub use result::ResultPhase;

@@ -5,6 +5,8 @@ use std::time::Duration;
 use linefeud_core::{Ending, Tick};
 use linefeud_protocol::{Aim, ChatLine, Flow, Outcome, PauseCause, PlayerId, Presence, Stage};
 
+use super::choices::can_practise;
+use super::last_replay::watch_hint;
 use super::mutes::Mutes;
 use crate::client::{Client, ClientExt, Health};
 use crate::keys::{Control, Hints};
@@ -71,7 +73,8 @@ fn result(client: &Client, outcome: &Outcome, hints: Hints<'_>) -> Phrase {
         None => String::new(),
     };
     let save = hints.then(Control::SaveReplay, "saves the replay");
-    (format!("{}{forfeit}{next}{save}", scores::headline(outcome)), Tone::Good)
+    let watch = watch_hint(hints, if save.is_empty() { "opens the replay" } else { "opens it" });
+    (format!("{}{forfeit}{next}{save}{watch}", scores::headline(outcome)), Tone::Good)
 }
 
 fn players(client: &Client, hints: Hints<'_>) -> Option<String> {
@@ -102,19 +105,24 @@ pub fn just_said<'a>(client: &'a Client, mutes: &Mutes) -> Option<&'a ChatLine> 
 }
 
 /// Says why this player is not playing.
-pub fn seat(client: &Client, hints: Hints<'_>) -> Option<Phrase> {
+pub fn seat(client: &Client, hints: Hints<'_>, is_practising: bool) -> Option<Phrase> {
     let text = match (client.my_seat(), client.rules_mismatch()) {
         (None, Some(older)) => format!("The rules differ, so you watch; to play, {older}"),
         (None, None) if client.wants_seat() && client.identity().is_some() => {
             "All seats are taken: you get the next free one".to_owned()
         }
+        // A team's place is open for as long as one of its players is in.
         (Some(seat), _)
             if client.stage() != Stage::Lobby
-                && client.game().is_none_or(|game| game.is_over() && seat.place.is_some()) =>
+                && client
+                    .game()
+                    .is_none_or(|game| game.is_over() && (seat.place.is_some() || seat.team.is_some())) =>
         {
-            let state = seat.place.map_or("You sit this round out".to_owned(), |place| {
-                format!("You came {}", words::ordinal(place))
-            });
+            let state = match (seat.place, client.game()) {
+                (Some(place), _) => format!("You came {}", words::ordinal(place)),
+                (None, Some(_)) => "You are out".to_owned(),
+                (None, None) => "You sit this round out".to_owned(),
+            };
             let has_forfeited = client.game().and_then(|game| game.state().end).map(|end| end.how);
             let forfeit = if has_forfeited == Some(Ending::Forfeited) { " by forfeit" } else { "" };
             let ready = if seat.ready {
@@ -122,7 +130,13 @@ pub fn seat(client: &Client, hints: Hints<'_>) -> Option<Phrase> {
             } else {
                 hints.then(Control::Ready, "gets you ready")
             };
-            format!("{state}{forfeit}{ready}")
+            if is_practising {
+                format!("Practising{ready}{}", hints.0.map_or("", |_| " · Esc to watch"))
+            } else if can_practise(client) {
+                format!("{state}{forfeit}{ready}{}", hints.then(Control::Restart, "to practise"))
+            } else {
+                format!("{state}{forfeit}{ready}")
+            }
         }
         _ => return None,
     };

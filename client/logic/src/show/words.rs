@@ -56,6 +56,17 @@ pub fn attack_per_minute(stats: &Stats, time: Tick) -> String {
     rate(stats.attack, 60, time).to_string()
 }
 
+pub fn attack_per_piece(attack: u32, pieces: u32) -> String {
+    let pieces = u64::from(pieces.max(1));
+    let hundredths = (u64::from(attack) * 100 + pieces / 2) / pieces;
+    format!("{}.{:02}", hundredths / 100, hundredths % 100)
+}
+
+/// The lines of attack and the rows of garbage cleared, for each 100 seconds.
+pub fn versus_score(attack: u32, garbage_cleared: u32, time: Tick) -> String {
+    rate(attack.saturating_add(garbage_cleared), 100, time).to_string()
+}
+
 /// The rounded count in so many seconds. The rate is taken over a second at least, or the first piece would
 /// show an absurd pace.
 fn rate(count: u32, seconds: u64, time: Tick) -> u64 {
@@ -71,6 +82,14 @@ mod tests {
     fn places_and_times_read_as_people_write_them() {
         assert_eq!([1, 2, 3, 4, 11, 22].map(ordinal), ["1st", "2nd", "3rd", "4th", "11th", "22nd"]);
         assert_eq!(exact_minutes(Tick(67 * 60 + 30)), "1:07.50");
+    }
+
+    #[test]
+    fn attack_is_rounded_for_each_piece_and_with_the_garbage_for_each_100_seconds() {
+        let each =
+            [(0, 0), (2, 3), (45, 120), (21, 2)].map(|(attack, pieces)| attack_per_piece(attack, pieces));
+        assert_eq!(each, ["0.00", "0.67", "0.38", "10.50"]);
+        assert_eq!([versus_score(45, 12, Tick(60 * 60)), versus_score(0, 0, Tick(0))], ["95", "0"]);
     }
 
     #[test]

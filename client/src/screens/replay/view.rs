@@ -23,7 +23,8 @@ impl ReplayScreen {
         }
         match &self.page {
             Some(Page::Result) => {
-                Scoresheet { outcome: &playback.header().outcome, me: None, roster: None }.draw(canvas)
+                let (outcome, tallies) = (&playback.header().outcome, Some(playback.tallies()));
+                Scoresheet { outcome, tallies, me: None, roster: None }.draw(canvas)
             }
             Some(Page::Fumen(fumen)) => draw_fumen(canvas, fumen),
             Some(Page::Keys) => {

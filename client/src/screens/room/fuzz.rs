@@ -49,14 +49,18 @@ fn screens() {
             );
             now += Duration::from_millis(rng.random_range(0..900));
             client.advance(now);
-            let key = *[Esc, Enter, Down, Down, Left, Right, Tab, Char(' '), Char('t'), Char('v'), Char('c')]
-                .choose(rng)
-                .unwrap();
+            let key = *[
+                [Esc, Enter, Down, Down, Left, Right, Tab].as_slice(),
+                &[' ', 't', 'v', 'c', 'o', 'r'].map(Char),
+            ]
+            .concat()
+            .choose(rng)
+            .unwrap();
             let answer = screen.handle(&Input::Key(Keystroke::press(key)), &mut client, &context, now);
             if let Some(RoomAnswer::ChangeSettings(settings)) = answer {
                 context.settings = *settings;
             }
-            if let Some(fetched) = client.poll_replay() {
+            if let Some(fetched) = screen.poll_replay(&mut client, now) {
                 let saved = fetched.map(|_| "saved.replay".into()).map_err(|why| why.to_string());
                 screen.report_saved_replay(saved, &mut client, now);
             }

@@ -3,7 +3,7 @@
 use linefeud_client_logic::Client;
 use linefeud_client_logic::private::{Choice, ClientExt, Key, Mutes, Wish, choices};
 use linefeud_protocol::private::OptionSet;
-use linefeud_protocol::{Name, PlayerId};
+use linefeud_protocol::{Name, Outcome, PlayerId};
 use ratatui::layout::Alignment;
 use ratatui::text::Line;
 
@@ -28,7 +28,11 @@ pub(super) enum MenuItem {
     /// The host starts or stops letting friends in from other networks.
     SetPublic(bool),
     LastRound,
+    LastSet,
+    WatchReplay,
     SaveReplay,
+    /// The player turns to the practice board during a round, or back to watching.
+    Practise(bool),
     ChangeRoom,
     Bots,
     Person(PlayerId, Name),
@@ -62,8 +66,14 @@ impl Menu {
         let is_free = !is_solo && choices::is_free(client);
         let has_outcome = is_free && client.outcome().is_some();
         let is_public = joined_as.hosting().and_then(|hosting| hosting.is_public).filter(|_| is_free);
+        let has_set = has_outcome && client.outcome().is_some_and(Outcome::ends_set);
+        let practice = choices::practice(client, false).filter(|_| !is_solo);
         let items = [
             offered([(true, MenuItem::Back, "Back to the game"), (is_solo, MenuItem::Restart, "Restart")]),
+            practice
+                .map(|(wants, label)| (MenuItem::Practise(wants), label.to_owned()))
+                .into_iter()
+                .collect(),
             wished(choices::start(client).filter(|_| !is_solo)),
             offered([
                 (client.is_leader() && !is_solo, MenuItem::Bots, "Add a bot"),
@@ -71,7 +81,9 @@ impl Menu {
                 (!is_solo, MenuItem::Players, "Players"),
                 (!is_solo, MenuItem::Standings, "Standings"),
                 (has_outcome, MenuItem::LastRound, "Last round"),
+                (has_outcome, MenuItem::WatchReplay, "Watch its replay"),
                 (has_outcome, MenuItem::SaveReplay, "Save its replay"),
+                (has_set, MenuItem::LastSet, "Last set"),
             ]),
             wished(choices::own(client).into_iter().filter(|_| !is_solo)),
             offered([

@@ -9,45 +9,47 @@ mod lobby;
 mod menu;
 mod options;
 mod players;
+mod replay;
 mod result;
-mod saved_replay;
 mod serving;
 mod standings;
 mod status;
+mod view;
 
 use std::path::PathBuf;
 use std::time::Duration;
 
-use linefeud_client_logic::Client;
-use linefeud_client_logic::private::{ClientExt, GameKeys, Key, KeyRequest, RoomCamera, RoomOptions, Wish};
+use linefeud_client_logic::private::{
+    ClientExt, GameKeys, Key, KeyRequest, LastReplay, RoomCamera, RoomOptions, Wish, is_watch_key,
+};
+use linefeud_client_logic::{Client, NoReplay};
+use linefeud_protocol::replay::Replay;
 use linefeud_protocol::{Flow, RoomName, Stage};
-use ratatui::layout::Alignment;
-use ratatui::text::Line;
 
 use self::bell::BellTrigger;
 use self::chat::Chat;
 use self::hosting::{Code, INVITE_KEY, OTHER_CODE_KEY};
 pub use self::hosting::{HostPanel, Hosting, Invite};
 pub(crate) use self::joined_as::JoinedAs;
-use self::lobby::Lobby;
 use self::menu::{Menu, MenuItem};
 use self::options::OptionsPanel;
 use self::players::PlayersPanel;
-use self::saved_replay::SavedReplay;
+use self::replay::{OpenReplay, ReplayNotice};
 pub(crate) use self::serving::ServingScreen;
 use self::standings::Table;
 use super::help::Help;
+use super::replay::ReplayAnswer;
 use super::screen::{Context, Screen};
 use super::settings::{SettingsAnswer, SettingsScreen};
 use super::widgets::pressed;
-use crate::draw::Canvas;
 use crate::home::{Settings, SettingsError};
 use crate::input::Input;
-use crate::mode::Mode;
 
 pub(crate) enum RoomAnswer {
     /// These settings are to be put in force and saved, and the screen goes on.
     ChangeSettings(Box<Settings>),
+    /// This text is to go on the clipboard, and the screen goes on.
+    Copy(String),
     Exit(RoomExit),
 }
 
@@ -73,6 +75,8 @@ enum Overlay {
     Players(PlayersPanel),
     Standings(Table),
     LastRound,
+    LastSet,
+    Replay(OpenReplay),
     Invite(Code),
 }
 
@@ -84,13 +88,14 @@ pub(crate) struct RoomScreen {
     overlay: Option<Overlay>,
     bell: BellTrigger,
     camera: RoomCamera,
-    saved_replay: Option<SavedReplay>,
+    last_replay: LastReplay,
+    replay_notice: Option<ReplayNotice>,
 }
 
 impl RoomScreen {
     pub(crate) fn new(room: RoomName, joined_as: JoinedAs) -> Self {
-        let (keys, (chat, bell, camera)) = (GameKeys::new(rand::random()), Default::default());
-        Self { room, joined_as, keys, chat, overlay: None, bell, camera, saved_replay: None }
+        let (keys, (chat, bell, camera, last_replay)) = (GameKeys::new(rand::random()), Default::default());
+        Self { room, joined_as, keys, chat, overlay: None, bell, camera, last_replay, replay_notice: None }
     }
 
     pub(crate) fn handle(
@@ -115,15 +120,27 @@ impl RoomScreen {
                 *code = code.other();
                 None
             }
-            (Some(Overlay::LastRound | Overlay::Invite(_)), _) => {
+            (Some(Overlay::Replay(replay)), _) => match replay.handle(input, context, now)? {
+                ReplayAnswer::Copy(text) => return Some(RoomAnswer::Copy(text)),
+                ReplayAnswer::Leave => Some(MenuItem::Back),
+            },
+            (Some(Overlay::LastRound), Input::Key(stroke)) if is_watch_key(*stroke) => {
+                Some(MenuItem::WatchReplay)
+            }
+            (Some(Overlay::LastRound | Overlay::LastSet | Overlay::Invite(_)), _) => {
                 matches!(pressed(input), Some(Key::Esc | Key::Enter | INVITE_KEY)).then_some(MenuItem::Back)
+            }
+            (None, Input::Key(_)) if pressed(input) == Some(Key::Esc) && self.keys.is_practising() => {
+                Some(MenuItem::Practise(false))
             }
             (None, Input::Key(_)) if pressed(input) == Some(Key::Esc) => {
                 self.show(Some(Overlay::Menu(Menu::main(client, &self.joined_as))), client);
                 None
             }
             (None, Input::Key(stroke)) => {
-                if pressed(input).is_some_and(|key| self.camera.press(key, client)) {
+                if !self.keys.is_practising()
+                    && pressed(input).is_some_and(|key| self.camera.press(key, client))
+                {
                     return None;
                 }
                 let request = self.keys.handle(*stroke, client, context.keyboard(), now)?;
@@ -154,6 +171,25 @@ impl RoomScreen {
         }
     }
 
+    /// Takes the replay that the player asked for, once it has come. Opens it if they want to watch it, and
+    /// returns it if they want it saved.
+    pub(crate) fn poll_replay(
+        &mut self,
+        client: &mut Client,
+        now: Duration,
+    ) -> Option<Result<Replay, NoReplay>> {
+        let (file, wishes) = self.last_replay.poll(client)?;
+        let fetched = file.and_then(|file| Ok(Replay::decode(&file)?));
+        // Someone who has opened a panel meanwhile has turned to something else.
+        if wishes.to_watch && self.overlay.is_none() {
+            match OpenReplay::open(fetched.as_ref(), now) {
+                Ok(replay) => self.show(Some(Overlay::Replay(replay)), client),
+                Err(notice) => self.replay_notice = Some(notice),
+            }
+        }
+        wishes.to_save.then_some(fetched)
+    }
+
     /// Says where the replay that the player asked for was saved, or why it was not.
     pub(crate) fn report_saved_replay(
         &mut self,
@@ -161,7 +197,7 @@ impl RoomScreen {
         client: &mut Client,
         now: Duration,
     ) {
-        self.saved_replay = Some(SavedReplay::report(saved, client, now));
+        self.replay_notice = Some(ReplayNotice::of_saving(saved, client, now));
     }
 
     /// The item of the menu that does what a key asks for.
@@ -170,9 +206,11 @@ impl RoomScreen {
         match request {
             KeyRequest::Help => Some(MenuItem::Help),
             KeyRequest::Seat => Some(MenuItem::Wish(Wish::Seat(true))),
-            KeyRequest::Restart => is_solo.then_some(MenuItem::Restart),
+            KeyRequest::Restart if is_solo => Some(MenuItem::Restart),
+            KeyRequest::Restart => Some(MenuItem::Practise(true)).filter(|_| !client.is_in_play()),
             KeyRequest::Chat => (!is_solo).then_some(MenuItem::Chat),
             KeyRequest::SaveReplay => (!is_solo).then_some(MenuItem::SaveReplay),
+            KeyRequest::WatchReplay => (!is_solo).then_some(MenuItem::WatchReplay),
             KeyRequest::Unbound => {
                 let can_invite = self.joined_as.hosting().is_some() && !client.is_in_play();
                 (key == Some(INVITE_KEY) && can_invite).then_some(MenuItem::Invite)
@@ -193,9 +231,18 @@ impl RoomScreen {
             MenuItem::Players => Some(Overlay::Players(PlayersPanel::default())),
             MenuItem::Standings => Some(Overlay::Standings(Table::default())),
             MenuItem::LastRound => Some(Overlay::LastRound),
+            MenuItem::LastSet => Some(Overlay::LastSet),
             MenuItem::Invite => Some(Overlay::Invite(Code::default())),
             MenuItem::SaveReplay => {
-                client.want_replay();
+                self.last_replay.ask_to_save(client);
+                None
+            }
+            MenuItem::WatchReplay => {
+                self.last_replay.ask_to_watch(client);
+                None
+            }
+            MenuItem::Practise(wants) => {
+                self.keys.practise(wants, client);
                 None
             }
             MenuItem::Bots => Some(Overlay::Menu(Menu::bots())),
@@ -235,7 +282,13 @@ impl RoomScreen {
     /// Lets time pass. Returns whether something happened that deserves the bell.
     pub(crate) fn update(&mut self, client: &mut Client, context: &Context, now: Duration) -> bool {
         self.camera.update(client);
-        self.saved_replay.take_if(|saved| saved.shown_until <= now);
+        self.replay_notice.take_if(|notice| notice.shown_until <= now);
+        if self.last_replay.poll_warning(client) {
+            self.overlay.take_if(|overlay| matches!(overlay, Overlay::Replay(_)));
+        }
+        if let Some(Overlay::Replay(replay)) = &mut self.overlay {
+            replay.update(context, now);
+        }
         // A solo game pauses for a panel, and so need not take the keyboard from one.
         let has_claim = self.keys.update(client, &context.settings.handling, now).is_some();
         if has_claim && !self.joined_as.is_solo() && self.overlay.take().is_some() {
@@ -252,63 +305,17 @@ impl RoomScreen {
             }
             _ => None,
         };
-        let saved_until = self.saved_replay.as_ref().map(|saved| saved.shown_until);
-        [client.next_tick(), self.keys.deadline(now), next_second, saved_until].into_iter().flatten().min()
+        let replay = match &self.overlay {
+            Some(Overlay::Replay(replay)) => replay.deadline(),
+            _ => self.replay_notice.as_ref().map(|notice| notice.shown_until),
+        };
+        [client.next_tick(), self.keys.deadline(now), next_second, replay].into_iter().flatten().min()
     }
 
     pub(crate) fn is_typing(&self) -> bool {
         match &self.overlay {
             Some(Overlay::Settings(settings)) => settings.is_typing(),
             overlay => matches!(overlay, Some(Overlay::Chat)),
-        }
-    }
-
-    pub(crate) fn draw(&self, canvas: &mut Canvas<'_>, client: &Client, context: &Context) {
-        let is_live = client.is_in_play() && !self.joined_as.is_solo();
-        match &self.overlay {
-            Some(Overlay::Settings(settings)) => return settings.draw(canvas, context),
-            Some(Overlay::Options(options)) => return options.draw(canvas, &RoomOptions::of(client)),
-            Some(Overlay::Players(players)) => return players.draw(canvas, client, &self.chat),
-            Some(Overlay::Standings(table)) => return table.draw_screen(canvas, client),
-            Some(Overlay::LastRound) if let Some(outcome) = client.outcome() => {
-                result::sheet(client, outcome).draw(canvas);
-                return canvas.status(Line::default(), "Esc goes back");
-            }
-            Some(Overlay::Invite(code)) if let Some(hosting) = self.joined_as.hosting() => {
-                return hosting.draw_code(canvas, *code);
-            }
-            Some(Overlay::Help) if !is_live => return Help.draw(canvas, context),
-            _ => {}
-        }
-        match (client.stage(), client.outcome()) {
-            // The lobby is not drawn under a menu, where half of its panel would show.
-            (Stage::Lobby, _)
-                if self.joined_as.is_solo() || matches!(self.overlay, Some(Overlay::Menu(_))) => {}
-            (Stage::Lobby, _) => {
-                Lobby {
-                    client,
-                    room: self.room.as_str(),
-                    hosting: self.joined_as.hosting(),
-                    practice: self.keys.practice_card(client, context.settings.motion),
-                    chat: &self.chat,
-                    settings: &context.settings,
-                }
-                .draw(canvas);
-            }
-            (Stage::Result { left_ms }, Some(outcome)) if result::draw(canvas, client, outcome, left_ms) => {}
-            _ => boards::draw(canvas, client, &self.camera, self.joined_as.solo(), context.settings.motion),
-        }
-        let place = self.joined_as.solo().map_or_else(|| self.room.to_string(), Mode::title);
-        let saved = self.saved_replay.as_ref().map(|saved| saved.text.clone());
-        status::draw(canvas, client, &self.chat, &place, self.joined_as.is_solo(), saved, context);
-
-        // While the round goes on, the player's own board stays in view.
-        let alignment = if is_live { Alignment::Right } else { Alignment::Center };
-        match &self.overlay {
-            Some(Overlay::Menu(menu)) => menu.draw(canvas, alignment),
-            Some(Overlay::Chat) => self.chat.draw(canvas, Alignment::Right, client),
-            Some(Overlay::Help) => Help::draw_keys(canvas, canvas.body(), alignment, context),
-            _ => {}
         }
     }
 

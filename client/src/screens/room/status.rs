@@ -4,10 +4,18 @@ use linefeud_client_logic::private::{ClientExt, Control, Hints, Phrase, status};
 use linefeud_client_logic::{Client, Health};
 use linefeud_protocol::{Flow, Stage};
 use ratatui::layout::{Alignment, Rect};
+use unicode_width::UnicodeWidthStr;
 
 use super::chat::{self, Chat};
 use crate::draw::{Canvas, Tone, words};
 use crate::screens::screen::Context;
+
+/// What the screen knows beyond its client.
+pub(super) struct Situation {
+    pub(super) is_solo: bool,
+    pub(super) is_practising: bool,
+    pub(super) replay_notice: Option<Phrase>,
+}
 
 /// Draws the bottom line. `place` names the room or the solo game.
 pub(super) fn draw(
@@ -15,22 +23,22 @@ pub(super) fn draw(
     client: &Client,
     chat: &Chat,
     place: &str,
-    is_solo: bool,
-    saved_replay: Option<Phrase>,
+    Situation { is_solo, is_practising, replay_notice }: Situation,
     context: &Context,
 ) {
     let keys = &context.settings.keys;
     draw_pause_news(canvas, client, chat);
     let behind = client.delay().map(|seconds| format!("{seconds} s behind"));
+    let columns = usize::from(canvas.body().width) - 2;
     let with_delay = |(text, tone): Phrase| match &behind {
-        Some(behind) => (format!("{behind} · {text}"), tone),
-        None => (text, tone),
+        Some(behind) => (format!("{behind} · {}", fitted(&text, columns - behind.len() - 3)), tone),
+        None => (fitted(&text, columns).to_owned(), tone),
     };
     let notice = status::link(client)
-        .or(saved_replay)
+        .or(replay_notice)
         .or_else(|| status::stage(client, Hints(Some(keys)), is_solo).map(with_delay))
         .or_else(|| news(client, chat))
-        .or_else(|| status::seat(client, Hints(Some(keys))).map(with_delay))
+        .or_else(|| status::seat(client, Hints(Some(keys)), is_practising).map(with_delay))
         .or_else(|| status::aim(client, |name| words::shortened(name, 10)));
     let (text, tone) = notice.unwrap_or_else(|| {
         let roster = client.roster();
@@ -64,6 +72,14 @@ pub(super) fn draw(
         .map(|skipped| parts[skipped..].join(" · "))
         .find(|right| right.chars().count() <= room);
     canvas.status(left, &right.unwrap_or_default());
+}
+
+/// Leaves out the last hints of a line that is too long, so that none is cut in half.
+fn fitted(mut text: &str, columns: usize) -> &str {
+    while let Some((rest, _)) = text.rsplit_once(" · ").filter(|_| text.width() > columns) {
+        text = rest;
+    }
+    text
 }
 
 /// A pause holds the bottom line, so its newest notice and what was just said get a panel above that.

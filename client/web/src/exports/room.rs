@@ -130,7 +130,7 @@ impl JsRoom {
 
     /// Asks for the last round's replay, which comes as an event.
     pub fn fetch_replay(&mut self) {
-        self.room.fetch_replay(true);
+        self.room.watch_replay();
     }
 
     pub fn release_keys(&mut self) {

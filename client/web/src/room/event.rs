@@ -10,11 +10,14 @@ pub(crate) enum RoomEvent {
     Countdown,
     /// The player's board is moving, and needs the keyboard even from a field.
     Play,
+    /// The player is about to be benched for keeping the others waiting, so a replay must be closed.
+    Warned,
     FocusChat,
     FocusName,
     Replay {
         #[tsify(type = "number[]")]
         file: Vec<u8>,
-        is_for_watching: bool,
+        to_save: bool,
+        to_watch: bool,
     },
 }

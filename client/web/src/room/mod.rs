@@ -17,7 +17,7 @@ use std::collections::VecDeque;
 use std::time::Duration;
 
 use linefeud_client_logic::private::{
-    Button, Claim, ClientExt, Control, GameKeys, Key, KeyPhase, KeyRequest, Mutes, choices, lobby,
+    Button, Claim, ClientExt, Control, GameKeys, Key, KeyPhase, KeyRequest, LastReplay, Mutes, choices, lobby,
 };
 use linefeud_client_logic::{Client, Health};
 use linefeud_protocol::PlayerId;
@@ -40,8 +40,7 @@ pub(crate) struct Room {
     stage: RoomStage,
     mutes: Mutes,
     sheet: Option<Sheet>,
-    /// Whether the replay that is on its way is to be watched, and not saved.
-    wants_to_watch: bool,
+    last_replay: LastReplay,
     events: VecDeque<RoomEvent>,
 }
 
@@ -58,7 +57,7 @@ impl Room {
             stage,
             mutes,
             sheet: None,
-            wants_to_watch: false,
+            last_replay: LastReplay::default(),
             events,
         }
     }
@@ -81,13 +80,16 @@ impl Room {
             self.events.push_back(if claim == Claim::Now { RoomEvent::Play } else { RoomEvent::Countdown });
         }
         self.sheet.take_if(|sheet| client.failure().is_some() || !sheet.update(client, now));
-        match client.poll_replay_file() {
-            // It has come too late, and would cover a board that needs its player.
-            Some(Ok(_)) if self.wants_to_watch && client.is_in_play() => {}
-            Some(Ok(file)) => {
-                self.events.push_back(RoomEvent::Replay { file, is_for_watching: self.wants_to_watch })
-            }
-            Some(Err(why)) => client.alert(&format!("There is no replay: {why}.")),
+        if self.last_replay.poll_warning(client) {
+            self.events.push_back(RoomEvent::Warned);
+        }
+        match self.last_replay.poll(client) {
+            Some((Ok(file), wishes)) => self.events.push_back(RoomEvent::Replay {
+                file,
+                to_save: wishes.to_save,
+                to_watch: wishes.to_watch,
+            }),
+            Some((Err(why), _)) => client.alert(&format!("There is no replay: {why}.")),
             None => {}
         }
     }
@@ -110,7 +112,11 @@ impl Room {
     pub(crate) fn key(&mut self, event: &KeyEvent, now: Duration) -> bool {
         let Some(stroke) = self.reader.read(event, self.settings.bindings()) else { return false };
         let (control, is_press) = (self.settings.bindings().control(stroke), stroke.phase == KeyPhase::Press);
-        if is_press && stroke.key == Key::Esc {
+        let is_practising = self.keys.is_practising();
+        if is_press && stroke.key == Key::Esc && is_practising && self.sheet.is_none() {
+            self.keys.practise(false, &self.client);
+            return true;
+        } else if is_press && stroke.key == Key::Esc {
             self.show(self.sheet.is_none().then_some(Sheet::Menu));
             return true;
         } else if self.sheet.is_some() {
@@ -120,7 +126,10 @@ impl Room {
         } else if stroke.key == Key::Tab && self.client.game().is_none() {
             // Tab is the way to the page's buttons, but not for someone who has just been aiming with it.
             return false;
-        } else if stroke.phase != KeyPhase::Release && self.stage.camera.press(stroke.key, &self.client) {
+        } else if stroke.phase != KeyPhase::Release
+            && !is_practising
+            && self.stage.camera.press(stroke.key, &self.client)
+        {
             return true;
         }
         if let Some(request) = self.keys.handle(stroke, &mut self.client, self.settings.keyboard(), now) {
@@ -146,12 +155,12 @@ impl Room {
 
     /// Presses the button with this label, if there is one.
     pub(crate) fn click(&mut self, label: &str) {
-        let client = &self.client;
+        let (client, is_practising) = (&self.client, self.keys.is_practising());
         let buttons = match &self.sheet {
-            Some(sheet) => sheet.buttons(client, &self.mutes),
+            Some(sheet) => sheet.buttons(client, &self.mutes, is_practising),
             None => [
                 sheet::header_buttons(),
-                sheet::play_buttons(client),
+                sheet::play_buttons(client, is_practising),
                 sheet::lobby_buttons(client),
                 sheet::result_buttons(client),
             ]
@@ -163,7 +172,8 @@ impl Room {
             Action::Open(sheet) => self.show(Some(sheet)),
             Action::Wish(wish) => wish.grant(&mut self.client, &mut self.mutes),
             Action::Control(control) => self.obey(control),
-            Action::WatchReplay => self.fetch_replay(true),
+            Action::WatchReplay => self.watch_replay(),
+            Action::Practise(wants) => self.keys.practise(wants, &self.client),
         }
     }
 
@@ -234,7 +244,15 @@ impl Room {
 
     pub(crate) fn view(&self) -> RoomView {
         let hints = self.audience.hints(self.settings.bindings());
-        RoomView::of(&self.client, &self.mutes, &self.stage, self.sheet.as_ref(), self.audience, hints)
+        RoomView::of(
+            &self.client,
+            &self.mutes,
+            &self.stage,
+            self.sheet.as_ref(),
+            self.audience,
+            hints,
+            self.keys.is_practising(),
+        )
     }
 
     fn grant(&mut self, request: KeyRequest) {
@@ -242,15 +260,15 @@ impl Room {
             KeyRequest::Help => self.show(Some(Sheet::Help)),
             KeyRequest::Chat => self.events.push_back(RoomEvent::FocusChat),
             KeyRequest::Seat => self.events.push_back(RoomEvent::FocusName),
-            KeyRequest::SaveReplay => self.fetch_replay(false),
-            KeyRequest::Restart => self.keys.clear_practice(),
-            KeyRequest::Unbound => {}
+            KeyRequest::SaveReplay => self.last_replay.ask_to_save(&mut self.client),
+            KeyRequest::WatchReplay => self.watch_replay(),
+            KeyRequest::Restart if !self.client.is_in_play() => self.keys.practise(true, &self.client),
+            KeyRequest::Restart | KeyRequest::Unbound => {}
         }
     }
 
-    pub(crate) fn fetch_replay(&mut self, is_for_watching: bool) {
-        self.wants_to_watch = is_for_watching;
-        self.client.want_replay();
+    pub(crate) fn watch_replay(&mut self) {
+        self.last_replay.ask_to_watch(&mut self.client);
     }
 
     fn show(&mut self, sheet: Option<Sheet>) {

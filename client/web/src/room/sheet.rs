@@ -37,6 +37,8 @@ pub(super) enum Action {
     Wish(Wish),
     Control(Control),
     WatchReplay,
+    /// The player turns to the practice board during a round, or back to watching.
+    Practise(bool),
 }
 
 /// The page names a button by its label, so one that is no longer on offer does nothing.
@@ -92,9 +94,9 @@ impl Sheet {
         }
     }
 
-    pub(super) fn buttons(&self, client: &Client, mutes: &Mutes) -> Vec<Button> {
+    pub(super) fn buttons(&self, client: &Client, mutes: &Mutes, is_practising: bool) -> Vec<Button> {
         match self {
-            Self::Menu => menu(client),
+            Self::Menu => menu(client, is_practising),
             Self::Bots => wished(choices::bots()),
             Self::Person(player, name) => {
                 [wished(choices::about(*player, name, client, mutes)), shares(*player, client)].concat()
@@ -104,8 +106,8 @@ impl Sheet {
         }
     }
 
-    pub(super) fn view(&self, client: &Client, mutes: &Mutes) -> Option<SheetView> {
-        let buttons = labels(self.buttons(client, mutes));
+    pub(super) fn view(&self, client: &Client, mutes: &Mutes, is_practising: bool) -> Option<SheetView> {
+        let buttons = labels(self.buttons(client, mutes, is_practising));
         Some(match self {
             Self::Menu => SheetView::Menu { buttons },
             Self::Bots => SheetView::Choices {
@@ -128,9 +130,10 @@ impl Sheet {
                 }
             }
             Self::Options(form) => SheetView::Options { form: form.view(client) },
-            Self::LastRound(_) => {
-                SheetView::LastRound { scores: Scoresheet::of(client.outcome()?, client.me()), buttons }
-            }
+            Self::LastRound(_) => SheetView::LastRound {
+                scores: Scoresheet::of(client.outcome()?, client.tallies(), client.me()),
+                buttons,
+            },
             Self::Help => SheetView::Help { rules: words::HOW_TO_WIN.into(), watching: words::HOW_TO_WATCH },
             Self::Standings => SheetView::Standings,
             Self::Invite => SheetView::Invite,
@@ -181,7 +184,7 @@ fn replay_buttons() -> Vec<Button> {
 }
 
 /// What a player in a round can do besides moving the piece.
-pub(super) fn play_buttons(client: &Client) -> Vec<Button> {
+pub(super) fn play_buttons(client: &Client, is_practising: bool) -> Vec<Button> {
     let is_pausing = client.my_seat().is_some_and(|seat| seat.wants_pause);
     let pause = match (client.is_held(), is_pausing) {
         (true, _) if client.game().is_some() => Some("Resume"),
@@ -202,16 +205,19 @@ pub(super) fn play_buttons(client: &Client) -> Vec<Button> {
         Aim::Player(_) => (Control::AimRandom, "Aim: chosen"),
     });
     let buttons = aim.into_iter().chain(pause.map(|label| (Control::Pause, label)));
-    buttons.map(|(control, label)| (Action::Control(control), label.to_owned())).collect()
+    let practice =
+        choices::practice(client, is_practising).map(|(wants, label)| (Action::Practise(wants), label));
+    let buttons = buttons.map(|(control, label)| (Action::Control(control), label)).chain(practice);
+    buttons.map(|(action, label)| (action, label.to_owned())).collect()
 }
 
-fn menu(client: &Client) -> Vec<Button> {
+fn menu(client: &Client, is_practising: bool) -> Vec<Button> {
     // A seat is taken by the name's field.
     let own = choices::own(client).into_iter().filter(|(wish, _)| *wish != Wish::Seat(true));
     let mut others = header_buttons();
     others.retain(|(action, _)| *action != Action::Open(Sheet::Menu));
     [
-        play_buttons(client),
+        play_buttons(client, is_practising),
         wished(choices::start(client)),
         room_buttons(client),
         vec![opens(Sheet::Standings, "Standings")],

@@ -1,7 +1,9 @@
-//! The boards that a room's page shows: those of the round, or in the lobby the practice board.
+//! The boards that a room's page shows: those of the round, or the practice board.
 
 use linefeud_client_logic::Client;
-use linefeud_client_logic::private::{BoardCard, ClientExt, GameKeys, RoomCamera, round_cards};
+use linefeud_client_logic::private::{
+    BoardCard, ClientExt, GameKeys, RoomCamera, practice_cards, round_cards,
+};
 use linefeud_protocol::{Aim, PlayerId, Stage};
 
 use crate::boards::{BoardChanges, Boards, Ranking, Shot};
@@ -18,7 +20,9 @@ impl RoomStage {
     }
 
     pub(super) fn changes(&mut self, client: &Client, keys: &GameKeys) -> Option<BoardChanges> {
-        let shot = round(client, &self.camera, self.has_motion).unwrap_or_else(|| {
+        let practising = practice_cards(client, keys, self.has_motion).filter(|_| client.failure().is_none());
+        let practising = practising.map(|cards| Shot { cards, ..Shot::default() });
+        let shot = practising.or_else(|| round(client, &self.camera, self.has_motion)).unwrap_or_else(|| {
             let practice = keys.practice_card(client, self.has_motion).filter(|_| client.failure().is_none());
             Shot {
                 cards: practice.map(|card| BoardCard { is_mine: true, ..card }).into_iter().collect(),

@@ -2,7 +2,7 @@
 
 use linefeud_core::Tick;
 use linefeud_protocol::Aim;
-use linefeud_protocol::{ClientMessage, Hello, Message, RoomName, ServerId, Token};
+use linefeud_protocol::{ClientMessage, Hello, Message, RoomName, ServerId, ServerMessage, Token};
 use linefeud_server::{Charter, LinkId, RoomOptions};
 use serde_json::{Value, json};
 
@@ -10,11 +10,16 @@ use super::*;
 
 const ADA: usize = 0;
 const BOB: usize = 1;
+const CAT: usize = 2;
 
 struct Evening {
     server: linefeud_server::Room,
     pages: Vec<(Room, LinkId)>,
     now: Duration,
+    /// All that the pages have sent, but for their heartbeats.
+    said: Vec<ClientMessage>,
+    /// Whether the server keeps its tallies to itself, as one of the first release does.
+    drops_tallies: bool,
 }
 
 fn server(secret: u8) -> linefeud_server::Room {
@@ -26,7 +31,13 @@ fn server(secret: u8) -> linefeud_server::Room {
 impl Evening {
     /// The first of the players leads.
     fn with(players: &[&str]) -> Self {
-        let mut evening = Self { server: server(0), pages: Vec::new(), now: Duration::ZERO };
+        let mut evening = Self {
+            server: server(0),
+            pages: Vec::new(),
+            now: Duration::ZERO,
+            said: Vec::new(),
+            drops_tallies: false,
+        };
         for name in players {
             let request =
                 json!({ "place": { "name": name, "role": "player" }, "unlisted": false, "identities": [] });
@@ -52,10 +63,18 @@ impl Evening {
             self.server.advance(self.now);
             for (page, link) in &mut self.pages {
                 while let Some(packet) = page.client.poll_transmit(self.now) {
-                    self.server.receive(*link, ClientMessage::read_all(&packet).unwrap(), self.now);
+                    let messages = ClientMessage::read_all(&packet).unwrap();
+                    self.said.extend(
+                        messages.iter().filter(|each| !matches!(each, ClientMessage::Heartbeat(_))).cloned(),
+                    );
+                    self.server.receive(*link, messages, self.now);
                 }
                 if let Some(transmit) = self.server.poll_transmit(*link, self.now) {
-                    page.client.receive(&transmit.packet, self.now);
+                    let mut messages = ServerMessage::read_all(&transmit.packet).unwrap();
+                    messages
+                        .retain(|each| !(self.drops_tallies && matches!(each, ServerMessage::Tallies(_))));
+                    page.client
+                        .receive(&messages.iter().flat_map(Message::to_packet).collect::<Vec<_>>(), self.now);
                 }
                 page.update(self.now);
             }
@@ -76,6 +95,10 @@ impl Evening {
 
     fn click(&mut self, page: usize, label: &str) -> &mut Self {
         self.act(page, |room, _| room.click(label))
+    }
+
+    fn concede(&mut self, page: usize) -> &mut Self {
+        self.click(page, "Menu").click(page, "Concede this round")
     }
 
     fn start(&mut self) -> &mut Self {
@@ -211,4 +234,73 @@ fn a_click_aims_only_at_an_opponent() {
         client.tactic(client.me().unwrap()).unwrap().aim
     };
     assert!(matches!([0, 2].map(aim_after), [Aim::Weakest, Aim::Player(_)]));
+}
+
+#[test]
+fn a_sets_result_has_its_averages_and_a_released_servers_has_no_figure_that_it_cannot_know() {
+    for (is_released, rates) in [(false, &["pps", "apm", "app", "VS"][..]), (true, &["pps", "apm", "app"])] {
+        let mut evening = Evening::with(&["ada", "bob"]);
+        evening.drops_tallies = is_released;
+        evening.click(ADA, "Options").act(ADA, |room, now| {
+            room.choose_option("first_to", "2");
+            room.apply_options(now);
+        });
+        evening.start().tap(BOB, "Space").wait(1000).concede(ADA);
+        assert!(evening.view(ADA)["last_round"]["averages"].is_null());
+        let scores = &evening.wait(9000).concede(ADA).view(ADA)["last_round"];
+        let heads = [&["set"], rates, &["sent", "cancelled", "received", "best combo", "KOs"]].concat();
+        assert_eq!(scores["heads"], json!(heads));
+        assert_eq!(scores["rows"][0]["figures"].as_array().unwrap().len(), heads.len());
+        assert_eq!(scores["averages"].is_null(), is_released);
+        if !is_released {
+            // Bob's one piece was in the first round.
+            let (round, set) = (&scores["rows"][0]["figures"][1], &scores["averages"][1][0]["figures"][0]);
+            assert!(round == "0.00" && set.as_str().unwrap().parse::<f64>().unwrap() > 0.0, "{scores}");
+        }
+    }
+}
+
+#[test]
+fn someone_who_is_out_practises_in_silence_until_they_watch_again_or_the_result_comes() {
+    let mut evening = Evening::with(&["ada", "bob", "cat"]);
+    let state = |evening: &mut Evening| {
+        let view = evening.view(ADA);
+        json!([view["header"]["is_practising"], view["header"]["buttons"], view["status"]["text"]])
+    };
+    assert_eq!(state(evening.start().tap(ADA, "KeyR"))[0], false, "her board lives");
+    let watching =
+        json!([false, ["Practise"], "You came 3rd by forfeit · Enter gets you ready · R to practise"]);
+    assert_eq!(state(evening.concede(ADA).wait(6000)), watching);
+    let practising = json!([true, ["Watch the round"], "Practising · Enter gets you ready · Esc to watch"]);
+    assert_eq!(state(evening.tap(ADA, "KeyR")), practising);
+
+    evening.said.clear();
+    evening.tap(ADA, "ArrowLeft").tap(ADA, "Space");
+    assert_eq!(evening.said, []);
+    let (room, _) = &mut evening.pages[ADA];
+    assert_eq!(room.keys.practice_card(&room.client, false).unwrap().view.stats.pieces, 1);
+    let layout = &json!(room.board_changes())["layout"];
+    assert_eq!(json!([layout["is_own"], layout["slots"]]), json!([true, 3]));
+
+    assert_eq!(state(evening.tap(ADA, "Escape")), watching);
+    assert_eq!(state(evening.click(ADA, "Menu").click(ADA, "Practise")), practising);
+    assert_eq!(state(evening.click(ADA, "Watch the round")), watching);
+    assert_eq!(state(evening.tap(ADA, "KeyR").concede(BOB))[0], false);
+}
+
+#[test]
+fn a_replay_is_saved_and_watched_at_once_and_gives_way_to_the_warning_for_idlers() {
+    let mut evening = Evening::with(&["ada", "bob", "cat"]);
+    evening.start().concede(ADA).concede(BOB).wait(6000).pages[ADA].0.events.clear();
+    evening.act(ADA, |room, _| {
+        room.obey(Control::SaveReplay);
+        room.watch_replay();
+    });
+    let events = std::mem::take(&mut evening.tap(ADA, "KeyO").pages[ADA].0.events);
+    let wishes =
+        events.iter().map(|event| json!(event)).map(|event| json!([event["to_save"], event["to_watch"]]));
+    assert_eq!(json!(wishes.collect::<Vec<_>>()), json!([[true, true], [false, true]]));
+    evening.tap(BOB, "Enter").tap(CAT, "Enter").wait(50_000);
+    assert_eq!(evening.pages[ADA].0.events, [RoomEvent::Warned]);
+    assert!(evening.pages[ADA].0.client.me().is_some());
 }

@@ -78,8 +78,10 @@ struct Header {
     is_connected: bool,
     is_seated: bool,
     is_in_play: bool,
+    /// Whether the player is at the practice board while a round goes on.
+    is_practising: bool,
     is_paused: bool,
-    /// The labels of the buttons for pausing and aiming, which a keyboard has keys for.
+    /// The labels of the buttons for pausing, aiming and practising, which a keyboard has keys for.
     buttons: Vec<String>,
     sheets: Vec<String>,
 }
@@ -105,35 +107,38 @@ impl RoomView {
         sheet: Option<&Sheet>,
         audience: Audience,
         hints: Hints<'_>,
+        is_practising: bool,
     ) -> Self {
         let farewell = client.failure().map(|failure| Farewell::of(failure, audience));
         let is_in = farewell.is_none();
         let status = match &farewell {
             Some(farewell) => Some((farewell.reason.clone(), Tone::Bad)),
-            None => status(client, mutes, audience, hints, stage.camera.is_steered()),
+            None => status(client, mutes, audience, hints, stage.camera.is_steered(), is_practising),
         };
         Self {
             membership: Membership::of(client).filter(|_| is_in),
-            header: Header::of(client, farewell.as_ref()),
+            header: Header::of(client, farewell.as_ref(), is_practising),
             farewell,
             lobby: Lobby::of(client, mutes, audience, hints).filter(|_| is_in),
             tables: client.tables().clone(),
             rivals: client.rivals().to_vec(),
             ranking: stage.ranking(client),
             result: result_buttons(client).filter(|_| is_in),
-            last_round: client.outcome().map(|outcome| Scoresheet::of(outcome, client.me())),
+            last_round: client
+                .outcome()
+                .map(|outcome| Scoresheet::of(outcome, client.tallies(), client.me())),
             set_score: SetScore::of(client),
             chat: client.current_chat().filter(|line| mutes.lets_through(line)).cloned().collect(),
             status: status.map_or(Text::new("", Tone::Plain), Text::from),
             ping: client.ping().filter(|_| is_connected(client)).map(|ping| ping.as_millis() as u32),
-            sheet: sheet.and_then(|sheet| sheet.view(client, mutes)),
+            sheet: sheet.and_then(|sheet| sheet.view(client, mutes, is_practising)),
             shows_main_keys: is_in && shows_main_keys(client),
         }
     }
 }
 
 impl Header {
-    fn of(client: &Client, farewell: Option<&Farewell>) -> Self {
+    fn of(client: &Client, farewell: Option<&Farewell>, is_practising: bool) -> Self {
         let (roster, is_connected) = (client.roster(), is_connected(client));
         let names: Vec<_> = roster.watchers.iter().take(3).map(|watcher| watcher.name.as_str()).collect();
         let more = if roster.spectators > 3 { ", …" } else { "" };
@@ -154,8 +159,9 @@ impl Header {
             is_connected,
             is_seated: farewell.is_none() && client.me().is_some(),
             is_in_play: farewell.is_none() && client.is_in_play(),
+            is_practising: farewell.is_none() && is_practising,
             is_paused: client.is_held(),
-            buttons: sheet::labels(sheet::play_buttons(client)),
+            buttons: sheet::labels(sheet::play_buttons(client, is_practising)),
             sheets: sheet::labels(sheet::header_buttons()),
         }
     }
@@ -213,6 +219,7 @@ fn status(
     audience: Audience,
     hints: Hints<'_>,
     is_steered: bool,
+    is_practising: bool,
 ) -> Option<Phrase> {
     if client.id().is_none() && matches!(client.health(), Health::Reconnecting { reason: None, .. }) {
         return Some(("Connecting…".to_owned(), Tone::Quiet));
@@ -238,7 +245,7 @@ fn status(
         .or_else(|| status::stage(client, hints, false).map(with_pause_notice))
         .or_else(|| notice.map(|notice| (notice.text.to_string(), Tone::Warning)))
         .or_else(|| status::knock_out(client).filter(|_| client.is_in_play()))
-        .or_else(|| status::seat(client, hints))
+        .or_else(|| status::seat(client, hints, is_practising))
         .or_else(|| status::aim(client, str::to_owned))
         .or_else(|| is_steered.then(|| (steering.to_owned(), Tone::Quiet)))
 }
