@@ -65,7 +65,7 @@ fn a_sets_result_has_its_averages_and_stays_in_the_menu() {
     menu(ada.wait_for("1 of 8 seats"), "Options").wait_for("Enter applies").send(DOWN).send(RIGHT).send("\r");
     ada.wait_for("first to 2");
     let _bob = Background::start(&format!("bot {address} --name bob --level 4 --pps 20"));
-    ada.wait_for("2 of 8 seats").send("\r").wait_for("averages of the set");
+    ada.wait_for("2 of 8 seats").send("\r").wait_for("incoming").drop_until("averages of the set");
     assert_eq!(words_of(&ada, " VS").join(" "), "wins pps apm app VS");
     let averages = words_of(&ada, "** bob");
     assert!(averages[2] == "2" && averages[3..].iter().all(|figure| figure.parse::<f64>().unwrap() > 0.0));

@@ -65,7 +65,7 @@ impl Room {
     /// Joins anew, since a name and a password are given only on joining. It sends no leave: the last to leave
     /// ends a room, and a private one must not be made again as an open one.
     pub(crate) fn rejoin(&mut self, request: Request) {
-        (self.client, self.sheet) = (request.client(), None);
+        (self.client, self.sheet, self.last_replay) = (request.client(), None, LastReplay::default());
     }
 
     /// Lets time pass. Call it after anything else that changes the room.
