@@ -46,23 +46,28 @@ impl Scoresheet {
     pub(crate) fn of(outcome: &Outcome, tallies: Option<&Tallies>, me: Option<PlayerId>) -> Self {
         let (standings, is_set) = (&outcome.standings, outcome.first_to > 1);
         let name = |standing: &Standing| Text::new(standing.name.as_str(), scores::tone(standing, me));
-        let row = |standing: &Standing| {
-            let set = is_set.then(|| format!("{} of {}", standing.set_wins, outcome.first_to));
-            ScoreRow {
-                place: words::ordinal(standing.place),
-                name: name(standing),
-                has_forfeited: standing.ending == Some(Ending::Forfeited),
-                figures: set.into_iter().chain(scores::figures(standing, tallies)).collect(),
+        let after_set_wins = |standing: &Standing, mut figures: Vec<String>| {
+            if is_set {
+                figures.insert(0, format!("{} of {}", standing.set_wins, outcome.first_to));
             }
+            figures
+        };
+        let row = |standing: &Standing| ScoreRow {
+            place: words::ordinal(standing.place),
+            name: name(standing),
+            has_forfeited: standing.ending == Some(Ending::Forfeited),
+            figures: after_set_wins(standing, scores::figures(standing, tallies)),
         };
         let average = |standing: &Standing| ScoreRow {
             place: String::new(),
             name: name(standing),
             has_forfeited: false,
-            figures: scores::set_averages(standing, tallies),
+            figures: after_set_wins(standing, scores::set_averages(standing, tallies)),
         };
         let has_averages = outcome.ends_set() && tallies.is_some_and(|tallies| !tallies.set.is_empty());
-        let rate_heads = scores::rate_heads(tallies);
+        let heads = |counts: &[&'static str]| {
+            [is_set.then_some("set").as_slice(), scores::rate_heads(tallies), counts].concat()
+        };
         let chart = |standing: &Standing| Chart {
             name: name(standing),
             bars: standing
@@ -75,11 +80,10 @@ impl Scoresheet {
             round: (outcome.id, outcome.round),
             headline: scores::headline(outcome) + if outcome.ends_set() { " the set" } else { "" },
             is_crowd: is_crowd(outcome),
-            heads: [is_set.then_some("set").as_slice(), rate_heads, &COUNT_HEADS].concat(),
+            heads: heads(&COUNT_HEADS),
             rows: standings.iter().map(row).collect(),
-            averages: has_averages.then(|| {
-                (rate_heads.into(), scores::by_set_wins(outcome).into_iter().map(average).collect())
-            }),
+            averages: has_averages
+                .then(|| (heads(&[]), scores::by_set_wins(outcome).into_iter().map(average).collect())),
             charts: scores::fitting(standings.iter().collect(), MAX_CHARTS, me)
                 .into_iter()
                 .map(chart)

@@ -253,8 +253,9 @@ fn a_sets_result_has_its_averages_and_a_released_servers_has_no_figure_that_it_c
         assert_eq!(scores["rows"][0]["figures"].as_array().unwrap().len(), heads.len());
         assert_eq!(scores["averages"].is_null(), is_released);
         if !is_released {
+            assert_eq!(scores["averages"][1][0]["figures"][0], "2 of 2");
             // Bob's one piece was in the first round.
-            let (round, set) = (&scores["rows"][0]["figures"][1], &scores["averages"][1][0]["figures"][0]);
+            let (round, set) = (&scores["rows"][0]["figures"][1], &scores["averages"][1][0]["figures"][1]);
             assert!(round == "0.00" && set.as_str().unwrap().parse::<f64>().unwrap() > 0.0, "{scores}");
         }
     }
