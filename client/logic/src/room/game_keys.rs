@@ -3,7 +3,8 @@
 use std::borrow::Cow;
 use std::time::Duration;
 
-use linefeud_core::Tick;
+use linefeud_core::{Game, Tick};
+use linefeud_protocol::replay::Remainder;
 use linefeud_protocol::{Aim, BoardView, Flow, PlayerId, Stage};
 
 use super::choices::can_practise;
@@ -76,7 +77,7 @@ impl GameKeys {
     pub fn practise(&mut self, wants: bool, client: &Client) {
         self.is_practising = wants && can_practise(client);
         self.release_all();
-        self.clear_practice();
+        self.clear_practice(client);
     }
 
     pub fn release_all(&mut self) {
@@ -100,9 +101,10 @@ impl GameKeys {
         }
         if std::mem::replace(&mut self.round, round) != round {
             (self.claim, self.deaf_until) = (None, None);
-            self.clear_practice();
-        } else if self.practice.game().is_over() {
-            self.clear_practice();
+            self.clear_practice(client);
+        } else if self.practice.game().is_over() || *self.practice.game().rules() != client.options().rules()
+        {
+            self.clear_practice(client);
         }
         self.controller.repeat(handling, playfield(client, &mut self.practice, self.is_practising), now);
         let claim = claim(client);
@@ -179,9 +181,11 @@ impl GameKeys {
         None
     }
 
-    fn clear_practice(&mut self) {
+    /// Starts a new practice board, under the room's rules.
+    fn clear_practice(&mut self, client: &Client) {
         self.seed = self.seed.wrapping_add(1);
-        self.practice = PracticeBoard::new(self.seed);
+        self.practice =
+            PracticeBoard::continuing(Game::new(client.options().rules()), Remainder::default(), self.seed);
     }
 }
 

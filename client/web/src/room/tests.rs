@@ -305,3 +305,18 @@ fn a_replay_is_saved_and_watched_at_once_and_gives_way_to_the_warning_for_idlers
     assert_eq!(evening.pages[ADA].0.events, [RoomEvent::Warned]);
     assert!(evening.pages[ADA].0.client.me().is_some());
 }
+
+#[test]
+fn the_practice_board_follows_the_rooms_rules() {
+    let mut evening = Evening::with(&["ada"]);
+    let previews = |evening: &Evening| {
+        let (room, _) = &evening.pages[ADA];
+        room.keys.practice_card(&room.client, false).unwrap().view.previews.len()
+    };
+    assert_eq!(previews(&evening), 5);
+    evening.click(ADA, "Options").act(ADA, |room, now| {
+        room.choose_option("previews", "2");
+        room.apply_options(now);
+    });
+    assert_eq!(previews(&evening), 2);
+}
