@@ -6,9 +6,9 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use clap::error::{ContextKind, ErrorKind};
-use clap::{Args, Parser, Subcommand, ValueEnum, value_parser};
+use clap::{Args, Parser, Subcommand};
 use clap_complete::Shell;
-use linefeud_client::{Address, Mode};
+use linefeud_client::Address;
 
 use linefeud_protocol::{Join, Name, Password, Role, RoomName, Sentence};
 
@@ -16,6 +16,7 @@ use crate::bots::BotFlags;
 use crate::hosting::{ServeFlags, ServerFlags};
 use crate::operate::{OperateFlags, OperatorFlags};
 use crate::replay::ReplayFlags;
+use crate::solo::SoloFlags;
 
 /// Versus falling blocks in the terminal, on a server of your own.
 #[derive(Parser)]
@@ -62,7 +63,7 @@ pub(crate) enum Command {
         #[arg(long)]
         json: bool,
     },
-    /// Play alone or against bots, offline
+    /// Play alone or against bots, or practise, offline
     Play(SoloFlags),
     /// Seat computer players on a server
     Bot(BotFlags),
@@ -71,7 +72,11 @@ pub(crate) enum Command {
     /// Announce, kick or ban on a server, with its operator's secret
     Operate(OperateFlags),
     /// Print the settings in force, and their file's path
-    Config,
+    Config {
+        /// Take keys and handling from TETR.IO's settings (a .ttc file) instead
+        #[arg(long, value_name = "FILE")]
+        import: Option<PathBuf>,
+    },
     /// Show what this terminal can do
     Doctor,
     /// Print the script that completes commands and flags in a shell
@@ -151,41 +156,6 @@ pub(crate) struct SeatFlags {
     /// Be ready for the first round without a key
     #[arg(long)]
     pub(crate) ready: bool,
-}
-
-#[derive(Args)]
-pub(crate) struct SoloFlags {
-    /// The game to play
-    #[arg(ignore_case = true)]
-    pub(crate) mode: ModeName,
-    /// Deal the same pieces each time
-    #[arg(long, value_name = "N")]
-    pub(crate) seed: Option<u64>,
-    /// The first level of classic or marathon (1 to 20), or the bots' level in versus (1 to 5)
-    #[arg(long, value_name = "N", value_parser = value_parser!(u8).range(1..=Mode::MAX_LEVEL.into()))]
-    pub(crate) level: Option<u8>,
-    /// Play marathon on past 150 lines
-    #[arg(long)]
-    pub(crate) endless: bool,
-    /// The number of opponents in versus [default: 1]
-    #[arg(long, value_name = "N", value_parser = value_parser!(u8).range(1..=Mode::MAX_BOTS.into()))]
-    pub(crate) bots: Option<u8>,
-}
-
-#[derive(Clone, Copy, PartialEq, ValueEnum)]
-pub(crate) enum ModeName {
-    /// The plain game: one preview, no spins, faster every 10 lines
-    Classic,
-    /// Modern scoring through 150 lines, faster every 10
-    Marathon,
-    /// 40 lines against the clock
-    Sprint,
-    /// The highest score in 2 minutes
-    Ultra,
-    /// 10 rows of garbage against the clock
-    Dig,
-    /// Against bots
-    Versus,
 }
 
 /// Prints help, or a usage error. A value that was refused is not echoed: it may be a password, or

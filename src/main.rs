@@ -2,6 +2,7 @@
 
 mod bots;
 mod cli;
+mod config;
 mod hosting;
 mod list;
 mod manual;
@@ -18,7 +19,7 @@ use std::process::ExitCode;
 
 use anyhow::Result;
 use clap::FromArgMatches;
-use linefeud_client::{Home, Quit, Settings};
+use linefeud_client::Quit;
 use linefeud_protocol::Role;
 
 use crate::cli::{Cli, Command};
@@ -57,7 +58,9 @@ fn run(command: Option<Command>) -> Result<()> {
             Some(Command::Play(game)) => play::solo(&game).await,
             Some(Command::Bot(bots)) => bots::run(bots).await,
             Some(Command::Replay(flags)) => replay::run(&flags).await,
-            Some(Command::Config) => print_config(),
+            Some(Command::Config { import }) => {
+                import.map_or_else(config::print, |file| config::import(&file))
+            }
             Some(Command::Doctor) => play::doctor().await,
             Some(Command::Completions { shell }) => manual::print_completions(shell),
             Some(Command::Man { folder }) => manual::write_man_pages(&folder),
@@ -66,10 +69,4 @@ fn run(command: Option<Command>) -> Result<()> {
     // A name lookup that hangs must not keep the process.
     runtime.shutdown_background();
     result
-}
-
-fn print_config() -> Result<()> {
-    let home = Home::find()?;
-    let settings = Settings::load(&home)?;
-    Ok(write!(std::io::stdout(), "# {}\n{}", home.settings_path().display(), settings.to_toml())?)
 }

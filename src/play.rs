@@ -3,7 +3,7 @@
 use std::io::Write;
 
 use anyhow::{Context, Result, anyhow, ensure};
-use linefeud_client::private::{follow_invite, host_server};
+use linefeud_client::private::{follow_invite, host_server, practise};
 use linefeud_client::{
     Address, Choice, ConnectError, Home, Identities, Keyring, Quit, Route, Search, SeatFile, Session,
     Settings, Ui,
@@ -11,10 +11,10 @@ use linefeud_client::{
 use linefeud_protocol::replay::Playback;
 use linefeud_protocol::{Goodbye, Join, Role, RoomName};
 
-use crate::cli::{JoinFlags, OptionalTargetFlags, SeatFlags, SoloFlags};
+use crate::cli::{JoinFlags, OptionalTargetFlags, SeatFlags};
 use crate::hosting::{ListeningServer, ServerFlags, WatchedServer, route_to};
 use crate::operate::OperatorFlags;
-use crate::solo;
+use crate::solo::{self, SoloFlags, Wanted};
 
 /// Checks what a screen needs, before anything is started that would have to be undone.
 fn prepare() -> Result<(Home, Settings)> {
@@ -92,9 +92,13 @@ pub(crate) async fn visit(
 }
 
 pub(crate) async fn solo(flags: &SoloFlags) -> Result<()> {
-    let mode = solo::mode(flags)?;
+    let wanted = flags.wanted()?;
     let (home, settings) = prepare()?;
-    solo::play(&mut Ui::open(home, settings)?, mode, flags.seed).await
+    let mut ui = Ui::open(home, settings)?;
+    match wanted {
+        Wanted::Game(mode) => solo::play(&mut ui, mode, flags.seed).await,
+        Wanted::Practice(setup) => Ok(practise(&mut ui, *setup, flags.seed).await?),
+    }
 }
 
 pub(crate) async fn replay(playback: Playback) -> Result<()> {

@@ -12,3 +12,13 @@ pub(crate) enum Input {
     /// The window has become too small for any screen.
     Shrunk,
 }
+
+/// What a screen uses the keyboard for.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum KeyUse {
+    Menu,
+    /// A text field has it, so the terminal must report text.
+    Typing,
+    /// A piece is played, or was a moment ago. Ctrl may be one of the game's keys.
+    Board,
+}

@@ -6,10 +6,10 @@
 mod address;
 mod draw;
 mod input;
+mod solo;
 
 mod home;
 
-mod mode;
 mod net;
 
 mod screens;
@@ -23,8 +23,8 @@ pub mod private;
 pub use address::{Address, BadAddress};
 pub use home::{Home, Identities, SeatFile, Settings, SettingsError, read_text};
 pub use linefeud_client_logic::{Bot, Client, Failure, Health, NoReplay};
-pub use mode::Mode;
 pub use net::{Answer, ConnectError, Found, Keyring, Lan, Route, Session, Survey, TlsError, operate};
 pub use screens::{Choice, Hosting};
+pub use solo::Mode;
 pub use terminal::Quit;
 pub use ui::{Search, Ui};

@@ -85,6 +85,11 @@ impl Board {
     }
 }
 
+/// How many of a board's rows hold garbage.
+pub fn count_garbage_rows(board: &Board) -> u32 {
+    board.garbage_rows().count_ones()
+}
+
 /// Draws the board, highest row first: `.` is empty, `#` is garbage and a letter is that piece.
 impl fmt::Debug for Board {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

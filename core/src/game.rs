@@ -6,7 +6,7 @@ use crate::falling::Falling;
 use crate::garbage::Garbage;
 use crate::movement::Action;
 use crate::piece::{Kind, Piece};
-use crate::rules::{Goal, MAX_PREVIEWS, Rules};
+use crate::rules::{Goal, MAX_PREVIEWS, Rules, rows_to_dig};
 use crate::score;
 use crate::state::{End, Ending, Impossible, State};
 use crate::tick::Tick;
@@ -187,6 +187,9 @@ impl Game {
 
     fn attack(&mut self, lines: u32, events: &mut impl FnMut(Event)) {
         let State { stats, garbage, .. } = &mut self.state;
+        if matches!(self.rules.goal, Goal::DeepDig(_)) {
+            return count(&mut stats.attack, lines);
+        }
         let is_opening = stats.pieces <= self.rules.scoring.terms().opening_pieces;
         let cancels_twice = is_opening && garbage.lines() >= stats.attack.saturating_sub(stats.cancelled);
         let cancelled = garbage.remove(lines);
@@ -217,14 +220,16 @@ impl Game {
     fn has_lasted_its_goal(&self) -> bool {
         match self.rules.goal {
             Goal::Until(end) => self.state.tick >= end,
-            Goal::Survive | Goal::Lines(_) | Goal::Dig(_) => false,
+            Goal::Survive | Goal::Lines(_) | Goal::Dig(_) | Goal::DeepDig(_) => false,
         }
     }
 
     fn has_cleared_its_goal(&self) -> bool {
         match self.rules.goal {
             Goal::Lines(lines) => self.state.stats.lines >= lines.into(),
-            Goal::Dig(_) => self.state.board.garbage_rows() == 0,
+            goal @ (Goal::Dig(_) | Goal::DeepDig(_)) => {
+                rows_to_dig(goal, &self.state.stats, self.state.board.garbage_rows().count_ones()) == Some(0)
+            }
             Goal::Survive | Goal::Until(_) => false,
         }
     }

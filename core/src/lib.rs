@@ -8,6 +8,7 @@ pub mod bot;
 mod clear;
 mod falling;
 mod field;
+mod finesse;
 mod game;
 mod garbage;
 mod gravity;

@@ -5,12 +5,16 @@ use serde::{Deserialize, Serialize};
 use crate::bag::Randomizer;
 use crate::gravity::Gravity;
 use crate::rotation::Rotation;
+use crate::state::Stats;
 use crate::tick::Tick;
 
 /// The newest revision of the rules that this build can play. It rises when [`Rules`] gains a value.
 pub const RULES_REVISION: u16 = 2;
 
 pub const MAX_PREVIEWS: usize = 5;
+
+/// The rows of a deep dig that are on the board, or queued, at one time.
+pub const DEEP_DIG_ROWS: u8 = 10;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Rules {
@@ -65,6 +69,9 @@ pub enum Goal {
     Until(Tick),
     /// Clear this many rows of garbage, which the game starts with.
     Dig(u8),
+    /// Clear more rows of garbage than a board holds. The game starts with [`DEEP_DIG_ROWS`], and the others are
+    /// queued as those are cleared. Attacks cancel none of them.
+    DeepDig(u8),
 }
 
 impl Rules {
@@ -127,6 +134,18 @@ pub fn oldest_revision(rules: &Rules) -> u16 {
     };
     let goal = match rules.goal {
         Goal::Survive | Goal::Lines(_) | Goal::Until(_) | Goal::Dig(_) => 1,
+        Goal::DeepDig(_) => 2,
     };
     [rotation, locking, gravity, scoring, goal].into_iter().fold(randomizer, u16::max)
+}
+
+/// The rows of garbage that a dig still has, of which `on_board` can be seen. It is `None` for other goals.
+pub fn rows_to_dig(goal: Goal, stats: &Stats, on_board: u32) -> Option<u32> {
+    match goal {
+        Goal::Dig(_) => Some(on_board),
+        Goal::DeepDig(rows) => {
+            Some(on_board + u32::from(rows.saturating_sub(DEEP_DIG_ROWS)).saturating_sub(stats.risen))
+        }
+        Goal::Survive | Goal::Lines(_) | Goal::Until(_) => None,
+    }
 }

@@ -4,7 +4,7 @@ import "./device.js";
 import { byId, field, make, write } from "./dom.js";
 import { showStandings } from "./panels/standings.js";
 import "./preferences.js";
-import { acceptDroppedReplays, filePicker, watchListed } from "./replay/files.js";
+import { acceptDroppedReplays, filePicker, practiceButton, watchListed } from "./replay/files.js";
 import { ask, keepPassword, roomLink } from "./server.js";
 import { forThisTab } from "./storage.js";
 import { capitalised } from "./widgets.js";
@@ -58,7 +58,7 @@ function makeRoom(event) {
 }
 
 byId("new-room").onsubmit = makeRoom;
-write("open-replay", filePicker());
+write("open-replay", practiceButton(), filePicker());
 acceptDroppedReplays();
 // An unlisted room shows that its name is taken only to someone who tries to join it.
 if (forThisTab.get("taken")) sayTaken(forThisTab.get("taken"));

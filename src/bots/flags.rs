@@ -36,7 +36,7 @@ pub(crate) struct BotFlags {
     pub(crate) json: bool,
 }
 
-fn pace(text: &str) -> Result<f64, String> {
+pub(crate) fn pace(text: &str) -> Result<f64, String> {
     let pace = text.parse().ok().filter(|pace| (0.01..=f64::from(MAX_PIECES_PER_SECOND)).contains(pace));
     pace.ok_or_else(|| format!("give a number from 0.01 to {MAX_PIECES_PER_SECOND}"))
 }

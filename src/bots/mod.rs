@@ -18,7 +18,7 @@ use tokio::sync::watch;
 use tokio::task::JoinSet;
 
 use self::engine::Engine;
-pub(crate) use self::flags::BotFlags;
+pub(crate) use self::flags::{BotFlags, pace};
 use crate::report::{RoundReport, summary};
 
 /// The most bots that connect at once: enough to start thousands quickly, and few enough for a listener's

@@ -17,7 +17,7 @@ use crate::secret;
 
 /// Keys are shown as they are, because [`Config::load`] cleans the whole text of a problem.
 pub(super) const DIALECT: TomlDialect = TomlDialect {
-    alias_ending: Some(FILE_ENDING),
+    alias_endings: &[FILE_ENDING],
     given_twice: "is set twice; remove one",
     show_key: str::to_owned,
 };

@@ -24,6 +24,7 @@ mod notices;
 mod operating;
 mod other_programs;
 mod outside;
+mod practice;
 mod private_rooms;
 mod release;
 mod replays;

@@ -18,6 +18,8 @@ fn every_mode_shows_score_level_lines_and_time() {
         ("marathon --level 7", "0/150"),
         ("marathon --endless", "Endless"),
         ("Sprint", "0/40"),
+        ("sprint --lines 1,000", "0/1000"),
+        ("dig --rows 100", "Dig: 100 rows"),
         ("ultra", "2:00"),
         ("dig", "TO DIG"),
         ("versus --bots 3", "bot-3"),
@@ -56,6 +58,12 @@ fn a_result_stands_beside_the_best_which_outlasts_the_program() {
     let second = Term::run_in(home.path(), "play classic --seed 1");
     second.wait_for_play().send("d").drop_until("Your best stands");
     assert_eq!(row(&second, "Score")[1], score[0]);
+    let [keys, pieces] = ["Keys/piece", "Pieces"].map(|label| row(&second, label));
+    assert!(keys[0].starts_with("1.") && keys[0] != "1.00" && keys[1] == "1.00", "{keys:?} {pieces:?}");
+    assert_eq!(
+        row(second.wait_for(&format!("Last 2 runs: {} to {}", row(&second, "Score")[0], score[0])), "Faults"),
+        ["0", "0"]
+    );
     second.send("r").wait_for("Starting in");
 }
 
@@ -90,4 +98,20 @@ fn solo_play_opens_no_port() {
     };
     assert!(has_tcp_socket(Term::run("host --bind 127.0.0.1 --port 0").wait_for("seats")));
     assert!(!has_tcp_socket(Term::run("play versus").wait_for("SCORE")));
+}
+
+#[test]
+fn a_result_counts_the_finesse_faults() {
+    let term = Term::run("play sprint --seed 1");
+    term.wait_for_play().send(&format!("{LEFT}{RIGHT}")).drop_until("Game over");
+    assert_eq!(row(&term, "Faults"), ["1", "-"]);
+}
+
+#[test]
+fn a_set_against_a_bot_ends_with_its_score() {
+    let term = Term::run("play versus --first-to 2 --pps 0.5 --rules Surge");
+    term.wait_for_play()
+        .drop_until("You lose the set 0-2")
+        .wait_for("surge, 0.5 pps, first to 2")
+        .wait_for("Attack/piece");
 }

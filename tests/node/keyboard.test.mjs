@@ -140,14 +140,13 @@ scenario("a timing that will not do gets a reason, and the earlier one stays", a
   const timings = () => Promise.all(["DAS", "ARR"].map((label) => ada.getByLabel(label).inputValue()));
   await openSheet(ada, "Keys");
   await retype(ada.getByLabel("DAS"), "90");
-  await retype(ada.getByLabel("ARR"), "16.7");
-  await shows(ada, "sheet", "ARR takes a whole number of ms from 0 to 500, so it stays 33.");
+  await retype(ada.getByLabel("ARR"), "1.5f");
   await retype(ada.getByLabel("DAS"), "1200");
-  await shows(ada, "sheet", "DAS takes a whole number of ms from 0 to 1000, so it stays 90.");
+  await shows(ada, "sheet", "DAS takes up to 1000 ms or 60 f, as in 91.7 ms or 5.5 f, so it stays 90 ms.");
   for (const leave of [() => press(ada, "Escape"), () => ada.reload()]) {
     await leave();
     await openSheet(ada, "Keys");
-    assert.deepEqual(await timings(), ["90", "33"]);
+    assert.deepEqual(await timings(), ["90 ms", "25 ms"]);
   }
 }, { inFirefox: true });
 

@@ -6,8 +6,9 @@
 mod keys;
 
 mod client;
-mod practice_board;
 mod show;
+
+mod practice;
 
 mod bot;
 mod replay;

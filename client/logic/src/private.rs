@@ -2,10 +2,10 @@
 
 pub use crate::client::ClientExt;
 pub use crate::keys::{
-    Bindings, Button, Control, Controller, Handling, Hints, Key, KeyPhase, Keyboard, Keystroke,
-    MAX_KEYS_PER_CONTROL, Playfield, Preset, Timing,
+    BadTtc, Bindings, Button, Control, Controller, Fault, Handling, Hints, Import, Key, KeyPhase, Keyboard,
+    Keystroke, MAX_KEYS_PER_CONTROL, Playfield, Preset, Presses, Switch, TimeUnit, Timing, codes,
 };
-pub use crate::practice_board::PracticeBoard;
+pub use crate::practice::{PRACTICE_CONTROLS, Practice, PracticeBoard, Sandbox, Setup, SetupRow};
 pub use crate::replay::{PlaybackControls, REPLAY_KEYS, ReplayRequest, ReplayViewer, SPEEDS, Takeover};
 pub use crate::room::{
     Choice, Claim, GameKeys, KeyRequest, LastReplay, Mutes, ReplayWishes, ResultPhase, RoomCamera,

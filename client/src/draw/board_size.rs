@@ -36,6 +36,13 @@ impl BoardSize {
             .find(|size| size.has_sides && size.width() + spare <= area.width && size.height() <= area.height)
     }
 
+    /// The best size that fits `columns`, and is no larger than full size.
+    pub(crate) fn up_to_full(canvas: &Canvas<'_>, columns: u16) -> Self {
+        Self::all(canvas)
+            .find(|size| size.scale <= Self::FULL.scale && size.width() <= columns)
+            .unwrap_or(Self::SMALLEST)
+    }
+
     pub(crate) fn width(self) -> u16 {
         self.well_width() + 2 * self.side_width()
     }

@@ -1,6 +1,7 @@
 //! What stands beside a well: hold, the last clear and pace on the left, the queue on the right.
 
 use linefeud_client_logic::private::Phrase;
+use linefeud_core::private::rows_to_dig;
 use linefeud_core::{Goal, Kind, Piece, Rules};
 use ratatui::layout::{Position, Rect};
 use ratatui::text::Line;
@@ -76,7 +77,8 @@ fn solo_figures(canvas: &Canvas<'_>, rules: &Rules, card: &BoardCard<'_>) -> Vec
         Goal::Lines(goal) => format!("{}/{goal}", stats.lines),
         _ => stats.lines.to_string(),
     };
-    let to_dig = matches!(rules.goal, Goal::Dig(_)).then(|| ("TO DIG", card.garbage_rows().to_string()));
+    let to_dig =
+        rows_to_dig(rules.goal, stats, card.garbage_rows() as u32).map(|rows| ("TO DIG", rows.to_string()));
     let figures = [
         ("SCORE", stats.score.to_string()),
         ("LEVEL", rules.level(stats.lines).to_string()),

@@ -1,4 +1,4 @@
-//! The best run of each solo mode, in SQLite, whose locks and journal make it safe for two games at
+//! The best and the last runs of each solo game, in SQLite, whose locks and journal make it safe for two games at
 //! once and for a kill in the middle of a write.
 
 use std::fs::File;
@@ -10,27 +10,37 @@ use linefeud_core::Tick;
 use rusqlite::{Connection, ErrorCode, OptionalExtension, TransactionBehavior, params};
 
 use super::{Home, is_disk_full, trouble};
+use crate::solo::{Run, SoloGame};
 
-const SCHEMA_VERSION: u32 = 1;
-const SCHEMA: &str = "CREATE TABLE bests (
+/// Each of these takes the database from one `user_version` to the next.
+const MIGRATIONS: [&str; 2] = [
+    "CREATE TABLE bests (
     mode TEXT PRIMARY KEY,
     score INTEGER NOT NULL,
     level INTEGER NOT NULL,
     lines INTEGER NOT NULL,
     pieces INTEGER NOT NULL,
     ticks INTEGER NOT NULL
-) STRICT";
+) STRICT",
+    "ALTER TABLE bests ADD COLUMN keys INTEGER;
+ALTER TABLE bests ADD COLUMN faults INTEGER;
+ALTER TABLE bests ADD COLUMN split_1 INTEGER;
+ALTER TABLE bests ADD COLUMN split_2 INTEGER;
+ALTER TABLE bests ADD COLUMN split_3 INTEGER;
+CREATE TABLE recent_runs (id INTEGER PRIMARY KEY, mode TEXT NOT NULL, figure INTEGER NOT NULL) STRICT",
+];
+const MAX_RECENT_RUNS: u32 = 36;
 
 /// How long to wait for another game's write.
 const BUSY_TIME: Duration = Duration::from_secs(3);
 
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Run {
-    pub(crate) score: i64,
-    pub(crate) level: u32,
-    pub(crate) lines: u32,
-    pub(crate) pieces: u32,
-    pub(crate) time: Tick,
+/// What a run is measured against.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Record {
+    /// The best before this run.
+    pub(crate) best: Option<Run>,
+    /// The figures of the last runs that counted, with the newest last.
+    pub(crate) recent: Vec<i64>,
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -74,13 +84,8 @@ impl Bests {
         Self { path: home.data.join("bests.sqlite") }
     }
 
-    /// Returns the best before this run. If `beats` says true of that best, `run` replaces it.
-    pub(crate) fn record(
-        &self,
-        mode: &str,
-        run: Run,
-        beats: impl FnOnce(Option<&Run>) -> bool,
-    ) -> Result<Option<Run>, BestsError> {
+    /// Stores `run`, which is `None` for one that does not count, and replaces the best if it beats that.
+    pub(crate) fn record(&self, game: SoloGame, run: Option<&Run>) -> Result<Record, BestsError> {
         self.path.parent().map(std::fs::create_dir_all).transpose()?;
         // SQLite would not say why it cannot make a file.
         if !self.path.exists() {
@@ -89,28 +94,60 @@ impl Bests {
         let mut connection = Connection::open(&self.path)?;
         connection.busy_timeout(BUSY_TIME)?;
         let transaction = connection.transaction_with_behavior(TransactionBehavior::Immediate)?;
-        match transaction.pragma_query_value(None, "user_version", |row| row.get(0))? {
-            0 => {
-                transaction.execute(SCHEMA, [])?;
-                transaction.pragma_update(None, "user_version", SCHEMA_VERSION)?;
-            }
-            SCHEMA_VERSION => {}
-            _ => return Err(BestsError::TooNew),
+        let version: u32 = transaction.pragma_query_value(None, "user_version", |row| row.get(0))?;
+        for (migration, version) in
+            MIGRATIONS.get(version as usize..).ok_or(BestsError::TooNew)?.iter().zip(version + 1..)
+        {
+            transaction.execute_batch(migration)?;
+            transaction.pragma_update(None, "user_version", version)?;
         }
 
-        let query = "SELECT score, level, lines, pieces, ticks FROM bests WHERE mode = ?";
-        let best = transaction.query_row(query, [mode], |row| {
-            let (score, level, lines, pieces, ticks) = row.try_into()?;
-            Ok(Run { score, level, lines, pieces, time: Tick(ticks) })
-        });
-        let best = best.optional()?;
-        if beats(best.as_ref()) {
-            let values = params![mode, run.score, run.level, run.lines, run.pieces, run.time.0];
-            transaction.execute("INSERT OR REPLACE INTO bests VALUES (?, ?, ?, ?, ?, ?)", values)?;
+        let mode = game.key();
+        let best = read_best(&transaction, &mode)?;
+        if let Some(run) = run {
+            add_recent(&transaction, &mode, run.figure(game))?;
+            if best.is_none_or(|best| run.beats(&best, game)) {
+                write_best(&transaction, &mode, run)?;
+            }
         }
+        let query = "SELECT figure FROM recent_runs WHERE mode = ? ORDER BY id";
+        let recent =
+            transaction.prepare(query)?.query_map([&mode], |row| row.get(0))?.collect::<Result<_, _>>()?;
         transaction.commit()?;
-        Ok(best)
+        Ok(Record { best, recent })
     }
+}
+
+fn read_best(database: &Connection, mode: &str) -> rusqlite::Result<Option<Run>> {
+    let query = "SELECT score, level, lines, pieces, ticks, keys, faults, split_1, split_2, split_3 FROM bests WHERE mode = ?";
+    let best = database.query_row(query, [mode], |row| {
+        let (score, level, lines, pieces, ticks, keys, faults, first, second, third) = row.try_into()?;
+        Ok(Run {
+            score,
+            level,
+            lines,
+            pieces,
+            time: Tick(ticks),
+            keys,
+            faults,
+            splits: [first, second, third],
+        })
+    });
+    best.optional()
+}
+
+fn write_best(database: &Connection, mode: &str, run: &Run) -> rusqlite::Result<()> {
+    let Run { score, level, lines, pieces, time, keys, faults, splits: [first, second, third] } = *run;
+    let values = params![mode, score, level, lines, pieces, time.0, keys, faults, first, second, third];
+    database
+        .execute("INSERT OR REPLACE INTO bests VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", values)
+        .map(drop)
+}
+
+fn add_recent(database: &Connection, mode: &str, figure: i64) -> rusqlite::Result<()> {
+    database.execute("INSERT INTO recent_runs (mode, figure) VALUES (?, ?)", params![mode, figure])?;
+    let older = "DELETE FROM recent_runs WHERE id IN (SELECT id FROM recent_runs WHERE mode = ? ORDER BY id DESC LIMIT -1 OFFSET ?)";
+    database.execute(older, params![mode, MAX_RECENT_RUNS]).map(drop)
 }
 
 #[cfg(test)]
@@ -120,11 +157,12 @@ mod tests {
     use linefeud_core::bot::Level;
 
     use super::*;
-    use crate::mode::Mode;
+    use crate::solo::Mode;
 
-    fn record(bests: &Bests, mode: &str, score: i64) -> Result<Option<i64>, BestsError> {
-        let run = Run { score, level: 1, lines: 2, pieces: 3, time: Tick(4) };
-        Ok(bests.record(mode, run, |best| best.is_none_or(|best| score > best.score))?.map(|best| best.score))
+    /// Records a run of classic, and gives the score of the best before it.
+    fn record(bests: &Bests, level: u8, score: i64) -> Result<Option<i64>, BestsError> {
+        let run = Run { score, ..Run::default() };
+        Ok(bests.record(SoloGame::Classic { level }, Some(&run))?.best.map(|best| best.score))
     }
 
     fn fresh() -> (tempfile::TempDir, Bests) {
@@ -136,9 +174,17 @@ mod tests {
     #[test]
     fn each_mode_keeps_its_own_best() {
         let (_folder, bests) = fresh();
-        let before = [("a", 5), ("a", 3), ("b", 1), ("a", 8), ("a", 0)]
+        let before = [(1, 5), (1, 3), (2, 1), (1, 8), (1, 0)]
             .map(|(mode, score)| record(&bests, mode, score).unwrap());
         assert_eq!(before, [None, Some(5), None, Some(5), Some(8)]);
+    }
+
+    #[test]
+    fn only_the_last_runs_that_count_are_kept() {
+        let (_folder, bests) = fresh();
+        (0..40).for_each(|score| _ = record(&bests, 1, score).unwrap());
+        record(&bests, 2, 99).unwrap();
+        assert_eq!(bests.record(SoloGame::Classic { level: 1 }, None).unwrap().recent, Vec::from_iter(4..40));
     }
 
     #[test]
@@ -147,16 +193,16 @@ mod tests {
         std::thread::scope(|scope| {
             for game in 0..4 {
                 let bests = &bests;
-                scope.spawn(move || (0..5).for_each(|run| _ = record(bests, "a", 4 * run + game).unwrap()));
+                scope.spawn(move || (0..5).for_each(|run| _ = record(bests, 1, 4 * run + game).unwrap()));
             }
         });
-        assert_eq!(record(&bests, "a", 0).unwrap(), Some(19));
+        assert_eq!(record(&bests, 1, 0).unwrap(), Some(19));
     }
 
     #[test]
     fn a_write_that_was_cut_off_is_rolled_back() {
         let ((_folder, bests), (_other_folder, killed)) = (fresh(), fresh());
-        record(&bests, "a", 5).unwrap();
+        record(&bests, 1, 5).unwrap();
         // The copies are as a kill would leave the files: changed pages on disk, and their journal beside
         // them.
         let writer = Connection::open(&bests.path).unwrap();
@@ -166,13 +212,13 @@ mod tests {
         for extension in ["sqlite", "sqlite-journal"] {
             fs::copy(bests.path.with_extension(extension), killed.path.with_extension(extension)).unwrap();
         }
-        assert_eq!(record(&killed, "a", 0).unwrap(), Some(5));
+        assert_eq!(record(&killed, 1, 0).unwrap(), Some(5));
     }
 
     #[test]
     fn a_damaged_or_later_database_is_reported_and_left_as_it_is() {
         let (_folder, bests) = fresh();
-        record(&bests, "a", 5).unwrap();
+        record(&bests, 1, 5).unwrap();
         let sound = fs::read(&bests.path).unwrap();
         let overwritten = |range: std::ops::Range<usize>| {
             let mut bytes = sound.clone();
@@ -184,7 +230,7 @@ mod tests {
             [overwritten(0..16), overwritten(4096..8192), sound[..5000].to_vec(), overwritten(63..64)]
         {
             fs::write(&bests.path, &bytes).unwrap();
-            assert!(matches!(record(&bests, "a", 9), Err(BestsError::Damaged(_) | BestsError::TooNew)));
+            assert!(matches!(record(&bests, 1, 9), Err(BestsError::Damaged(_) | BestsError::TooNew)));
             assert!(fs::read(&bests.path).unwrap() == bytes);
         }
     }
@@ -207,9 +253,17 @@ mod tests {
             Mode::Dig,
             versus,
         ]) {
-            let run = Run { score, level: 5, lines: 40, pieces: 101, time: Tick(3600) };
-            assert_eq!(bests.record(&mode.key(), Run { score: 9999, ..run }, |_| true).unwrap(), Some(run));
-            assert_eq!(record(&bests, &mode.key(), 0).unwrap(), Some(9999));
+            let old = Run { score, level: 5, lines: 40, pieces: 101, time: Tick(3600), ..Run::default() };
+            let new = Run {
+                score: 9999,
+                time: Tick(9),
+                keys: Some(300),
+                faults: Some(2),
+                splits: [Some(1), Some(2), None],
+                ..old
+            };
+            let before = |run| bests.record(mode.into(), Some(run)).unwrap().best.unwrap();
+            assert_eq!([&old, &new, &old].map(before), [old, old, new]);
         }
     }
 }

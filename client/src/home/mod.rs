@@ -3,6 +3,7 @@
 mod backlog;
 mod bests;
 mod identities;
+mod import;
 mod recent_servers;
 mod seat_file;
 mod settings;
@@ -20,8 +21,9 @@ use linefeud_protocol::private::{remove_abandoned_drafts, remove_abandoned_draft
 use linefeud_protocol::replay::Shelf;
 
 use self::backlog::Backlog;
-pub(crate) use bests::{Bests, BestsError, Run};
+pub(crate) use bests::{Bests, BestsError, Record};
 pub use identities::Identities;
+pub use import::{ImportError, import_ttc};
 pub use seat_file::SeatFile;
 pub use settings::Settings;
 pub use settings_file::SettingsError;

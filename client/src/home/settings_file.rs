@@ -3,7 +3,7 @@
 use std::io;
 use std::path::{Path, PathBuf};
 
-use linefeud_client_logic::private::{Control, MAX_KEYS_PER_CONTROL, Timing};
+use linefeud_client_logic::private::{Control, MAX_KEYS_PER_CONTROL, Switch, TimeUnit, Timing};
 use linefeud_protocol::private::{Durability, IfExists, write_atomically};
 use toml_edit::{DocumentMut, Item, TableLike, Value};
 
@@ -15,7 +15,7 @@ use super::{Home, read_text, trouble};
 const MAX_LINKS: usize = 64;
 
 const DIALECT: TomlDialect = TomlDialect {
-    alias_ending: None,
+    alias_endings: &["_ms", "_frames"],
     given_twice: "is there twice; remove one",
     show_key: |key| key.escape_debug().to_string(),
 };
@@ -35,7 +35,8 @@ pub enum SettingsError {
 #[derive(Clone, Copy)]
 enum Setting {
     Name,
-    Timing(Timing),
+    Timing(Timing, TimeUnit),
+    Switch(Switch),
     Theme,
     Motion,
     Bell,
@@ -43,20 +44,28 @@ enum Setting {
 }
 
 impl Setting {
-    fn all() -> impl Iterator<Item = Self> {
+    /// Every setting, with the timings in `unit`.
+    fn all(unit: TimeUnit) -> impl Iterator<Item = Self> {
         let screen = [Self::Theme, Self::Motion, Self::Bell];
         [Self::Name]
             .into_iter()
-            .chain(Timing::ALL.map(Self::Timing))
+            .chain(Timing::ALL.map(|timing| Self::Timing(timing, unit)))
+            .chain(Switch::ALL.map(Self::Switch))
             .chain(screen)
             .chain(Control::ALL.map(Self::Keys))
+    }
+
+    /// Every key that a file can have.
+    fn known() -> impl Iterator<Item = Self> {
+        TimeUnit::ALL.into_iter().flat_map(Self::all)
     }
 
     /// Returns the setting's table and its key. The table's name is empty at the top of the file.
     fn place(self) -> (&'static str, &'static str) {
         match self {
             Self::Name => ("", "name"),
-            Self::Timing(timing) => ("handling", timing.name()),
+            Self::Timing(timing, unit) => ("handling", timing.name(unit)),
+            Self::Switch(switch) => ("handling", switch.name()),
             Self::Theme => ("screen", "theme"),
             Self::Motion => ("screen", "motion"),
             Self::Bell => ("screen", "bell"),
@@ -67,7 +76,12 @@ impl Setting {
     fn get(self, settings: &Settings) -> Value {
         match self {
             Self::Name => settings.name().as_str().into(),
-            Self::Timing(timing) => i64::from(settings.handling.ms(timing)).into(),
+            Self::Timing(timing, unit) => match unit.thousandths(settings.handling.time(timing)) {
+                thousandths if thousandths % 1000 == 0 => i64::from(thousandths / 1000).into(),
+                thousandths => (f64::from(thousandths) / 1000.0).into(),
+            },
+            Self::Switch(Switch::Cancel) => settings.handling.cancels().into(),
+            Self::Switch(switch) => settings.handling.choice(switch).into(),
             Self::Theme => settings.theme.name().into(),
             Self::Motion => settings.motion.into(),
             Self::Bell => settings.bell.into(),
@@ -78,7 +92,18 @@ impl Setting {
     fn set(self, settings: &mut Settings, entry: &TomlEntry<'_>) -> Result<(), TomlProblem> {
         match self {
             Self::Name => settings.name = Some(entry.text()?.parse().map_err(|why| entry.unusable(why))?),
-            Self::Timing(timing) => settings.handling.set_ms(timing, entry.number(0..=timing.max_ms())?),
+            Self::Timing(timing, unit) => {
+                let number = entry.fraction(0.0..=f64::from(unit.thousandths(timing.max())) / 1000.0)?;
+                settings.handling.set_time(timing, unit.time((1000.0 * number).round() as u32));
+            }
+            Self::Switch(Switch::Cancel) => {
+                _ = settings.handling.choose(Switch::Cancel, if entry.flag()? { "on" } else { "off" })
+            }
+            Self::Switch(switch) => {
+                if !settings.handling.choose(switch, entry.text()?) {
+                    return Err(entry.problem(format!("must be one of {}", switch.choices().join(", "))));
+                }
+            }
             Self::Theme => {
                 let theme = match entry.item.as_integer() {
                     Some(colours) => colours.to_string().parse(),
@@ -104,19 +129,27 @@ impl Setting {
 
     /// Writes the setting into a document, keeping the spelling of its key and the comments around it.
     fn write(self, settings: &Settings, document: &mut DocumentMut) {
-        let (section, key) = self.place();
+        let (section, _) = self.place();
         let mut table: &mut dyn TableLike = document.as_table_mut();
         if !section.is_empty() {
             let item = table.entry(&spelling(table, section)).or_insert(toml_edit::table());
             let Some(inner) = item.as_table_like_mut() else { return };
             table = inner;
         }
-        let mut value = self.get(settings);
-        let item = table.entry(&spelling(table, key)).or_insert(Item::None);
+        let setting = self.as_in(table);
+        let mut value = setting.get(settings);
+        let item = table.entry(&spelling(table, setting.place().1)).or_insert(Item::None);
         if let Some(old) = item.as_value() {
             *value.decor_mut() = old.decor().clone();
         }
         *item = Item::Value(value);
+    }
+
+    /// A timing that the table has already stays in its unit.
+    fn as_in(self, table: &dyn TableLike) -> Self {
+        let Self::Timing(timing, _) = self else { return self };
+        let has_it = |unit: &TimeUnit| table.contains_key(&spelling(table, timing.name(*unit)));
+        TimeUnit::ALL.into_iter().find(has_it).map_or(self, |unit| Self::Timing(timing, unit))
     }
 }
 
@@ -128,15 +161,15 @@ fn spelling(table: &dyn TableLike, key: &str) -> String {
 /// `section` is the name of the table that the entry is under, and is empty at the top of the file.
 fn read_entry(entry: &TomlEntry<'_>, section: &str, settings: &mut Settings) -> Result<(), TomlProblem> {
     let name = entry.key.as_str();
-    if let Some(setting) = Setting::all().find(|setting| setting.place() == (section, name)) {
+    if let Some(setting) = Setting::known().find(|setting| setting.place() == (section, name)) {
         return setting.set(settings, entry);
     }
-    if section.is_empty() && !name.is_empty() && Setting::all().any(|setting| setting.place().0 == name) {
+    if section.is_empty() && !name.is_empty() && Setting::known().any(|setting| setting.place().0 == name) {
         let entries =
             entry.entries().ok_or_else(|| entry.problem(format!("must be a table; write [{name}]")))?;
         return entries.into_iter().try_for_each(|inner| read_entry(&inner?, name, settings));
     }
-    Err(match Setting::all().map(Setting::place).find(|&(_, key)| key == name) {
+    Err(match Setting::known().map(Setting::place).find(|&(_, key)| key == name) {
         Some(("", _)) => entry.problem("belongs at the top of the file; move it there"),
         Some((section, _)) => entry.problem(format!("belongs under [{section}]; move it there")),
         None => {
@@ -175,7 +208,7 @@ impl Settings {
     /// Gives the text of a file that holds every setting.
     pub fn to_toml(&self) -> String {
         let mut document = DocumentMut::new();
-        Setting::all().for_each(|setting| setting.write(self, &mut document));
+        Setting::all(self.handling.unit()).for_each(|setting| setting.write(self, &mut document));
         document.to_string()
     }
 
@@ -184,7 +217,9 @@ impl Settings {
         let path = home.settings_path();
         let (_, mut document) = read(&path)?;
         let is_changed = |setting: &Setting| setting.get(self).to_string() != setting.get(before).to_string();
-        Setting::all().filter(is_changed).for_each(|setting| setting.write(self, &mut document));
+        Setting::all(TimeUnit::Milliseconds)
+            .filter(is_changed)
+            .for_each(|setting| setting.write(self, &mut document));
         write_atomically(
             &target_of(&path),
             document.to_string().as_bytes(),

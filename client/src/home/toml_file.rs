@@ -10,8 +10,8 @@ use toml_edit::{Document, DocumentMut, Item, TableLike};
 
 /// The ways in which one kind of file differs from the other.
 pub struct TomlDialect {
-    /// A key with this ending gives the same setting as the key without it.
-    pub alias_ending: Option<&'static str>,
+    /// Keys that differ only by such an ending give the same setting.
+    pub alias_endings: &'static [&'static str],
     /// The complaint about a setting that is given twice.
     pub given_twice: &'static str,
     /// Makes a key fit to be shown in a problem.
@@ -74,8 +74,12 @@ impl TomlFile {
         let entry = |(written_key, item)| {
             let span = table.key(written_key).and_then(|key| key.span());
             let entry = TomlEntry { key: normal_key(written_key), written_key, item, span, file: self };
-            let setting =
-                self.dialect.alias_ending.map_or(&*entry.key, |ending| entry.key.trim_end_matches(ending));
+            let setting = self
+                .dialect
+                .alias_endings
+                .iter()
+                .find_map(|ending| entry.key.strip_suffix(ending))
+                .unwrap_or(&entry.key);
             if settings.insert(setting.to_owned()) {
                 Ok(entry)
             } else {
@@ -117,6 +121,13 @@ impl<'a> TomlEntry<'a> {
         let number = self.item.as_integer().and_then(|number| number.try_into().ok());
         number.filter(|number| range.contains(number)).ok_or_else(|| {
             self.problem(format_args!("must be a whole number from {} to {}", range.start(), range.end()))
+        })
+    }
+
+    pub(super) fn fraction(&self, range: RangeInclusive<f64>) -> Result<f64, TomlProblem> {
+        let number = self.item.as_float().or(self.item.as_integer().map(|number| number as f64));
+        number.filter(|number| range.contains(number)).ok_or_else(|| {
+            self.problem(format_args!("must be a number from {} to {}", range.start(), range.end()))
         })
     }
 

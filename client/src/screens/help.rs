@@ -20,10 +20,9 @@ impl Help {
                 canvas.span(words::column(keys, 17), Tone::Accent),
             ])
         };
-        // The status line names the key for this page.
         let lines = Control::ALL
             .iter()
-            .filter(|&&control| control != Control::Help)
+            .filter(|&&control| is_listed(control))
             .map(|&control| row(control.label(), &keys.labels(control)))
             .collect();
         canvas.panel(area, alignment, "Keys · Esc opens the menu", lines);
@@ -49,10 +48,18 @@ impl Screen for Help {
                 .concat()
                 .join("\n\n");
             let mut lines = canvas.wrapped(&rules, Tone::Plain, left.width - 4);
-            lines.resize(Control::ALL.len() - 1, Line::default());
+            lines.resize(
+                Control::ALL.into_iter().filter(|&control| is_listed(control)).count(),
+                Line::default(),
+            );
             canvas.panel(left, Alignment::Right, "How to win", lines);
             Self::draw_keys(canvas, Rect { x: left.right(), width: 38, ..area }, Alignment::Center, context);
         }
         canvas.status(canvas.line("Esc closes", Tone::Quiet), "");
     }
+}
+
+/// The status line names the key for this page, and practice names its own.
+fn is_listed(control: Control) -> bool {
+    control != Control::Help && !control.is_for_practice()
 }

@@ -9,7 +9,7 @@ use super::screen::{Context, Screen};
 use super::widgets::{move_cursor, pressed};
 use crate::draw::{Canvas, Grid, Ink, Tone, words};
 use crate::input::Input;
-use crate::mode::Mode;
+use crate::solo::Mode;
 
 /// A choice in the main menu that the caller must carry out.
 #[derive(Clone, Debug)]

@@ -3,10 +3,12 @@
 
 mod doctor;
 mod figures;
+mod fumen_page;
 mod help;
 mod main_menu;
 mod notice;
 mod password_prompt;
+mod practice;
 mod replay;
 mod room;
 mod room_list;
@@ -24,6 +26,7 @@ pub use main_menu::Choice;
 pub(crate) use main_menu::{MainMenu, MainMenuItem};
 pub(crate) use notice::Notice;
 pub(crate) use password_prompt::PasswordPrompt;
+pub(crate) use practice::{PracticeAnswer, PracticeScreen};
 pub(crate) use replay::{ReplayAnswer, ReplayList, ReplayScreen};
 pub use room::{HostPanel, Hosting, Invite};
 pub(crate) use room::{JoinedAs, RoomAnswer, RoomExit, RoomScreen, ServingScreen};
@@ -31,5 +34,5 @@ pub(crate) use room_list::RoomList;
 pub(crate) use screen::{Context, Picked, Screen};
 pub(crate) use server_picker::ServerPicker;
 pub(crate) use settings::{SettingsAnswer, SettingsScreen};
-pub(crate) use solo_menu::SoloMenu;
+pub(crate) use solo_menu::{SoloItem, SoloMenu};
 pub(crate) use solo_result::{SoloResult, SoloRun};

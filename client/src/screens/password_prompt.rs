@@ -8,7 +8,7 @@ use unicode_segmentation::UnicodeSegmentation;
 use super::screen::{Context, Picked, Screen};
 use super::widgets::{TextField, pressed};
 use crate::draw::{Canvas, Tone};
-use crate::input::Input;
+use crate::input::{Input, KeyUse};
 
 const COLUMNS: u16 = 50;
 
@@ -58,7 +58,7 @@ impl Screen for PasswordPrompt {
         canvas.status(canvas.line("Enter connects · Esc goes back", Tone::Quiet), "");
     }
 
-    fn is_typing(&self) -> bool {
-        true
+    fn key_use(&self) -> KeyUse {
+        KeyUse::Typing
     }
 }

@@ -7,7 +7,7 @@ use ratatui::text::Line;
 use super::screen::{Context, Picked, Screen};
 use super::widgets::{TextField, move_cursor, pressed};
 use crate::draw::{Canvas, Tone, words};
-use crate::input::Input;
+use crate::input::{Input, KeyUse};
 use crate::net::Answer;
 
 pub(crate) struct RoomList {
@@ -76,7 +76,7 @@ impl Screen for RoomList {
         canvas.status(canvas.line("Arrows choose · Enter goes there · Esc stays", Tone::Quiet), "");
     }
 
-    fn is_typing(&self) -> bool {
-        true
+    fn key_use(&self) -> KeyUse {
+        KeyUse::Typing
     }
 }

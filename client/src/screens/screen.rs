@@ -1,10 +1,12 @@
 //! What all screens have in common.
 
+use std::time::Duration;
+
 use linefeud_client_logic::private::Keyboard;
 
 use crate::draw::Canvas;
 use crate::home::Settings;
-use crate::input::Input;
+use crate::input::{Input, KeyUse};
 
 /// What every screen may read.
 pub(crate) struct Context {
@@ -31,9 +33,22 @@ pub(crate) trait Screen {
 
     fn draw(&self, canvas: &mut Canvas<'_>, context: &Context);
 
-    /// Whether a text field has the keyboard, so that the terminal must report text.
-    fn is_typing(&self) -> bool {
-        false
+    fn key_use(&self) -> KeyUse {
+        KeyUse::Menu
+    }
+
+    /// Lets time pass for a screen that has a board. It is called before each input and each frame.
+    fn update(&mut self, _context: &Context, _now: Duration) {}
+
+    /// Hands the screen an input that came at `now`.
+    fn handle_at(&mut self, input: &Input, context: &Context, now: Duration) -> Option<Self::Answer> {
+        self.update(context, now);
+        self.handle(input, context)
+    }
+
+    /// The time at which the screen next changes by itself.
+    fn deadline(&self) -> Option<Duration> {
+        None
     }
 }
 

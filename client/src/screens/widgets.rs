@@ -27,6 +27,12 @@ pub(super) fn move_cursor(cursor: &mut usize, count: usize, key: Key) {
     }
 }
 
+/// The choice that is `step` away from `present`. It wraps around at the ends.
+pub(super) fn next_choice<'a>(choices: &'a [impl AsRef<str>], present: &str, step: i8) -> &'a str {
+    let choices: Vec<_> = choices.iter().map(AsRef::as_ref).collect();
+    cycled(&choices, choices.iter().copied().find(|&choice| choice == present), step)
+}
+
 /// A key's step sideways: -1 for left, 1 for right, and otherwise 0.
 pub(super) fn sideways(key: Key) -> i8 {
     i8::from(matches!(key, Key::Right | Key::Char('l'))) - i8::from(matches!(key, Key::Left | Key::Char('h')))
@@ -59,8 +65,8 @@ impl TextField {
 
     /// Shows the end of the text and a cursor, in exactly `columns`.
     pub(super) fn line(&self, canvas: &Canvas<'_>, columns: usize) -> Line<'static> {
-        let mut tails = self.text.grapheme_indices(true).map(|(start, _)| &self.text[start..]);
-        let shown = tails.find(|tail| tail.width() < columns).unwrap_or_default();
+        let tails = self.text.grapheme_indices(true).rev().map(|(start, _)| &self.text[start..]);
+        let shown = tails.take_while(|tail| tail.width() < columns).last().unwrap_or_default();
         Line::from(vec![
             canvas.span(shown, Tone::Strong),
             canvas.span(" ", Tone::Accent).patch_style(Modifier::REVERSED),
@@ -71,7 +77,11 @@ impl TextField {
     /// Takes as many whole glyphs as fit. The text keeps the encoding that it was typed in, which a password
     /// needs for a released server.
     fn push(&mut self, typed: &str) {
-        for glyph in typed.replace(char::is_control, "").graphemes(true) {
+        let typed = typed.replace(char::is_control, "");
+        if typed_length(&(self.text.clone() + &typed)) <= self.max_chars {
+            return self.text.push_str(&typed);
+        }
+        for glyph in typed.graphemes(true) {
             let longer = self.text.clone() + glyph;
             if typed_length(&longer) > self.max_chars {
                 break;

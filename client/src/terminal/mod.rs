@@ -16,11 +16,11 @@ use ratatui::layout::{Position, Rect};
 
 pub(crate) use self::environment::{auto_theme, terminal_name};
 use self::painter::Painter;
-use self::reading::{Event, KeyEvent, Purpose, Reader};
+use self::reading::{Event, KeyEvent, Reader};
 pub use self::secret_line::ask_for_secret;
 use self::signals::{Request, Signals};
 use crate::draw::Canvas;
-use crate::input::Input;
+use crate::input::{Input, KeyUse};
 
 /// Why the program must end, whichever screen is up.
 #[derive(Debug, thiserror::Error)]
@@ -43,8 +43,8 @@ pub(crate) struct Terminal {
     reader: Reader,
     signals: Signals,
     painter: Painter,
-    /// Whether a text field has the keyboard in the frame on show.
-    is_typing: bool,
+    /// That of the frame on show.
+    key_use: KeyUse,
 }
 
 impl Terminal {
@@ -56,7 +56,7 @@ impl Terminal {
 
     pub(crate) fn open() -> io::Result<Self> {
         let (signals, painter) = (Signals::listen()?, Painter::default());
-        let mut terminal = Self { reader: Reader::start(), signals, painter, is_typing: false };
+        let mut terminal = Self { reader: Reader::start(), signals, painter, key_use: KeyUse::Menu };
         terminal.set_up()?;
         Ok(terminal)
     }
@@ -80,9 +80,9 @@ impl Terminal {
         self.painter.copy(text).ok();
     }
 
-    pub(crate) fn paint(&mut self, is_typing: bool, draw: impl FnOnce(&mut Buffer)) -> io::Result<()> {
-        self.is_typing = is_typing;
-        modes::ask_for_releases(!is_typing);
+    pub(crate) fn paint(&mut self, key_use: KeyUse, draw: impl FnOnce(&mut Buffer)) -> io::Result<()> {
+        self.key_use = key_use;
+        modes::ask_for_releases(key_use != KeyUse::Typing);
         self.painter.paint(&mut io::stdout().lock(), draw)
     }
 
@@ -92,11 +92,10 @@ impl Terminal {
 
     /// Waits for the next input. It is cancel-safe.
     pub(crate) async fn next(&mut self, bindings: &Bindings) -> Result<Input, Quit> {
-        let purpose = if self.is_typing { Purpose::Typing } else { Purpose::Playing(bindings) };
         tokio::select! {
             biased;
             request = self.signals.next() => self.obey(request),
-            event = self.reader.next(purpose) => match event? {
+            event = self.reader.next((self.key_use, bindings)) => match event? {
                 Event::Key(event) => self.read_key(event),
                 Event::Paste(text) => Ok(Input::Paste(text)),
                 Event::FocusLost => Ok(Input::KeysLost),

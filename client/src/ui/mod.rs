@@ -2,6 +2,7 @@
 
 mod host;
 mod passwords;
+mod practice;
 mod replays;
 mod room;
 mod search;
@@ -10,18 +11,26 @@ mod solo;
 
 use std::io;
 
+use linefeud_client_logic::private::Setup;
+use tokio::time::{Instant, sleep_until};
+
 pub use self::host::{HostedServer, host_server};
 pub use self::passwords::follow_invite;
+pub use self::practice::practise;
 pub use self::search::Search;
 use crate::draw::{Canvas, OwnWell, Theme, ThemeName, Tone};
 use crate::home::{Home, Settings};
-use crate::input::Input;
-use crate::screens::{Choice, Context, Doctor, Help, MainMenu, MainMenuItem, Notice, Screen, SoloMenu};
+use crate::input::{Input, KeyUse};
+use crate::screens::{
+    Choice, Context, Doctor, Help, MainMenu, MainMenuItem, Notice, Screen, SoloItem, SoloMenu,
+};
 use crate::terminal::{Quit, Terminal, auto_theme, terminal_name};
 
 /// The user interface, which holds the terminal until it is dropped.
 pub struct Ui {
     terminal: Terminal,
+    /// Screens count their time from here.
+    opened: Instant,
     home: Home,
     context: Context,
     /// The settings as they were last read or saved.
@@ -41,6 +50,7 @@ impl Ui {
     pub fn open(home: Home, settings: Settings) -> io::Result<Self> {
         Ok(Self {
             terminal: Terminal::open()?,
+            opened: Instant::now(),
             home,
             saved_settings: settings.clone(),
             context: Context { settings, has_releases: false },
@@ -61,7 +71,13 @@ impl Ui {
                 MainMenuItem::Host => Some(Choice::Host),
                 MainMenuItem::Join => Some(Choice::Join),
                 MainMenuItem::Watch => Some(Choice::Watch),
-                MainMenuItem::Solo => self.run(&mut solo).await?.chosen().map(Choice::Solo),
+                MainMenuItem::Solo => match self.run(&mut solo).await?.chosen() {
+                    Some(SoloItem::Game(game)) => Some(Choice::Solo(game.into())),
+                    Some(SoloItem::Practice) => {
+                        practise(self, Setup::default(), None).await.map(|()| None)?
+                    }
+                    None => None,
+                },
                 MainMenuItem::Replays => self.browse_replays().await.map(|()| None)?,
                 MainMenuItem::Settings => self.edit_settings().await.map(|()| None)?,
                 MainMenuItem::Help => self.run(&mut Help).await.map(|()| None)?,
@@ -89,7 +105,7 @@ impl Ui {
     pub async fn wait_for<T>(&mut self, text: &str, work: impl Future<Output = T>) -> Result<T, Quit> {
         let mut work = std::pin::pin!(work);
         loop {
-            self.paint(false, |canvas, _| canvas.status(canvas.line(text, Tone::Plain), ""))?;
+            self.paint(KeyUse::Menu, |canvas, _| canvas.status(canvas.line(text, Tone::Plain), ""))?;
             tokio::select! {
                 done = &mut work => return Ok(done),
                 input = self.next_input() => drop(input?),
@@ -106,11 +122,17 @@ impl Ui {
         }
     }
 
-    /// Draws a screen, and hands it one input.
+    /// Draws a screen, and hands it the next input unless its deadline comes first.
     async fn step<S: Screen>(&mut self, screen: &mut S) -> Result<Option<S::Answer>, Quit> {
-        self.paint(screen.is_typing(), |canvas, context| screen.draw(canvas, context))?;
-        let input = self.next_input().await?;
-        Ok(screen.handle(&input, &self.context))
+        screen.update(&self.context, self.opened.elapsed());
+        self.paint(screen.key_use(), |canvas, context| screen.draw(canvas, context))?;
+        let (opened, deadline) = (self.opened, screen.deadline());
+        let input = tokio::select! {
+            biased;
+            input = self.next_input() => input?,
+            () = sleep_until(opened + deadline.unwrap_or_default()), if deadline.is_some() => return Ok(None),
+        };
+        Ok(screen.handle_at(&input, &self.context, self.opened.elapsed()))
     }
 
     async fn next_input(&mut self) -> Result<Input, Quit> {
@@ -119,12 +141,12 @@ impl Ui {
         input
     }
 
-    fn paint(&mut self, is_typing: bool, draw: impl FnOnce(&mut Canvas<'_>, &Context)) -> io::Result<()> {
+    fn paint(&mut self, key_use: KeyUse, draw: impl FnOnce(&mut Canvas<'_>, &Context)) -> io::Result<()> {
         let theme = Theme::named(match self.context.settings.theme {
             ThemeName::Auto => auto_theme(),
             chosen => chosen,
         });
-        self.terminal.paint(is_typing, |buffer| {
+        self.terminal.paint(key_use, |buffer| {
             let own_well = Canvas::fill(buffer, theme, |canvas| draw(canvas, &self.context));
             self.own_well = own_well.map(|well| (well, theme));
         })

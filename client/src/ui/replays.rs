@@ -9,6 +9,7 @@ use tokio::time::{Instant, sleep_until};
 
 use super::Ui;
 use crate::home::trouble;
+use crate::input::KeyUse;
 use crate::screens::{Picked, ReplayAnswer, ReplayList, ReplayScreen};
 use crate::terminal::Quit;
 
@@ -17,7 +18,7 @@ impl Ui {
         let (mut screen, started) = (ReplayScreen::new(playback), Instant::now());
         loop {
             screen.update(&self.context, started.elapsed());
-            self.paint(false, |canvas, context| screen.draw(canvas, context))?;
+            self.paint(KeyUse::Board, |canvas, context| screen.draw(canvas, context))?;
             let deadline = screen.deadline();
             let input = tokio::select! {
                 input = self.next_input() => input?,

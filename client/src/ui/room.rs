@@ -44,7 +44,7 @@ impl Ui {
         let mut screen = RoomScreen::new(session.room().clone(), joined_as(&session));
         let ended = loop {
             let ended = tokio::select! {
-                ended = self.run_room(&mut session, &mut screen, |client| client.failure().cloned()) => ended,
+                ended = self.run_room(&mut session, &mut screen, |client, _| client.failure().cloned()) => ended,
                 Some(()) = OptionFuture::from(hosted.map(HostedServer::changed)) => {
                     screen.set_joined_as(joined_as(&session));
                     continue;
@@ -108,7 +108,7 @@ impl Ui {
         &mut self,
         session: &mut Session,
         screen: &mut RoomScreen,
-        ending: impl Fn(&Client) -> Option<T>,
+        mut ending: impl FnMut(&Client, &mut RoomScreen) -> Option<T>,
     ) -> Result<RoomEnd<T>, Quit> {
         loop {
             let now = session.now();
@@ -118,11 +118,11 @@ impl Ui {
             if let Some(fetched) = screen.poll_replay(&mut session.client, now) {
                 screen.report_saved_replay(self.save_replay(fetched), &mut session.client, now);
             }
-            if let Some(ended) = ending(&session.client) {
+            if let Some(ended) = ending(&session.client, screen) {
                 return Ok(RoomEnd::ByServer(ended));
             }
 
-            self.paint(screen.is_typing(), |canvas, context| screen.draw(canvas, &session.client, context))?;
+            self.paint(screen.key_use(), |canvas, context| screen.draw(canvas, &session.client, context))?;
             let deadline = screen.deadline(&session.client, now);
             let input = tokio::select! {
                 biased;

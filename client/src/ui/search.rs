@@ -8,6 +8,7 @@ use tokio::time::{Instant, sleep_until};
 
 use super::Ui;
 use crate::address::Address;
+use crate::input::KeyUse;
 use crate::net::{Answer, ConnectError, Session, Survey};
 use crate::screens::{Picked, ServerPicker};
 use crate::terminal::Quit;
@@ -35,7 +36,7 @@ impl Ui {
         let mut picker = ServerPicker::new(search.join.role, search.room.clone());
         let settled = Instant::now() + SETTLING_TIME;
         loop {
-            self.paint(true, |canvas, _| picker.draw(canvas, &survey))?;
+            self.paint(KeyUse::Typing, |canvas, _| picker.draw(canvas, &survey))?;
             let mut is_straight = false;
             let address = tokio::select! {
                 input = self.next_input() => match picker.handle(&input?, &survey) {

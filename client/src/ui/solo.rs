@@ -3,24 +3,35 @@
 use std::io::{self, ErrorKind};
 use std::time::Duration;
 
+use linefeud_client_logic::Client;
 use linefeud_protocol::replay::{Replay, Shelf};
 use tokio::time::sleep;
 
 use super::Ui;
 use super::room::RoomEnd;
-use crate::home::{Bests, BestsError, Home, Run, is_disk_full, trouble};
-use crate::mode::Mode;
+use crate::home::{Bests, BestsError, Home, Record, is_disk_full, trouble};
 use crate::net::Session;
 use crate::screens::{JoinedAs, RoomExit, RoomScreen, SoloResult, SoloRun};
+use crate::solo::{Mode, RunLog, SoloGame};
 use crate::terminal::Quit;
 
+/// A replay is named after its game in the place of a room, whose name is no longer than this.
+const MAX_ROOM_CHARS: usize = 32;
 const RETRY_EVERY: Duration = Duration::from_secs(1);
 
 impl Ui {
     /// Plays one solo game and shows its result. Returns whether the player wants another.
     pub async fn solo(&mut self, mut session: Session, mode: Mode) -> Result<bool, Quit> {
-        let mut screen = RoomScreen::new(session.room().clone(), JoinedAs::Solo(mode));
-        let run = match self.run_room(&mut session, &mut screen, |client| SoloRun::of(client, mode)).await? {
+        let (game, bindings, mut log) =
+            (SoloGame::from(mode), self.context.settings.keys.clone(), RunLog::default());
+        let mut screen = RoomScreen::new(session.room().clone(), JoinedAs::Solo(game));
+        let follow = |client: &Client, screen: &mut RoomScreen| {
+            log.faults += u32::from(screen.presses().take_fault(&bindings).is_some());
+            log.keys = screen.presses().total();
+            client.game().into_iter().for_each(|board| log.note_splits(game, board));
+            SoloRun::of(client, game, &log)
+        };
+        let run = match self.run_room(&mut session, &mut screen, follow).await? {
             RoomEnd::ByPlayer(exit) => return Ok(exit == RoomExit::Restart),
             RoomEnd::ByServer(run) => run,
         };
@@ -48,24 +59,23 @@ enum Stored {
     NotYet,
 }
 
-/// Stores the run if it is a best, and returns the best before it.
-fn record(run: &SoloRun, home: &Home) -> Result<Option<Run>, BestsError> {
-    Bests::of(home).record(&run.mode.key(), run.figures, |best| run.beats(best))
+fn record(run: &SoloRun, home: &Home) -> Result<Record, BestsError> {
+    Bests::of(home).record(run.game, run.counted())
 }
 
 /// Stores the replay of a run that has been recorded, and puts what came of both on the screen.
 fn store(
     result: &mut SoloResult,
-    best: &Result<Option<Run>, BestsError>,
+    best: &Result<Record, BestsError>,
     replay: Option<&Replay>,
     home: &Home,
 ) -> Stored {
-    result.report_best(best.as_ref().copied().map_err(|why| explain(why, home)));
+    result.report_best(best.as_ref().cloned().map_err(|why| explain(why, home)));
     // The replay waits too, since a best's goes on another shelf.
     if matches!(best, Err(BestsError::DiskFull)) {
         return Stored::NotYet;
     }
-    let failure = keep_replay(replay.cloned(), result.run().mode, result.is_new_best(), home).err();
+    let failure = keep_replay(replay.cloned(), result.run().game, result.is_new_best(), home).err();
     result.report_replay(failure.as_ref().map(trouble));
     if failure.as_ref().is_some_and(is_disk_full) { Stored::NotYet } else { Stored::AsFarAsPossible }
 }
@@ -93,10 +103,17 @@ async fn fetch_replay(session: &mut Session) -> Option<Replay> {
 }
 
 /// Saves a run's replay. That of a best is never removed, and of the others only the newest are kept.
-fn keep_replay(replay: Option<Replay>, mode: Mode, is_best: bool, home: &Home) -> io::Result<()> {
+fn keep_replay(replay: Option<Replay>, game: SoloGame, is_best: bool, home: &Home) -> io::Result<()> {
     // The name of the game says more than that of its room.
     let named = replay.and_then(|mut replay| {
-        replay.header.room = mode.key().replace('/', "-").parse().ok()?;
+        replay.header.room = game
+            .key()
+            .replace(['/', '.'], "-")
+            .chars()
+            .take(MAX_ROOM_CHARS)
+            .collect::<String>()
+            .parse()
+            .ok()?;
         replay.encode()
     });
     let file = named.ok_or(ErrorKind::FileTooLarge)?;

@@ -10,6 +10,7 @@ mod text;
 mod boards;
 mod scoresheet;
 
+mod practice;
 mod room;
 mod viewer;
 

@@ -62,3 +62,14 @@ fn each_goal_ends_its_game() {
     assert_eq!([end(Goal::Dig(10), 5, 0), end(Goal::Dig(10), 2, 9)], [None, reached(0)]);
     assert_eq!([end(Goal::Until(Tick(90)), 0, 89), end(Goal::Until(Tick(90)), 0, 99)], [None, reached(90)]);
 }
+
+#[test]
+fn a_deep_dig_goes_on_until_its_last_row_and_cancels_none() {
+    let dug = |rows| {
+        let mut table = table(Rules { goal: Goal::DeepDig(rows), ..Rules::MODERN }, &well(4), 36, "IO");
+        table.game.queue_garbage(Garbage { lines: 1, hole: 0, due: Tick(0) });
+        let state = table.play(&INTO_THE_WELL).state();
+        (state.end.is_some(), state.garbage.lines())
+    };
+    assert_eq!([dug(10), dug(11)], [(true, 1), (false, 1)]);
+}

@@ -157,6 +157,12 @@ impl Contestant {
             }
         }
         self.advance_to(if self.participant.clocked { self.played_to.max(floor) } else { clock.tick });
+        while self.is_alive()
+            && let Some(row) = self.dealer.next_row(&self.game)
+        {
+            // A dig is a solo game, so the row comes from the only board that there is.
+            self.queue_garbage(row, 0);
+        }
 
         self.snapshots.note_piece(self.game.piece_number(), now);
     }

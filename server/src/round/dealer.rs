@@ -1,6 +1,7 @@
 //! The source of pieces. Each board has a copy, so all get one sequence, and no client learns its seed.
 
-use linefeud_core::{Bag, Board, Goal, Kind, Randomizer, WIDTH};
+use linefeud_core::private::{DEEP_DIG_ROWS, count_garbage_rows};
+use linefeud_core::{Bag, Board, Game, Garbage, Goal, Kind, Randomizer, WIDTH};
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha12Rng;
 
@@ -9,11 +10,13 @@ pub(super) struct Dealer {
     rng: ChaCha12Rng,
     randomizer: Randomizer,
     bag: Bag,
+    /// The holes of the rows that a deep dig has not been given yet.
+    holes: Vec<u8>,
 }
 
 impl Dealer {
     pub(super) fn new(randomizer: Randomizer, seed: &mut ChaCha12Rng) -> Self {
-        Self { rng: ChaCha12Rng::from_rng(seed), randomizer, bag: Bag::default() }
+        Self { rng: ChaCha12Rng::from_rng(seed), randomizer, bag: Bag::default(), holes: Vec::new() }
     }
 
     pub(super) fn next(&mut self) -> Kind {
@@ -22,17 +25,28 @@ impl Dealer {
 
     /// The first board is empty, or holds the garbage to dig through, with no hole straight above another.
     pub(super) fn first_board(&mut self, goal: Goal) -> Board {
-        let mut board = Board::default();
-        if let Goal::Dig(rows) = goal {
-            let mut hole = self.rng.random_range(0..WIDTH as u8);
-            for _ in 0..rows {
-                hole = (hole + self.rng.random_range(1..WIDTH as u8)) % WIDTH as u8;
-                if !board.raise(hole) {
-                    break;
-                }
-            }
+        let (rows, at_first) = match goal {
+            Goal::Dig(rows) => (rows, rows),
+            Goal::DeepDig(rows) => (rows, rows.min(DEEP_DIG_ROWS)),
+            _ => return Board::default(),
+        };
+        let mut hole = self.rng.random_range(0..WIDTH as u8);
+        for _ in 0..rows {
+            hole = (hole + self.rng.random_range(1..WIDTH as u8)) % WIDTH as u8;
+            self.holes.push(hole);
         }
+        let mut board = Board::default();
+        self.holes.drain(..usize::from(at_first)).all(|hole| board.raise(hole));
+        self.holes.reverse();
         board
+    }
+
+    /// The next row of a deep dig, once `game` has room for it.
+    pub(super) fn next_row(&mut self, game: &Game) -> Option<Garbage> {
+        let state = game.state();
+        let on_board = || count_garbage_rows(&state.board);
+        let hole = self.holes.pop_if(|_| on_board() + state.garbage.lines() < DEEP_DIG_ROWS.into())?;
+        Some(Garbage { lines: 1, hole, due: state.tick })
     }
 }
 

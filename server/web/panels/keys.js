@@ -9,19 +9,24 @@ import { waitForKey } from "../input/keyboard.js";
 import { prefer } from "../preferences.js";
 import { button } from "../widgets.js";
 
-/** The control that waits for a key, and what came of the last change. @typedef {{ waiting?: string, warning?: string }} KeysState */
+/** @typedef {{ target: HTMLInputElement }} InputEvent */
+/** The control that waits for a key, and what came of the last change. @typedef {{ waiting?: string, warning?: string, imported?: { taken: string[], left: string[] } }} KeysState */
 
 /** @param {KeysState} state @param {(state: KeysState) => void} change */
-export function keysSheet({ waiting, warning }, change) {
-  const { controls, timings } = withKeys((keys) => keys.view());
+export function keysSheet({ waiting, warning, imported }, change) {
+  const { controls, handling } = withKeys((keys) => keys.view());
   return [
-    make("div", "settings", ...timings.map((timing) => timingRow(timing, change))),
+    make("div", "settings", ...handling.map((row) => handlingRow(row, change))),
     make("p", { className: "warning problem", role: "status" }, warning),
+    make("div", { key: "import", className: "row" }, button("Import from TETR.IO", () => pickTtc(change))),
+    imported && make("p", { key: "taken", className: "good" }, `Taken. ${imported.taken.join(" · ")}`),
+    imported && make("p", { key: "left", className: "warning" }, `Not taken, or changed to make way. ${imported.left.join(" · ")}`),
+    has("keyboard") && tryBoard(),
     has("gamepad") && make("h2", {}, "Gamepad"),
     has("gamepad") && make("div", "settings", ...controls.filter(({ name }) => GAMEPAD_CONTROLS.includes(name)).map((control) => gamepadRow(control, waiting, change))),
     has("gamepad") && make("h2", {}, "Keyboard"),
     make("div", { key: "keyboard", className: "settings" }, ...controls.map((control) => controlRow(control, waiting === control.name, change))),
-    make("p", "quiet", "An ARR of 0 goes straight to the wall, and a soft drop of 0 to the floor. Click a key to remove it."),
+    make("p", "quiet", "Type a timing as in 91.7 ms or 5.5 f. An ARR of 0 goes straight to the wall, and a soft drop of 0 to the floor. Click a key to remove it."),
     make("div", "row", button("Restore the defaults", () => {
       storeKeys(null);
       prefer({ gamepad: {} });
@@ -30,17 +35,43 @@ export function keysSheet({ waiting, warning }, change) {
   ];
 }
 
-/** @param {import("../client.js").TimingRow} timing @param {(state: KeysState) => void} change */
-function timingRow({ name, label, ms }, change) {
-  const take = (/** @type {{ target: HTMLInputElement }} */ { target }) => {
-    const before = target.dataset.before ?? String(ms);
-    // "1200" is typed by way of "120", which must not be what stays.
-    const warning = changeKeys((keys) => keys.set_timing(name, before) ?? keys.set_timing(name, target.value));
-    change({ warning });
+/** @type {HTMLElement | undefined} */
+let board;
+
+/** The board is fetched once the sheet is first opened, and the sheet works without it. */
+function tryBoard() {
+  if (board) return board;
+  const element = make("div", { key: "try", className: "try", tabIndex: 0, role: "application", ariaLabel: "A board to try your keys on" });
+  import("../practice/try_board.js").then(({ setUpTryBoard }) => setUpTryBoard(element)).catch(() => (element.hidden = true));
+  return (board = element);
+}
+
+/** @param {(state: KeysState) => void} change */
+function pickTtc(change) {
+  const take = async (/** @type {File} */ file) => {
+    const imported = await (await import("../practice/import.js")).readTtc(file);
+    storeKeys(imported.stored);
+    change({ imported });
   };
-  const noteBefore = (/** @type {{ target: HTMLInputElement }} */ { target }) => (target.dataset.before = String(ms));
-  const showKept = (/** @type {{ target: HTMLInputElement }} */ { target }) => (target.value = String(ms));
-  return make("label", {}, make("span", {}, `${label} (ms)`), make("input", { className: "number", inputMode: "numeric", value: String(ms), onfocus: noteBefore, oninput: take, onblur: showKept }));
+  const onchange = () => input.files?.[0] && take(input.files[0]).catch(({ message }) => change({ warning: `Nothing is imported: ${message}.` }));
+  const input = make("input", { type: "file", onchange });
+  input.click();
+}
+
+/** @param {import("../client.js").HandlingRow} row @param {(state: KeysState) => void} change */
+function handlingRow({ name, label, about, value, exact, choices }, change) {
+  const oninput = (/** @type {InputEvent} */ { target }) => {
+    // "1200" is typed by way of "120", which must not be what stays.
+    change({ warning: changeKeys((keys) => keys.set_handling(name, target.dataset.before ?? exact) ?? keys.set_handling(name, target.value)) });
+  };
+  const onfocus = (/** @type {InputEvent} */ { target }) => {
+    target.dataset.before = exact;
+    target.select();
+  };
+  const onblur = (/** @type {InputEvent} */ { target }) => (target.value = value);
+  return make("label", { title: about }, make("span", {}, label), choices.length
+    ? make("select", { value, oninput }, ...choices.map((choice) => make("option", { value: choice }, choice)))
+    : make("input", { className: "number", inputMode: "decimal", value, onfocus, oninput, onblur }));
 }
 
 /** @param {import("../client.js").ControlRow} control @param {boolean} isWaiting @param {(state: KeysState) => void} change */

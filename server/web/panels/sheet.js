@@ -4,7 +4,7 @@ import { roomName } from "../address.js";
 import { byId, dialog, make, write } from "../dom.js";
 import { waitForInput } from "../input/gamepad.js";
 import { takeKeyboardBack } from "../input/keyboard.js";
-import { listReplays } from "../replay/files.js";
+import { listReplays, practiceButton } from "../replay/files.js";
 import { roomButton } from "./header.js";
 import { help } from "./help.js";
 import { invite } from "./invite.js";
@@ -65,7 +65,7 @@ export function showSheet(view, visit) {
 function content(sheet, view, visit, change) {
   const buttons = (/** @type {string[]} */ labels, className = "row") => make("div", className, ...labels.map((label) => roomButton(label, visit)));
   switch (sheet.kind) {
-    case "menu": return ["Menu", buttons(sheet.buttons, "stack")];
+    case "menu": return ["Menu", make("div", "stack", ...sheet.buttons.map((label) => roomButton(label, visit)), !view.header.is_in_play && practiceButton())];
     case "choices": return [sheet.title, ...sheet.groups.flatMap(([name, labels]) => (labels.length ? [name && make("p", "quiet", name), buttons(labels)] : []))];
     case "players": return ["Players", make("ul", "people", ...sheet.people.map((person) => personItem(person, visit))), sheet.unnamed > 0 && `and ${sheet.unnamed} more watching`];
     case "options": return ["Options", ...optionsSheet(sheet.form, visit)];

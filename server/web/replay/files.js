@@ -2,7 +2,7 @@
 
 import { dialog, make } from "../dom.js";
 import { ask, guestRoot } from "../server.js";
-import { button, capitalised } from "../widgets.js";
+import { button } from "../widgets.js";
 
 /** Counts the wishes to open or close the viewer, so that a replay which comes after a later wish is dropped. */
 let wishes = 0;
@@ -32,6 +32,14 @@ export async function watch(read, link) {
     explain(/** @type {Error} */ (error));
   }
 }
+
+/** Practice takes the viewer's place, and is fetched with it. */
+export const practiceButton = () => button("Practice", async () => {
+  const wish = ++wishes;
+  const practice = await import("../practice/dialog.js").then((module) => module.load().then(() => module)).catch(() => null);
+  if (!practice) toast("Practice did not load. Check the connection, and reload this page.");
+  else if (wish === wishes) practice.openPractice();
+});
 
 /** @param {string} room @returns {Promise<ReplayEntry[]>} */
 export const listReplays = async (room) => (await (await ask(`rooms/${room}/replays`, room)).json()).replays;
@@ -75,11 +83,14 @@ export function download(bytes, name) {
 export const saveReplay = (bytes, room) =>
   download(bytes, `saved-${new Date().toISOString().slice(0, 19).replace(/[-:]/g, "").replace("T", "-")}-${room}.replay`);
 
-/** Says why a replay does not open, in a corner where it takes no key from a game. @param {Error} error */
-export function explain(error) {
-  const toast = make("p", { className: "toast bad", role: "alert" }, capitalised(`cannot open that replay: ${error.message}.`));
+/** @param {Error} error */
+export const explain = (error) => toast(`Cannot open that replay: ${error.message}.`);
+
+/** Shows a problem in a corner, where it takes no key from a game. @param {string} text */
+function toast(text) {
+  const note = make("p", { className: "toast bad", role: "alert" }, text);
   document.querySelector(".toast")?.remove();
-  ([...document.querySelectorAll("dialog[open]")].at(-1) ?? document.body).append(toast);
-  addEventListener("pointerdown", () => toast.remove(), { once: true });
-  setTimeout(() => toast.remove(), 15_000);
+  ([...document.querySelectorAll("dialog[open]")].at(-1) ?? document.body).append(note);
+  addEventListener("pointerdown", () => note.remove(), { once: true });
+  setTimeout(() => note.remove(), 15_000);
 }

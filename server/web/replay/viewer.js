@@ -5,7 +5,7 @@ import { has, hasMotion, seed } from "../device.js";
 import { fill, make } from "../dom.js";
 import { Stage } from "../draw/stage.js";
 import "../input/gamepad.js";
-import { giveInputTo } from "../input/games.js";
+import { giveInputTo, tap } from "../input/games.js";
 import { takeKeyboardBack } from "../input/keyboard.js";
 import { setUpTouch } from "../input/touch.js";
 import { showRanking } from "../panels/ranking.js";
@@ -13,7 +13,7 @@ import { scoresheet } from "../panels/scoresheet.js";
 import { hear } from "../sound/speaker.js";
 import { forGood } from "../storage.js";
 import { button, copyable, keyList, toned } from "../widgets.js";
-import { listReplays, replayLink, saveReplay } from "./files.js";
+import { closeViewer, listReplays, replayLink, saveReplay } from "./files.js";
 
 /** @typedef {import("../client/viewer.js").ViewerView} ViewerView */
 
@@ -25,7 +25,7 @@ let open = null;
 /** Throws if the file is no replay. @param {Uint8Array<ArrayBuffer>} file @param {string | undefined} link */
 export function openViewer(file, link) {
   const viewer = new Viewer(file, forGood.get("settings"), hasMotion, seed(), performance.now());
-  open?.close();
+  closeViewer();
   open = new ViewerDialog(viewer, file, link);
 }
 
@@ -139,7 +139,7 @@ class ViewerDialog {
 
   /** @param {import("../client/viewer.js").Text} status */
   #takeoverControls(status) {
-    return [toned(status, "status"), button("Again", () => this.#act(() => this.#viewer.try_again())), this.#key("Back to the replay", "Escape")];
+    return [toned(status, "status"), button("Undo", () => tap("undo")), button("Redo", () => tap("redo")), button("Again", () => this.#act(() => this.#viewer.try_again())), this.#key("Back to the replay", "Escape")];
   }
 
   /** @param {ViewerView} view */

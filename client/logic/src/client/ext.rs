@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use linefeud_core::{Action, Tick};
+use linefeud_core::{Action, Game, Tick};
 use linefeud_protocol::private::OptionSet;
 use linefeud_protocol::{
     ChatLine, ClientMessage, Entrant, Flow, Join, Mismatch, PauseCause, PlayerId, Rival, SeatView, Sentence,
@@ -231,5 +231,13 @@ impl Playfield for Client {
     fn since_self_lock(&self) -> Option<Duration> {
         let locked = self.stage.round()?.prediction()?.locked_itself()?;
         Some(self.tick().back(locked.0).time())
+    }
+
+    fn playable(&self) -> Option<&Game> {
+        self.game().filter(|_| self.can_act())
+    }
+
+    fn is_counting_down(&self) -> bool {
+        matches!(self.stage(), Stage::Round { flow: Flow::Countdown { .. }, .. })
     }
 }

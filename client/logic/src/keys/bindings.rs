@@ -1,5 +1,7 @@
 //! Which keys do what.
 
+use linefeud_core::Action;
+
 use super::key::{Key, Keystroke};
 
 pub const MAX_KEYS_PER_CONTROL: usize = 4;
@@ -28,6 +30,9 @@ pub enum Control {
     AimWeakest,
     AimNext,
     SaveReplay,
+    Undo,
+    Redo,
+    Garbage,
 }
 
 struct Row {
@@ -45,7 +50,7 @@ const fn row(control: Control, name: &'static str, label: &'static str, keys: [&
 }
 
 /// The rows are in the order of [`Control`]. Y rotates as Z does, since German keyboards swap them.
-const ROWS: [Row; 22] = [
+const ROWS: [Row; 25] = [
     row(Control::Left, "left", "Shift left", ["left", "a", "h"]),
     row(Control::Right, "right", "Shift right", ["right", "d", "l"]),
     row(Control::SoftDrop, "soft_drop", "Soft drop", ["down", "s", "j"]),
@@ -59,7 +64,7 @@ const ROWS: [Row; 22] = [
     row(Control::DropToFloor, "drop_to_floor", "To the floor", ["d pagedown", "x", "g"]),
     row(Control::Pause, "pause", "Pause", ["p"; 3]),
     row(Control::Ready, "ready", "Ready", ["enter"; 3]),
-    row(Control::Restart, "restart", "Restart solo", ["r"; 3]),
+    row(Control::Restart, "restart", "Start over", ["r"; 3]),
     row(Control::Help, "help", "Help", ["? f1"; 3]),
     row(Control::Chat, "chat", "Chat", ["t"; 3]),
     row(Control::AimRandom, "aim_random", "Aim: random", ["1"; 3]),
@@ -68,6 +73,9 @@ const ROWS: [Row; 22] = [
     row(Control::AimWeakest, "aim_weakest", "Aim: weakest", ["4"; 3]),
     row(Control::AimNext, "aim_next", "Aim: choose", ["5 tab"; 3]),
     row(Control::SaveReplay, "save_replay", "Save replay", ["v"; 3]),
+    row(Control::Undo, "undo", "Undo", ["u backspace"; 3]),
+    row(Control::Redo, "redo", "Redo", ["o"; 3]),
+    row(Control::Garbage, "garbage", "Take garbage", ["n"; 3]),
 ];
 
 impl Control {
@@ -83,7 +91,29 @@ impl Control {
     };
 
     pub fn moves_the_piece(self) -> bool {
-        (self as usize) < Self::Pause as usize
+        self.action().is_some()
+    }
+
+    pub fn is_for_practice(self) -> bool {
+        matches!(self, Self::Undo | Self::Redo | Self::Garbage)
+    }
+
+    /// What one press does to the piece.
+    pub(super) fn action(self) -> Option<Action> {
+        Some(match self {
+            Self::Left => Action::Left,
+            Self::Right => Action::Right,
+            Self::SoftDrop => Action::StepDown,
+            Self::HardDrop => Action::HardDrop,
+            Self::TurnClockwise => Action::TurnClockwise,
+            Self::TurnAnticlockwise => Action::TurnAnticlockwise,
+            Self::TurnHalf => Action::TurnHalf,
+            Self::Hold => Action::Hold,
+            Self::LeftWall => Action::LeftWall,
+            Self::RightWall => Action::RightWall,
+            Self::DropToFloor => Action::DropToFloor,
+            _ => return None,
+        })
     }
 
     pub fn name(self) -> &'static str {

@@ -33,6 +33,10 @@ pub enum Key {
     LeftShift,
     RightShift,
     LeftAlt,
+    LeftCtrl,
+    RightCtrl,
+    /// A key of the keypad by itself: a digit, a sign, or `\n` for its Enter.
+    Keypad(char),
     /// A key that the game has no use for, with its name for showing. Make it with [`Key::other`].
     Other(ArrayString<MAX_OTHER_NAME_BYTES>),
 }
@@ -51,7 +55,7 @@ pub struct Keystroke {
     pub phase: KeyPhase,
     /// The character that the keystroke would type into a text field.
     pub text: Option<char>,
-    /// The key in the same place on a US keyboard, where the terminal tells it.
+    /// The key in the same place on a US keyboard or its keypad, where the terminal tells it.
     pub place: Option<Key>,
 }
 
@@ -62,9 +66,24 @@ impl Keystroke {
         Self { key, phase: KeyPhase::Press, text, place: None }
     }
 
-    /// The keys that this may stand for, best first: what it types, what is printed on it, and its place.
+    /// The keys that this may stand for, best first: what it types, what is printed on it, and its place. A key of
+    /// the keypad is itself before all that.
     pub fn meanings(self) -> impl Iterator<Item = Key> {
-        [self.text.map(Key::character), Some(self.key), self.place].into_iter().flatten()
+        [self.keypad_key(), self.text.map(Key::character), Some(self.key), self.place].into_iter().flatten()
+    }
+
+    /// What tells this key from the others, whatever Shift, Num Lock and the layout make of it.
+    pub fn identity(self) -> Key {
+        self.place.unwrap_or(self.key)
+    }
+
+    /// The key that a player means who presses this one in order to bind it.
+    pub fn key_to_bind(self) -> Key {
+        self.keypad_key().unwrap_or(self.key)
+    }
+
+    fn keypad_key(self) -> Option<Key> {
+        self.place.filter(|place| matches!(place, Key::Keypad(_)))
     }
 
     /// The key that this is to a menu, whose keys are Latin letters, digits and a few signs.
@@ -74,8 +93,9 @@ impl Keystroke {
     }
 }
 
-/// The names that the settings file takes, beside characters and F1 to F24. A key is shown by its first name.
-const NAMES: [(&str, Key); 20] = [
+/// The names that the settings file takes, beside characters, F1 to F24 and the keypad's digits. A key is shown
+/// by its first name.
+const NAMES: [(&str, Key); 29] = [
     ("left", Key::Left),
     ("right", Key::Right),
     ("up", Key::Up),
@@ -93,6 +113,15 @@ const NAMES: [(&str, Key); 20] = [
     ("shift", Key::LeftShift),
     ("rightshift", Key::RightShift),
     ("alt", Key::LeftAlt),
+    ("ctrl", Key::LeftCtrl),
+    ("rightctrl", Key::RightCtrl),
+    ("keypadenter", Key::Keypad('\n')),
+    ("keypadplus", Key::Keypad('+')),
+    ("keypadminus", Key::Keypad('-')),
+    ("keypadtimes", Key::Keypad('*')),
+    ("keypadslash", Key::Keypad('/')),
+    ("keypaddot", Key::Keypad('.')),
+    ("leftctrl", Key::LeftCtrl),
     ("return", Key::Enter),
     ("del", Key::Delete),
     ("leftshift", Key::LeftShift),
@@ -139,7 +168,7 @@ impl Key {
     }
 
     pub fn is_modifier(self) -> bool {
-        matches!(self, Self::LeftShift | Self::RightShift | Self::LeftAlt)
+        matches!(self, Self::LeftShift | Self::RightShift | Self::LeftAlt | Self::LeftCtrl | Self::RightCtrl)
     }
 
     /// A name that is too long is cut short.
@@ -149,7 +178,7 @@ impl Key {
         Self::Other(ArrayString::from(kept).unwrap_or_default())
     }
 
-    /// Whether the settings file can name this key. Esc always opens the menu, and Ctrl is kept for Ctrl-C.
+    /// Whether the settings file can name this key. Esc always opens the menu.
     pub fn can_be_bound(self) -> bool {
         self.to_string().parse() == Ok(self)
     }
@@ -175,7 +204,9 @@ impl FromStr for Key {
         let name = text.to_ascii_lowercase().replace([' ', '_', '-'], "");
         let named = NAMES.iter().find(|(known, _)| *known == name).map(|&(_, key)| key);
         let number = name.strip_prefix('f').and_then(|number| number.parse().ok());
-        named.or(number.filter(|number| (1..=24).contains(number)).map(Self::F)).ok_or_else(|| {
+        let digit =
+            name.strip_prefix("keypad").and_then(|digit| digit.parse().ok()).filter(char::is_ascii_digit);
+        named.or(digit.map(Self::Keypad)).or(number.filter(|number| (1..=24).contains(number)).map(Self::F)).ok_or_else(|| {
             format!("has the unknown key {text:?}; write one character, or a name such as left, space, enter or f1")
         })
     }
@@ -187,6 +218,7 @@ impl fmt::Display for Key {
             (Some((name, _)), _) => f.write_str(name),
             (None, Self::Char(character)) => write!(f, "{character}"),
             (None, Self::F(number)) => write!(f, "f{number}"),
+            (None, Self::Keypad(digit)) => write!(f, "keypad{digit}"),
             (None, Self::BackTab) => f.write_str("back tab"),
             (None, Self::Other(name)) => f.write_str(name),
             (None, key) => f.write_str(&format!("{key:?}").to_ascii_lowercase()),

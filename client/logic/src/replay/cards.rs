@@ -19,7 +19,7 @@ pub(super) fn of<'a>(
     let card = |(board, game)| BoardCard { has_motion, ..card(playback, board, game, is_over) };
     let mut cards: Vec<_> = playback.games().enumerate().map(card).collect();
     if let Some(takeover) = takeover {
-        let own = card((takeover.board, takeover.game()));
+        let own = card((takeover.board, takeover.sandbox.game()));
         let own = BoardCard { name: "you", is_mine: true, place: None, knocked_out_by: None, ..own };
         // A solo game's player stays in view, as the one to race.
         match &mut cards[..] {

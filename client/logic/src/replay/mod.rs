@@ -2,7 +2,6 @@
 
 mod cards;
 mod controls;
-mod fumen;
 mod takeover;
 
 use std::time::Duration;
@@ -13,6 +12,7 @@ use linefeud_protocol::{Commentary, PlayerId};
 pub use self::controls::{PlaybackControls, SPEEDS};
 pub use self::takeover::Takeover;
 use crate::keys::{Button, Control, Handling, Key, KeyPhase, Keyboard, Keystroke};
+use crate::practice::{Sandbox, fumen};
 use crate::show::{BoardCard, Camera, Phrase, Tone, words};
 
 const SEEK_TICKS: u32 = 5 * 60;
@@ -98,19 +98,19 @@ impl ReplayViewer {
 
     /// Takes a keystroke for the board that is taken over.
     pub fn play(&mut self, stroke: Keystroke, keyboard: Keyboard<'_>) {
-        let is_press = stroke.phase == KeyPhase::Press;
-        if is_press && keyboard.bindings.control(stroke) == Some(Control::Restart) {
-            self.try_again();
-        } else if is_press && stroke.key == Key::Esc {
+        if stroke.phase == KeyPhase::Press && stroke.key == Key::Esc {
             self.give_back();
-        } else if let Some(takeover) = &mut self.takeover {
-            takeover.play(stroke, keyboard);
+        } else if self.sandbox().and_then(|sandbox| sandbox.play(stroke, keyboard)) == Some(Control::Restart)
+        {
+            self.try_again();
         }
     }
 
     /// Takes a button for the board that is taken over.
     pub fn push(&mut self, button: Button, handling: &Handling) {
-        self.takeover.iter_mut().for_each(|takeover| takeover.push(button, handling));
+        if self.sandbox().and_then(|sandbox| sandbox.push(button, handling)) == Some(Control::Restart) {
+            self.try_again();
+        }
     }
 
     /// Starts the takeover again from where it began.
@@ -121,22 +121,24 @@ impl ReplayViewer {
     }
 
     pub fn release_all(&mut self) {
-        self.takeover.iter_mut().for_each(Takeover::release_all);
+        self.sandbox().into_iter().for_each(Sandbox::release_all);
     }
 
     /// Lets time pass, and returns whether that has brought the replay to its end.
     pub fn update(&mut self, handling: &Handling, now: Duration) -> bool {
         let has_ended = self.controls.advance(now);
         if let Some(takeover) = &mut self.takeover {
-            takeover.update(handling, now);
-            self.controls.seek(takeover.game().tick());
+            takeover.sandbox.update(handling, now);
+            self.controls.seek(takeover.sandbox.game().tick());
         }
         has_ended
     }
 
     /// The time at which the boards next change by themselves.
     pub fn deadline(&self) -> Option<Duration> {
-        self.takeover.as_ref().map_or_else(|| self.controls.deadline(), Takeover::deadline)
+        self.takeover
+            .as_ref()
+            .map_or_else(|| self.controls.deadline(), |takeover| takeover.sandbox.deadline())
     }
 
     pub fn playback(&self) -> &Playback {
@@ -170,9 +172,9 @@ impl ReplayViewer {
     pub fn takeover_status(&self, shortened: impl Fn(&str) -> String) -> Option<Phrase> {
         let (takeover, playback) = (self.takeover.as_ref()?, self.playback());
         let name = shortened(playback.header().round.entrants[takeover.board].name.as_str());
-        let (game, original) = (takeover.game(), playback.games().nth(takeover.board)?);
+        let (game, original) = (takeover.sandbox.game(), playback.games().nth(takeover.board)?);
         Some(match (game.is_over(), original.state().end) {
-            _ if !takeover.has_started() => {
+            (false, _) if !takeover.sandbox.has_started() => {
                 (format!("You take over from {name}: any move starts"), Tone::Warning)
             }
             (true, _) => (format!("Your game ended at {}", words::minutes(game.tick())), Tone::Warning),
@@ -184,6 +186,10 @@ impl ReplayViewer {
             }
             (false, None) => (format!("Playing on from {name}"), Tone::Quiet),
         })
+    }
+
+    fn sandbox(&mut self) -> Option<&mut Sandbox> {
+        self.takeover.as_mut().map(|takeover| &mut takeover.sandbox)
     }
 
     fn players(&self) -> Vec<PlayerId> {

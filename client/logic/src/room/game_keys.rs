@@ -3,15 +3,14 @@
 use std::borrow::Cow;
 use std::time::Duration;
 
-use linefeud_core::{Game, Tick};
-use linefeud_protocol::replay::Remainder;
+use linefeud_core::{Rules, Tick};
 use linefeud_protocol::{Aim, BoardView, Flow, PlayerId, Stage};
 
 use super::choices::can_practise;
 use super::last_replay::is_watch_key;
 use crate::client::{Client, ClientExt};
-use crate::keys::{Button, Control, Controller, Handling, KeyPhase, Keyboard, Keystroke, Playfield};
-use crate::practice_board::PracticeBoard;
+use crate::keys::{Button, Control, Controller, Handling, KeyPhase, Keyboard, Keystroke, Playfield, Presses};
+use crate::practice::PracticeBoard;
 use crate::show::BoardCard;
 
 /// Someone whose typing the game has interrupted may type on for this long.
@@ -54,7 +53,7 @@ pub struct GameKeys {
 
 impl GameKeys {
     pub fn new(seed: u64) -> Self {
-        let (controller, practice) = (Controller::default(), PracticeBoard::new(seed));
+        let (controller, practice) = (Controller::default(), PracticeBoard::new(Rules::MODERN, seed));
         Self { controller, practice, seed, is_practising: false, round: None, claim: None, deaf_until: None }
     }
 
@@ -78,6 +77,10 @@ impl GameKeys {
         self.is_practising = wants && can_practise(client);
         self.release_all();
         self.clear_practice(client);
+    }
+
+    pub fn presses(&mut self) -> &mut Presses {
+        &mut self.controller.presses
     }
 
     pub fn release_all(&mut self) {
@@ -131,7 +134,8 @@ impl GameKeys {
         ) {
             return None;
         }
-        let Some(control) = keyboard.bindings.control(stroke) else {
+        let Some(control) = keyboard.bindings.control(stroke).filter(|control| !control.is_for_practice())
+        else {
             let wants_replay = is_watch_key(stroke) && !client.is_in_play();
             return Some(if wants_replay { KeyRequest::WatchReplay } else { KeyRequest::Unbound });
         };
@@ -183,9 +187,9 @@ impl GameKeys {
 
     /// Starts a new practice board, under the room's rules.
     fn clear_practice(&mut self, client: &Client) {
+        self.controller.forget_piece();
         self.seed = self.seed.wrapping_add(1);
-        self.practice =
-            PracticeBoard::continuing(Game::new(client.options().rules()), Remainder::default(), self.seed);
+        self.practice = PracticeBoard::new(client.options().rules(), self.seed);
     }
 }
 

@@ -1,9 +1,9 @@
 //! The replay of a room's last round, which is saved or watched without leaving the room.
 
 use crate::client::{Client, ClientExt, NoReplay};
-use crate::keys::{Hints, Key, KeyPhase, Keystroke};
+use crate::keys::{Control, Hints, Key, KeyPhase, Keystroke};
 
-/// It opens the replay, unless it is bound to a control.
+/// It opens the replay, unless it is bound to a control that a room has.
 const WATCH_KEY: Key = Key::Char('o');
 
 /// One download serves both wishes, so that a quick second key does not undo the first.
@@ -55,7 +55,7 @@ pub fn is_watch_key(stroke: Keystroke) -> bool {
 /// An addition to a line, as [`Hints::then`] gives. It is empty if a control has taken the key.
 pub fn watch_hint(hints: Hints<'_>, effect: &str) -> String {
     match hints.0 {
-        Some(keys) if keys.controls(WATCH_KEY).next().is_none() => {
+        Some(keys) if keys.controls(WATCH_KEY).all(Control::is_for_practice) => {
             format!(" · {} {effect}", WATCH_KEY.label())
         }
         _ => String::new(),

@@ -37,7 +37,10 @@ pub fn link(client: &Client) -> Option<Phrase> {
 pub fn stage(client: &Client, hints: Hints<'_>, is_solo: bool) -> Option<Phrase> {
     let (tick, flow) = match client.stage() {
         Stage::Lobby => return None,
-        Stage::Result { .. } => return Some(result(client, client.outcome()?, hints)),
+        // A solo game has no rematch, and keeps its own replay.
+        Stage::Result { .. } => {
+            return Some(result(client, client.outcome()?, if is_solo { Hints(None) } else { hints }));
+        }
         Stage::Round { tick, flow } => (tick, flow),
     };
     let resume = match client.game() {

@@ -1,4 +1,5 @@
 use std::fs;
+use std::time::Duration;
 
 use super::*;
 
@@ -18,7 +19,7 @@ fn load(bytes: impl AsRef<[u8]>) -> Result<Settings, SettingsError> {
 #[test]
 fn files_from_windows_and_in_capitals_read_like_clean_ones() {
     let clean = load(SAMPLE).unwrap();
-    assert_eq!((clean.name().as_str(), clean.handling.ms(Timing::Das)), ("zoë", 90));
+    assert_eq!((clean.name().as_str(), clean.handling.time(Timing::Das).as_millis()), ("zoë", 90));
     let windows = format!("\u{feff}{}", SAMPLE.replace('\n', "\r\n"));
     let utf16: Vec<u8> = windows.encode_utf16().flat_map(u16::to_le_bytes).collect();
     assert_eq!(load(&windows).unwrap(), clean);
@@ -32,7 +33,10 @@ fn a_problem_is_named_with_its_line() {
         ("\n\nname = ada", "line 3: this is not valid TOML"),
         ("[handling]\ndas = 90", "line 2: `das` is not a setting"),
         ("das_ms = 90", "line 1: `das_ms` belongs under [handling]"),
-        ("[handling]\n\narr_ms = 501", "line 3: `arr_ms` must be a whole number from 0 to 500"),
+        ("[handling]\n\narr_ms = 501", "line 3: `arr_ms` must be a number from 0 to 500"),
+        ("[handling]\ndas_frames = nan", "line 2: `das_frames` must be a number from 0 to 60"),
+        ("[handling]\ndas_ms = 90\ndas_frames = 5.5", "line 3: `das_frames` is there twice"),
+        ("[handling]\nirs = \"on\"", "line 2: `irs` must be one of off, hold, tap"),
         ("[handling]\narr_ms = 1\nARR_MS = 2", "line 3: `ARR_MS` is there twice"),
         ("[screen]\ntheme = \"neon\"", "line 2: `theme` must be one of auto, "),
         ("[keys]\nhold = [\"banana\"]", "line 2: `hold` has the unknown key \"banana\""),
@@ -50,7 +54,7 @@ fn saving_changes_only_the_value() {
     let (_folder, home) = home_with(SAMPLE.replace("das_ms", "DAS_ms"));
     let before = Settings::load(&home).unwrap();
     let mut after = before.clone();
-    after.handling.set_ms(Timing::Das, 100);
+    after.handling.set_time(Timing::Das, Duration::from_millis(100));
     after.bell = true;
     after.save_changes(&before, &home).unwrap();
     let expected = SAMPLE.replace("das_ms = 90", "DAS_ms = 100") + "\n[screen]\nbell = true\n";
@@ -81,4 +85,23 @@ fn the_released_file_opens_whole() {
         let in_force = Settings::load(&Home::at(folder.path().to_owned())).unwrap().to_toml();
         released.lines().for_each(|line| assert!(in_force.lines().any(|other| other == line), "{line}"));
     }
+}
+
+#[test]
+fn a_timing_takes_fractions_and_keeps_its_unit_in_the_file() {
+    let (_folder, home) =
+        home_with("[handling]\ndas_frames = 5.5 # mine\narr_ms = 16.7\ncancel = true\nIHS = \"Tap\"\n");
+    let before = Settings::load(&home).unwrap();
+    assert_eq!(
+        [Timing::Das, Timing::Arr].map(|timing| before.handling.time(timing).as_micros()),
+        [91_667, 16_700]
+    );
+    assert_eq!(load(before.to_toml()).unwrap().handling, before.handling);
+    let mut after = before.clone();
+    after.handling.set_time(Timing::Das, Duration::from_millis(110));
+    after.handling.set_time(Timing::Dcd, TimeUnit::Frames.time(1000));
+    after.save_changes(&before, &home).unwrap();
+    let expected =
+        "[handling]\ndas_frames = 6.6 # mine\narr_ms = 16.7\ncancel = true\nIHS = \"Tap\"\ndcd_ms = 16.667\n";
+    assert_eq!(fs::read_to_string(home.settings_path()).unwrap(), expected);
 }

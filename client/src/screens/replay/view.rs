@@ -1,11 +1,11 @@
 //! How a replay looks.
 
 use linefeud_client_logic::private::{Control, REPLAY_KEYS, SPEEDS};
-use ratatui::layout::Rect;
 use ratatui::text::Line;
 
 use super::{Page, ReplayScreen};
 use crate::draw::{Canvas, Tone, WatchedRound, draw_player_view, draw_spectator_view, words};
+use crate::screens::fumen_page::draw_fumen;
 use crate::screens::scoresheet::Scoresheet;
 use crate::screens::screen::Context;
 
@@ -18,7 +18,9 @@ impl ReplayScreen {
         let takeover_status = viewer.takeover_status(|name| words::shortened(name, 12));
         if let Some((own, (text, tone))) = cards.iter().find(|card| card.is_mine).zip(takeover_status) {
             draw_player_view(canvas, own, cards.iter().filter(|card| !card.is_mine).collect());
-            let hints = format!("{} again · Esc goes back", context.settings.keys.hint(Control::Restart));
+            let [undo, again] =
+                [Control::Undo, Control::Restart].map(|control| context.settings.keys.hint(control));
+            let hints = format!("{undo} undoes · {again} again · Esc ends");
             return canvas.status(canvas.line(text, tone), &hints);
         }
         match &self.page {
@@ -59,15 +61,4 @@ impl ReplayScreen {
         ];
         canvas.status(status.into(), &format!("{} keys", context.settings.keys.hint(Control::Help)));
     }
-}
-
-/// Draws a fumen without a frame, so that selecting it with the mouse takes nothing else.
-fn draw_fumen(canvas: &mut Canvas<'_>, fumen: &str) {
-    let area = canvas.body();
-    let about = "This fumen is on your clipboard, if the terminal allows that. Paste it into a fumen editor.";
-    let mut lines = canvas.wrapped(about, Tone::Plain, area.width);
-    lines.push(Line::default());
-    let rows = fumen.as_bytes().chunks(area.width.into());
-    lines.extend(rows.map(|row| canvas.line(String::from_utf8_lossy(row), Tone::Accent)));
-    canvas.lines(Rect { y: 2, height: area.height - 2, ..area }, lines);
 }

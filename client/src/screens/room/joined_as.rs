@@ -1,16 +1,16 @@
 //! How the player came to be in a room.
 
 use super::hosting::HostPanel;
-use crate::mode::Mode;
+use crate::solo::SoloGame;
 
 pub(crate) enum JoinedAs {
     Guest,
     Host(Box<HostPanel>),
-    Solo(Mode),
+    Solo(SoloGame),
 }
 
 impl JoinedAs {
-    pub(super) fn solo(&self) -> Option<Mode> {
+    pub(super) fn solo(&self) -> Option<SoloGame> {
         if let Self::Solo(mode) = *self { Some(mode) } else { None }
     }
 

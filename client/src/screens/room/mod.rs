@@ -20,7 +20,7 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use linefeud_client_logic::private::{
-    ClientExt, GameKeys, Key, KeyRequest, LastReplay, RoomCamera, RoomOptions, Wish, is_watch_key,
+    ClientExt, GameKeys, Key, KeyRequest, LastReplay, Presses, RoomCamera, RoomOptions, Wish, is_watch_key,
 };
 use linefeud_client_logic::{Client, NoReplay};
 use linefeud_protocol::replay::Replay;
@@ -43,7 +43,7 @@ use super::screen::{Context, Screen};
 use super::settings::{SettingsAnswer, SettingsScreen};
 use super::widgets::pressed;
 use crate::home::{Settings, SettingsError};
-use crate::input::Input;
+use crate::input::{Input, KeyUse};
 
 pub(crate) enum RoomAnswer {
     /// These settings are to be put in force and saved, and the screen goes on.
@@ -109,7 +109,7 @@ impl RoomScreen {
             (Some(Overlay::Menu(menu)), _) => menu.handle(input),
             (Some(Overlay::Help), _) => Help.handle(input, context).map(|()| MenuItem::Back),
             (Some(Overlay::Chat), _) => self.chat.handle(input, client).then_some(MenuItem::Back),
-            (Some(Overlay::Settings(settings)), _) => match settings.handle(input, context)? {
+            (Some(Overlay::Settings(settings)), _) => match settings.handle_at(input, context, now)? {
                 SettingsAnswer::Change(changed) => return Some(RoomAnswer::ChangeSettings(changed)),
                 SettingsAnswer::Close => Some(MenuItem::Back),
             },
@@ -294,6 +294,9 @@ impl RoomScreen {
         if has_claim && !self.joined_as.is_solo() && self.overlay.take().is_some() {
             self.keys.interrupt(client);
         }
+        if let Some(Overlay::Settings(settings)) = &mut self.overlay {
+            settings.update(context, now);
+        }
         self.bell.update(client)
     }
 
@@ -305,17 +308,24 @@ impl RoomScreen {
             }
             _ => None,
         };
-        let replay = match &self.overlay {
+        let other = match &self.overlay {
             Some(Overlay::Replay(replay)) => replay.deadline(),
+            Some(Overlay::Settings(settings)) => settings.deadline(),
             _ => self.replay_notice.as_ref().map(|notice| notice.shown_until),
         };
-        [client.next_tick(), self.keys.deadline(now), next_second, replay].into_iter().flatten().min()
+        [client.next_tick(), self.keys.deadline(now), next_second, other].into_iter().flatten().min()
     }
 
-    pub(crate) fn is_typing(&self) -> bool {
+    pub(crate) fn presses(&mut self) -> &mut Presses {
+        self.keys.presses()
+    }
+
+    pub(crate) fn key_use(&self) -> KeyUse {
         match &self.overlay {
-            Some(Overlay::Settings(settings)) => settings.is_typing(),
-            overlay => matches!(overlay, Some(Overlay::Chat)),
+            Some(Overlay::Settings(settings)) => settings.key_use(),
+            Some(Overlay::Chat) => KeyUse::Typing,
+            None | Some(Overlay::Replay(_)) => KeyUse::Board,
+            Some(_) => KeyUse::Menu,
         }
     }
 

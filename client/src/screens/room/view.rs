@@ -10,9 +10,9 @@ use super::lobby::Lobby;
 use super::status::{self, Situation};
 use super::{Overlay, RoomScreen, boards, result};
 use crate::draw::Canvas;
-use crate::mode::Mode;
 use crate::screens::help::Help;
 use crate::screens::screen::{Context, Screen};
+use crate::solo::SoloGame;
 
 impl RoomScreen {
     pub(crate) fn draw(&self, canvas: &mut Canvas<'_>, client: &Client, context: &Context) {
@@ -65,7 +65,7 @@ impl RoomScreen {
                 context.settings.motion,
             ),
         }
-        let place = self.joined_as.solo().map_or_else(|| self.room.to_string(), Mode::title);
+        let place = self.joined_as.solo().map_or_else(|| self.room.to_string(), SoloGame::title);
         let situation = Situation {
             is_solo: self.joined_as.is_solo(),
             is_practising: self.keys.is_practising(),

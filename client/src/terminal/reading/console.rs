@@ -17,6 +17,9 @@ const RIGHT_SHIFT_SCAN_CODE: u16 = 0x36;
 const PLACES: [(u16, &str); 4] =
     [(0x02, "1234567890-="), (0x10, "qwertyuiop[]"), (0x1e, "asdfghjkl;'`"), (0x2b, "\\zxcvbnm,./")];
 
+const KEYPAD: [(u16, &str); 2] = [(0x37, "*"), (0x47, "789-456+1230.")];
+const ENHANCED_KEYPAD: [(u16, &str); 2] = [(0x1c, "\n"), (0x35, "/")];
+
 pub(super) enum Record {
     Key(KeyRecord),
     FocusLost,
@@ -33,6 +36,8 @@ pub(super) struct KeyRecord {
     pub(super) has_alt: bool,
     pub(super) has_ctrl: bool,
     pub(super) has_shift: bool,
+    /// This tells the later of two keys with one scan code, such as an arrow from the keypad's digit.
+    pub(super) is_enhanced: bool,
 }
 
 #[derive(Default)]
@@ -70,13 +75,15 @@ impl Console {
         let is_alt_code = record.virtual_key == VK_ALT && !record.is_down && record.utf16 != 0;
         let phase = if record.is_down || is_alt_code { KeyPhase::Press } else { KeyPhase::Release };
         let typed = self.character(record.utf16, phase).filter(|character| !character.is_control());
-        let place = place(record.scan_code);
+        let place = place(record);
         let key = match (record.virtual_key, typed) {
             (_, Some(character)) if is_alt_code => Key::character(character),
             _ if let Some(key) = named_key(record) => key,
             (_, Some(character)) => Key::character(character),
             // With Ctrl, a letter types a control character. Its virtual key is a Latin letter on every layout.
             (letter @ 0x41..=0x5a, None) => Key::character(char::from_u32(letter.into())?),
+            // These are the digits of a character that is being typed by its number.
+            (_, None) if record.has_alt && matches!(place, Some(Key::Keypad(_))) => return None,
             (_, None) => place?,
         };
         // AltGr is reported as Ctrl and Alt together.
@@ -107,11 +114,10 @@ fn pasted_character(event: &Event) -> Option<char> {
     character.filter(|_| stroke.phase == KeyPhase::Press)
 }
 
-fn place(scan_code: u16) -> Option<Key> {
-    PLACES
-        .iter()
-        .find_map(|(first, keys)| keys.chars().nth(scan_code.checked_sub(*first)?.into()))
-        .map(Key::Char)
+fn place(KeyRecord { scan_code, is_enhanced, .. }: KeyRecord) -> Option<Key> {
+    let in_run = |&(first, keys): &(u16, &str)| keys.chars().nth(scan_code.checked_sub(first)?.into());
+    let keypad = if is_enhanced { ENHANCED_KEYPAD } else { KEYPAD };
+    keypad.iter().find_map(in_run).map(Key::Keypad).or_else(|| PLACES.iter().find_map(in_run).map(Key::Char))
 }
 
 fn named_key(record: KeyRecord) -> Option<Key> {
@@ -122,6 +128,8 @@ fn named_key(record: KeyRecord) -> Option<Key> {
         0x0d => Key::Enter,
         0x10 if record.scan_code == RIGHT_SHIFT_SCAN_CODE => Key::RightShift,
         0x10 => Key::LeftShift,
+        0x11 if record.is_enhanced => Key::RightCtrl,
+        0x11 => Key::LeftCtrl,
         VK_ALT if !record.has_ctrl => Key::LeftAlt,
         0x1b => Key::Esc,
         0x20 => Key::Char(' '),

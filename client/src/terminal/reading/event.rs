@@ -27,11 +27,6 @@ impl KeyEvent {
         let Keystroke { key, place, phase, .. } = self.stroke;
         ascii(key).or_else(|| ascii(place?)).filter(|_| self.has_ctrl && phase == KeyPhase::Press)
     }
-
-    /// What tells this key from the others, whatever Shift and the layout make of it.
-    pub(super) fn identity(self) -> Key {
-        self.stroke.place.unwrap_or(self.stroke.key)
-    }
 }
 
 pub(super) trait Decoder: Default {

@@ -126,8 +126,22 @@ fn key_event(event: termina::event::KeyEvent, sequence: &[u8]) -> KeyEvent {
         KeyEventKind::Release => KeyPhase::Release,
     };
     let text = typed.filter(|_| !event.modifiers.intersects(Modifiers::CONTROL | Modifiers::ALT));
-    let stroke = Keystroke { key, phase, text, place: base.map(Key::character) };
+    let keypad = keypad_key(event.code).filter(|_| event.state.contains(KeyEventState::KEYPAD));
+    let stroke = Keystroke { key, phase, text, place: keypad.or(base.map(Key::character)) };
     KeyEvent { stroke, has_ctrl: event.modifiers.contains(Modifiers::CONTROL) }
+}
+
+/// Without Num Lock, the keypad's digits are reported as the keys that they then stand for.
+fn keypad_key(code: KeyCode) -> Option<Key> {
+    use KeyCode::*;
+    const UNLOCKED: [KeyCode; 10] = [Insert, End, Down, PageDown, Left, KeypadBegin, Right, Home, Up, PageUp];
+    Some(Key::Keypad(match code {
+        Delete | Char(',') => '.',
+        Char('=') => return None,
+        Char(character) => character,
+        Enter => '\n',
+        _ => ('0'..='9').zip(UNLOCKED).find(|&(_, unlocked)| unlocked == code)?.0,
+    }))
 }
 
 fn named_key(code: KeyCode) -> Key {
@@ -151,6 +165,8 @@ fn named_key(code: KeyCode) -> Key {
         KeyCode::Modifier(ModifierKeyCode::LeftShift) => Key::LeftShift,
         KeyCode::Modifier(ModifierKeyCode::RightShift) => Key::RightShift,
         KeyCode::Modifier(ModifierKeyCode::LeftAlt) => Key::LeftAlt,
+        KeyCode::Modifier(ModifierKeyCode::LeftControl) => Key::LeftCtrl,
+        KeyCode::Modifier(ModifierKeyCode::RightControl) => Key::RightCtrl,
         KeyCode::Modifier(modifier) => Key::other(&spaced(&format!("{modifier:?}"))),
         KeyCode::Media(media) => Key::other(&spaced(&format!("{media:?}"))),
         other => Key::other(&spaced(&format!("{other:?}"))),

@@ -6,11 +6,18 @@ use linefeud_client_logic::private::{Bindings, Control, Key, KeyPhase};
 
 use super::event::{Decoder, Event, KeyEvent};
 use super::phases::{Phases, Purpose};
+use crate::input::KeyUse;
+
+fn read<D: Decoder>(batches: impl IntoIterator<Item = (u64, D::Batch)>) -> (Vec<Event>, Phases) {
+    read_for::<D>((KeyUse::Board, &Bindings::default()), batches)
+}
 
 /// Reads batches, each at its millisecond, and lets all waits end.
-fn read<D: Decoder>(batches: impl IntoIterator<Item = (u64, D::Batch)>) -> (Vec<Event>, Phases) {
+fn read_for<D: Decoder>(
+    purpose: Purpose<'_>,
+    batches: impl IntoIterator<Item = (u64, D::Batch)>,
+) -> (Vec<Event>, Phases) {
     let (mut decoder, mut phases, start) = (D::default(), Phases::new(D::FAKES_RELEASES), Instant::now());
-    let bindings = Bindings::default();
     for (ms, batch) in batches.into_iter().map(|(ms, batch)| (ms, Some(batch))).chain([(60_000, None)]) {
         let now = start + Duration::from_millis(ms);
         let late = decoder.deadline().filter(|&at| at <= now).and_then(|_| decoder.give_up());
@@ -18,7 +25,7 @@ fn read<D: Decoder>(batches: impl IntoIterator<Item = (u64, D::Batch)>) -> (Vec<
             phases.give_up();
         }
         for event in late.into_iter().chain(batch.into_iter().flat_map(|batch| decoder.decode(batch, now))) {
-            phases.push(event, now, Purpose::Playing(&bindings));
+            phases.push(event, now, purpose);
         }
     }
     (std::iter::from_fn(|| phases.pop()).collect(), phases)
@@ -95,7 +102,7 @@ mod unix {
     fn a_move_is_never_held_back() {
         let (mut phases, start) = (Phases::new(false), Instant::now());
         for now in [start, start + Duration::from_millis(500)] {
-            phases.push(at_once("x").remove(0), now, Purpose::Playing(&Bindings::default()));
+            phases.push(at_once("x").remove(0), now, (KeyUse::Board, &Bindings::default()));
             assert_eq!(phases.pop(), at_once("x").pop());
         }
     }
@@ -120,7 +127,35 @@ mod unix {
     #[test]
     fn a_release_matches_its_press_after_a_change_of_layout() {
         let events = at_once("\x1b[13;1:3u\x1b[968::99u\x1b[99;1:3u");
-        assert_eq!(written(&events), "-enter +ψ -ψ");
+        let identities: Vec<_> = events[1..]
+            .iter()
+            .map(|event| if let Event::Key(key) = event { Some(key.stroke.identity()) } else { None })
+            .collect();
+        assert_eq!(identities, [Some(Key::Char('c')); 2]);
+    }
+
+    #[test]
+    fn a_ctrl_that_plays_makes_no_command_on_a_board() {
+        let mut bindings = Bindings::default();
+        bindings.set(Control::TurnAnticlockwise, vec![Key::LeftCtrl]);
+        let with_ctrl = |code, key_use, bindings| {
+            let sent = format!("\x1b[{code};5u\x1b[99;5u\x1b[108;5u");
+            commands(&read_for::<Sequences>((key_use, bindings), [(0, sent.into())]).0)
+        };
+        let (left, right, unbound) = (57442, 57448, Bindings::default());
+        assert_eq!(with_ctrl(left, KeyUse::Board, &bindings), "l");
+        assert_eq!(with_ctrl(right, KeyUse::Board, &bindings), "cl");
+        assert_eq!(with_ctrl(left, KeyUse::Menu, &bindings), "cl");
+        assert_eq!(with_ctrl(left, KeyUse::Board, &unbound), "cl");
+    }
+
+    #[test]
+    fn a_key_of_the_keypad_is_itself_once_it_is_bound() {
+        let mut bindings = Bindings::default();
+        bindings.set(Control::Hold, vec![Key::Keypad('4')]);
+        let events = at_once("\x1b[57403;129u\x1b[57417u\x1b[D\x1b[57418u\x1b[57414u");
+        let controls: Vec<_> = keys(&events).filter_map(|key| bindings.control(key.stroke)).collect();
+        assert_eq!(controls, [Control::Hold, Control::Hold, Control::Left, Control::Right, Control::Ready]);
     }
 
     #[test]
@@ -217,7 +252,8 @@ mod windows {
         let (events, phases) = read::<Console>(times().map(|ms| (ms, instant(key(0x20, 0x39, ' ')))));
         let (bindings, handling) = (&Bindings::default(), &Handling::default());
         let keyboard = Keyboard { bindings, handling, has_releases: phases.has_releases() };
-        let (mut controller, mut board) = (Controller::default(), PracticeBoard::new(1));
+        let (mut controller, mut board) =
+            (Controller::default(), PracticeBoard::new(linefeud_core::Rules::MODERN, 1));
         assert_eq!(events.len(), times().count());
         for (ms, key) in times().zip(keys(&events)) {
             controller.take(key.stroke, keyboard, &mut board, Duration::from_millis(ms));
@@ -247,7 +283,36 @@ mod windows {
     #[test]
     fn a_release_matches_its_press_when_shift_comes_between() {
         let reads = [(0, vec![down(key(0xbc, 0x33, ','))]), (80, vec![Record::Key(key(0xbc, 0x33, '<'))])];
-        assert_eq!(written(&read::<Console>(reads).0), "+, -,");
+        let (events, phases) = read::<Console>(reads);
+        assert!(
+            matches!(events[1], Event::Key(key) if key.stroke.identity() == Key::Char(','))
+                && phases.has_releases()
+        );
+    }
+
+    #[test]
+    fn the_keypad_types_its_digits_into_a_field() {
+        let (events, _) =
+            read_for::<Console>((KeyUse::Typing, &Bindings::default()), [(0, instant(key(0x62, 0x50, '2')))]);
+        assert_eq!(written(&events), "+2");
+    }
+
+    #[test]
+    fn a_bound_ctrl_makes_no_command_unless_it_is_made_up() {
+        let mut bindings = Bindings::default();
+        bindings.set(Control::TurnAnticlockwise, vec![Key::LeftCtrl]);
+        let (ctrl, c) = (key(0x11, 0x1d, '\0'), KeyRecord { has_ctrl: true, ..key(0x43, 0x2e, '\x03') });
+        let commands_of = |reads: Vec<_>| commands(&read_for::<Console>((KeyUse::Board, &bindings), reads).0);
+        assert_eq!(commands_of(vec![(0, vec![down(ctrl)]), (50, vec![down(c)])]), "");
+        assert_eq!(commands_of(vec![(0, vec![down(ctrl), down(c), Record::Key(c), Record::Key(ctrl)])]), "c");
+    }
+
+    #[test]
+    fn the_keypad_is_told_from_the_arrows() {
+        let arrow = KeyRecord { is_enhanced: true, ..key(0x25, 0x4b, '\0') };
+        let events = one_by_one([key(0x64, 0x4b, '4'), key(0x25, 0x4b, '\0'), arrow, enter()]);
+        let keys: Vec<_> = keys(&events).map(|key| key.stroke.key_to_bind()).collect();
+        assert_eq!(keys, [Key::Keypad('4'), Key::Keypad('4'), Key::Left, Key::Enter]);
     }
 
     #[test]

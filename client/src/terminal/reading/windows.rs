@@ -10,6 +10,7 @@ use super::console::{KeyRecord, Record};
 const ALT: u32 = 0x03;
 const CTRL: u32 = 0x0c;
 const SHIFT: u32 = 0x10;
+const ENHANCED: u32 = 0x100;
 
 /// Blocks until there is a record, and gives it with all that were written together with it.
 pub(super) fn read_batch() -> io::Result<Vec<Record>> {
@@ -28,6 +29,7 @@ fn record(record: InputRecord) -> Option<Record> {
             has_alt: key.control_key_state.has_state(ALT),
             has_ctrl: key.control_key_state.has_state(CTRL),
             has_shift: key.control_key_state.has_state(SHIFT),
+            is_enhanced: key.control_key_state.has_state(ENHANCED),
         })),
         InputRecord::FocusEvent(focus) if !focus.set_focus => Some(Record::FocusLost),
         InputRecord::WindowBufferSizeEvent(_) => Some(Record::Resized),

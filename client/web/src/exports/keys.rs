@@ -36,7 +36,7 @@ impl Keys {
     }
 
     /// Returns the reason if the text will not do.
-    pub fn set_timing(&mut self, name: &str, text: &str) -> Option<String> {
-        self.0.set_timing(name, text)
+    pub fn set_handling(&mut self, name: &str, text: &str) -> Option<String> {
+        self.0.set(name, text)
     }
 }

@@ -1,7 +1,11 @@
 //! What JavaScript can call. These types only convert: times are milliseconds, and people are their ids.
 
+#[cfg(feature = "viewer")]
+pub mod import;
 #[cfg(feature = "room")]
 pub mod keys;
+#[cfg(feature = "viewer")]
+pub mod practice;
 #[cfg(feature = "room")]
 pub mod room;
 #[cfg(feature = "viewer")]

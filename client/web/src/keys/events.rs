@@ -4,7 +4,7 @@ use linefeud_client_logic::private::{Bindings, Key, KeyPhase, Keystroke};
 use serde::Deserialize;
 use tsify::Tsify;
 
-use super::codes::key_of;
+use super::key_of;
 
 /// The part of a `KeyboardEvent` that counts.
 #[derive(Default, Deserialize, Tsify)]

@@ -1,18 +1,18 @@
 //! The player's keys and timings, in the form in which a browser keeps them.
 
 use std::collections::BTreeMap;
+use std::time::Duration;
 
+use linefeud_client_logic::private::codes::{code_of, key_of, label};
 use linefeud_client_logic::private::{
-    Bindings, Button, Control, Handling, Key, Keyboard, MAX_KEYS_PER_CONTROL, Timing,
+    BadTtc, Bindings, Button, Control, Handling, Import, Key, Keyboard, MAX_KEYS_PER_CONTROL, Switch,
+    TimeUnit, Timing,
 };
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
-use super::codes::{code_of, key_of, label};
-
-/// Each timing's stored name and its label, in the order of [`Timing::ALL`].
-const TIMINGS: [(&str, &str); 4] =
-    [("das", "DAS"), ("arr", "ARR"), ("softDrop", "Soft drop"), ("dropGuard", "Drop guard")];
+/// Each timing's stored name, in the order of [`Timing::ALL`].
+const TIMINGS: [&str; 5] = ["das", "arr", "dcd", "softDrop", "dropGuard"];
 
 /// Only what differs from the defaults. The names in it are released.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, Tsify)]
@@ -21,8 +21,11 @@ const TIMINGS: [(&str, &str); 4] =
 pub(crate) struct StoredKeys {
     /// The codes of each control's keys.
     keys: BTreeMap<String, Vec<String>>,
-    /// Each timing in milliseconds.
+    /// Each timing in whole milliseconds.
     timings: BTreeMap<String, u16>,
+    /// Each switch's choice, and each timing that is no whole number of milliseconds, as text.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    handling: BTreeMap<String, String>,
 }
 
 #[derive(Clone)]
@@ -35,7 +38,7 @@ pub(crate) struct KeySettings {
 #[derive(Serialize, Tsify)]
 pub(crate) struct KeysView {
     controls: Vec<ControlRow>,
-    timings: Vec<TimingRow>,
+    handling: Vec<HandlingRow>,
 }
 
 #[derive(Serialize, Tsify)]
@@ -48,10 +51,15 @@ struct ControlRow {
 }
 
 #[derive(Serialize, Tsify)]
-struct TimingRow {
+struct HandlingRow {
     name: &'static str,
     label: &'static str,
-    ms: u16,
+    about: &'static str,
+    value: String,
+    /// The value without rounding.
+    exact: String,
+    /// There are none for a timing, which is typed.
+    choices: Vec<&'static str>,
 }
 
 impl Default for KeySettings {
@@ -66,8 +74,13 @@ impl KeySettings {
         for control in Control::ALL {
             bindings.set(control, stored.codes(control).iter().map(|code| key_of(code)).collect());
         }
-        for (timing, (name, _)) in Timing::ALL.into_iter().zip(TIMINGS) {
-            handling.set_ms(timing, stored.timings.get(name).copied().unwrap_or(handling.ms(timing)));
+        for (timing, name) in Timing::ALL.into_iter().zip(TIMINGS) {
+            let whole = stored.timings.get(name).map(|&ms| Duration::from_millis(ms.into()));
+            let exact = stored.handling.get(name).and_then(|text| TimeUnit::Milliseconds.read(text));
+            handling.set_time(timing, exact.or(whole).unwrap_or(handling.time(timing)));
+        }
+        for switch in Switch::ALL {
+            handling.choose(switch, stored.handling.get(switch.name()).map_or("", String::as_str));
         }
         Self { stored, bindings, handling }
     }
@@ -103,17 +116,18 @@ impl KeySettings {
         }
     }
 
-    /// Takes a timing as it was typed. If that will not do, this returns why.
-    pub(crate) fn set_timing(&mut self, name: &str, typed: &str) -> Option<String> {
-        let (timing, (name, label)) = Timing::ALL.into_iter().zip(TIMINGS).find(|(_, row)| row.0 == name)?;
-        let (most, present) = (timing.max_ms(), self.handling.ms(timing));
-        let Some(ms) = typed.trim().parse().ok().filter(|&ms| ms <= most) else {
-            return Some(format!(
-                "{label} takes a whole number of ms from 0 to {most}, so it stays {present}."
-            ));
-        };
-        self.stored.timings.insert(name.to_owned(), ms);
-        self.handling.set_ms(timing, ms);
+    /// Takes a timing as it was typed, or a switch's choice. If that will not do, this returns why.
+    pub(crate) fn set(&mut self, name: &str, text: &str) -> Option<String> {
+        let mut changed = self.handling;
+        if let Some((timing, _)) = Timing::ALL.into_iter().zip(TIMINGS).find(|(_, known)| *known == name) {
+            match timing.read(text, changed.unit()) {
+                Ok(time) => changed.set_time(timing, time),
+                Err(why) => return Some(format!("{why}, so it stays {}.", changed.shown(timing))),
+            }
+        } else {
+            changed.choose(Switch::ALL.into_iter().find(|switch| switch.name() == name)?, text);
+        }
+        self.set_handling(changed);
         None
     }
 
@@ -122,16 +136,73 @@ impl KeySettings {
             let codes = self.stored.codes(control);
             ControlRow {
                 name: stored_name(control),
-                label: if control == Control::Restart { "Start over" } else { control.label() },
+                label: control.label(),
                 has_room: codes.len() < MAX_KEYS_PER_CONTROL,
                 keys: codes.into_iter().map(|code| (code.clone(), label(&code))).collect(),
             }
         };
-        let timing_row = |(timing, (name, label))| TimingRow { name, label, ms: self.handling.ms(timing) };
+        let timings = Timing::ALL.into_iter().zip(TIMINGS).map(|(timing, name)| {
+            let (value, exact) = (self.handling.shown(timing), exact_text(self.handling.time(timing)));
+            HandlingRow {
+                name,
+                label: timing.label(),
+                about: timing.about(),
+                value,
+                exact,
+                choices: Vec::new(),
+            }
+        });
+        let switches = Switch::ALL.map(|switch| {
+            let (name, value) = (switch.name(), self.handling.choice(switch).to_owned());
+            HandlingRow {
+                name,
+                label: switch.label(),
+                about: switch.about(),
+                exact: value.clone(),
+                value,
+                choices: switch.choices().into(),
+            }
+        });
         KeysView {
             controls: Control::ALL.into_iter().map(control_row).collect(),
-            timings: Timing::ALL.into_iter().zip(TIMINGS).map(timing_row).collect(),
+            handling: timings.chain(switches).collect(),
         }
+    }
+
+    /// Takes the keys and the handling of TETR.IO's file.
+    pub(crate) fn import(&mut self, text: &str) -> Result<Import, BadTtc> {
+        let import = Import::of_ttc(text, self.bindings.clone(), self.handling)?;
+        for control in Control::ALL {
+            // A key that only the page knows keeps the code that it has.
+            let old = self.stored.codes(control);
+            let code =
+                |&key| old.iter().find(|code| key_of(code) == key).cloned().unwrap_or_else(|| code_of(key));
+            if import.bindings.of(control) != self.bindings.of(control) {
+                self.change(control, |codes| *codes = import.bindings.of(control).iter().map(code).collect());
+            }
+        }
+        self.set_handling(import.handling);
+        Ok(import)
+    }
+
+    fn set_handling(&mut self, changed: Handling) {
+        let StoredKeys { timings, handling, .. } = &mut self.stored;
+        for (timing, name) in Timing::ALL.into_iter().zip(TIMINGS) {
+            let time = changed.time(timing);
+            if time != self.handling.time(timing) {
+                timings.insert(name.to_owned(), time.as_millis() as u16);
+                handling.remove(name);
+                if !time.subsec_micros().is_multiple_of(1000) {
+                    handling.insert(name.to_owned(), exact_text(time));
+                }
+            }
+        }
+        for switch in
+            Switch::ALL.into_iter().filter(|&switch| changed.choice(switch) != self.handling.choice(switch))
+        {
+            handling.insert(switch.name().to_owned(), changed.choice(switch).to_owned());
+        }
+        self.handling = changed;
     }
 
     fn change(&mut self, control: Control, edit: impl FnOnce(&mut Vec<String>)) {
@@ -154,6 +225,11 @@ impl StoredKeys {
         codes.retain(|code| !self.keys.values().flatten().any(|taken| taken == code));
         codes
     }
+}
+
+fn exact_text(time: Duration) -> String {
+    let micros = TimeUnit::Milliseconds.thousandths(time);
+    format!("{}.{:03} ms", micros / 1000, micros % 1000)
 }
 
 /// A button of a touch screen or a gamepad. `id` tells it from the others that can be held with it.
@@ -181,9 +257,9 @@ mod tests {
         let labels = |control| settings.bindings().labels(control);
         assert_eq!(
             [Control::SoftDrop, Control::Hold, Control::Chat, Control::TurnAnticlockwise].map(labels),
-            ["Y Numpad2", "Controlleft", "", "Z"]
+            ["Y Keypad2", "Ctrl", "", "Z"]
         );
-        assert_eq!(settings.handling, Handling([83, 0, 5, 0]));
+        assert_eq!(Timing::ALL.map(|timing| settings.handling.time(timing).as_millis()), [83, 0, 0, 5, 0]);
         assert_eq!(serde_json::json!(settings.stored()), released.parse::<serde_json::Value>().unwrap());
     }
 
@@ -210,13 +286,36 @@ mod tests {
     #[test]
     fn a_timing_is_kept_or_gets_its_reason() {
         let mut settings = KeySettings::default();
-        assert_eq!(settings.set_timing("das", " 90 "), None);
+        for (name, text) in [
+            ("das", "5.5f"),
+            ("arr", "16.7"),
+            ("arr", " 20 "),
+            ("irs", "tap"),
+            ("unit", "frames"),
+            ("dcd", "1"),
+        ] {
+            assert_eq!(settings.set(name, text), None);
+        }
         assert_eq!(
-            [("arr", "16.7"), ("das", "1200")].map(|(name, typed)| settings.set_timing(name, typed).unwrap()),
-            [
-                "ARR takes a whole number of ms from 0 to 500, so it stays 33.",
-                "DAS takes a whole number of ms from 0 to 1000, so it stays 90."
-            ]
+            settings.set("das", "61").unwrap(),
+            "DAS takes up to 1000 ms or 60 f, as in 91.7 ms or 5.5 f, so it stays 5.5 f."
         );
+        let reloaded = KeySettings::new(settings.stored().clone());
+        assert_eq!(reloaded.handling, settings.handling);
+        assert_eq!(
+            Timing::ALL.map(|timing| reloaded.handling.time(timing).as_micros())[..3],
+            [91_667, 20_000, 16_667]
+        );
+    }
+
+    #[test]
+    fn an_import_is_stored_whole() {
+        let mut settings = KeySettings::default();
+        settings.bind("pause", "MetaLeft");
+        let import =
+            settings.import(r#"{"controls":{"style":"wasd"},"handling":{"das":6.9,"cancel":true}}"#).unwrap();
+        let reloaded = KeySettings::new(settings.stored().clone());
+        assert_eq!((&reloaded.bindings, reloaded.handling), (&import.bindings, import.handling));
+        assert_eq!(reloaded.stored.codes(Control::Left), ["KeyA", "Numpad4"]);
     }
 }
