@@ -6,6 +6,7 @@ mod chat;
 mod cheating;
 mod conceding;
 mod delay;
+mod digging;
 mod fairness;
 mod formats;
 mod handicaps;
