@@ -85,6 +85,16 @@ impl AttackTable {
         }
     }
 
+    pub(crate) fn has_surge(&self) -> bool {
+        self.surge_from_run.is_some()
+    }
+
+    /// The part of a clear's attack that was a surge. Only a clear that is neither a quad nor a spin can end a
+    /// run, and such a one gets nothing for garbage, so the clear alone tells.
+    pub(crate) fn surge_in(&self, clear: &Clear) -> u32 {
+        if clear.is_quad_or_spin() { 0 } else { clear.attack.saturating_sub(self.of_clear(clear, false)) }
+    }
+
     /// The whole lines that so many thousandths of a line have grown to at `tick`.
     fn grown(&self, thousandths: u64, tick: Tick) -> u32 {
         let growth = if self.grows_with_time { tick.since(ATTACKS_GROW_FROM) } else { 0 };

@@ -81,7 +81,7 @@ impl Streak {
     /// Names the lock that left `field`, and counts it.
     pub(crate) fn judge(&mut self, lock: Lock, field: &Field, scoring: Scoring) -> Clear {
         let (Lock { rows, garbage_rows, spin, tick }, terms) = (lock, scoring.terms());
-        let before = *self;
+        let run = self.hard_clears;
         let mut clear =
             Clear { tick, rows, spin: Spin::None, combo: 0, chain: 0, all_clear: false, attack: 0 };
         if terms.counts_feats {
@@ -90,14 +90,10 @@ impl Streak {
         }
         if rows != 0 {
             let own = terms.attack.of_clear(&clear, rows & garbage_rows != 0);
-            clear.attack = own.saturating_add(self.surge_since(before, scoring, tick));
+            let surge = if self.hard_clears == 0 { terms.attack.of_surge(run, tick) } else { 0 };
+            clear.attack = own.saturating_add(surge);
         }
         clear
-    }
-
-    /// The lines of the surge that was released by the lock which made this streak of the one `before`.
-    pub(crate) fn surge_since(self, before: Self, scoring: Scoring, tick: Tick) -> u32 {
-        if self.hard_clears == 0 { scoring.terms().attack.of_surge(before.hard_clears, tick) } else { 0 }
     }
 
     fn count(&mut self, clear: &mut Clear, terms: &Terms) {

@@ -3,6 +3,7 @@
 use crate::attack::split_surge;
 use crate::clear::{Clear, Spin};
 use crate::falling::Falling;
+use crate::game_ext::GameExt;
 use crate::garbage::Garbage;
 use crate::movement::Action;
 use crate::piece::{Kind, Piece};
@@ -22,20 +23,30 @@ pub enum Event {
     Ended(Ending),
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, Eq)]
 pub struct Game {
     rules: Rules,
     state: State,
+    /// The piece of the last clear, which only screens need. [`State`] is released and has no place for it, so
+    /// a restored game does not know it.
+    pub(crate) cleared_with: Option<Kind>,
+}
+
+/// Games are equal if they play on alike.
+impl PartialEq for Game {
+    fn eq(&self, other: &Self) -> bool {
+        self.rules == other.rules && self.state == other.state
+    }
 }
 
 impl Game {
     pub fn new(rules: Rules) -> Self {
-        Self { rules, state: State::default() }
+        Self { rules, state: State::default(), cleared_with: None }
     }
 
     /// Goes on from a state that may come from anywhere.
     pub fn restore(rules: Rules, state: State) -> Result<Self, Impossible> {
-        state.check().map(|()| Self { rules, state })
+        state.check().map(|()| Self { rules, state, cleared_with: None })
     }
 
     pub fn rules(&self) -> &Rules {
@@ -154,14 +165,13 @@ impl Game {
         let state = &mut self.state;
         let Some(Falling { piece, last_move, .. }) = state.falling.take() else { return };
         let spin = state.board.field().spin(piece, last_move, self.rules.scoring);
-        let streak_before = state.streak;
         let clear = state.board.lock(piece, spin, &mut state.streak, self.rules.scoring, state.tick);
         state.hold_used = false;
         count(&mut state.stats.pieces, 1);
         events(Event::Locked(piece));
         if clear.rows != 0 || clear.spin != Spin::None {
-            let surge = state.streak.surge_since(streak_before, self.rules.scoring, state.tick);
-            self.reward(clear, surge, events);
+            self.cleared_with = Some(piece.kind);
+            self.reward(clear, events);
         }
 
         if clear.rows == 0 && !self.raise_due_garbage() {
@@ -173,13 +183,14 @@ impl Game {
         }
     }
 
-    fn reward(&mut self, clear: Clear, surge: u32, events: &mut impl FnMut(Event)) {
+    fn reward(&mut self, clear: Clear, events: &mut impl FnMut(Event)) {
         let stats = &mut self.state.stats;
         stats.score = stats.score.saturating_add(score::for_clear(&clear, self.rules.level(stats.lines)));
         count(&mut stats.lines, clear.lines());
         self.state.last_clear = Some(clear);
         events(Event::Cleared(clear));
 
+        let surge = self.rules.scoring.terms().attack.surge_in(&clear);
         for lines in split_surge(surge).into_iter().chain([clear.attack - surge]) {
             self.attack(lines, events);
         }
@@ -241,7 +252,7 @@ impl Game {
     }
 
     fn spawn(&mut self, kind: Kind, events: &mut impl FnMut(Event)) {
-        match self.state.board.field().entry(kind, self.state.streak, self.rules.scoring) {
+        match self.entry(kind) {
             Some(piece) => self.state.falling = Some(Falling::new(piece)),
             None => self.end(Ending::ToppedOut, events),
         }

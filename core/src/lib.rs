@@ -10,6 +10,7 @@ mod falling;
 mod field;
 mod finesse;
 mod game;
+mod game_ext;
 mod garbage;
 mod gravity;
 mod movement;

@@ -8,11 +8,19 @@ use crate::piece::{Facing, Kind, Piece};
 /// Above this many rows, incoming garbage included, the bot stops building and clears what it can.
 const SAFE_HEIGHT: i32 = 12;
 
+/// What one more hard clear is worth where a run charges a surge, beyond its own attack.
+const RUN_STEP: i32 = 250;
+
+/// What a row with a nook gets back of its cost, so that a plan lives long enough to find the spin into it.
+const NOOK: i32 = 200;
+
 /// What the bot is trying to do with the present piece.
 pub(super) struct Style {
     attacks: bool,
     builds_quads: bool,
     builds_spins: bool,
+    keeps_run: bool,
+    is_safe: bool,
 }
 
 impl Style {
@@ -22,13 +30,16 @@ impl Style {
             attacks: skill.attacks,
             builds_quads: skill.builds_quads && is_safe,
             builds_spins: skill.builds_spins && is_safe,
+            keeps_run: skill.keeps_run,
+            is_safe,
         }
     }
 
     pub(super) fn of_lock(&self, piece: Piece, clear: &Clear) -> i32 {
         let is_plain = clear.spin != Spin::Full;
+        let is_burn = if self.keeps_run { clear.spin == Spin::None } else { is_plain };
         let burn =
-            if self.builds_quads && is_plain { [0, 190, 260, 300, 0][clear.lines() as usize] } else { 0 };
+            if self.builds_quads && is_burn { [0, 190, 260, 300, 0][clear.lines() as usize] } else { 0 };
         let wasted_t = self.builds_spins && piece.kind == Kind::T && (is_plain || clear.rows == 0);
         let landing = 12 * i32::from(piece.lowest_row());
         let attack = match clear.attack.min(12) as i32 {
@@ -38,6 +49,18 @@ impl Style {
             _ => 0,
         };
         attack - burn - 120 * i32::from(wasted_t) - landing
+    }
+
+    /// What the change in the run of hard clears is worth, beyond the attack that came with it.
+    pub(super) fn of_run(&self, before: u16, after: u16) -> i32 {
+        if !self.keeps_run || before == after {
+            return 0;
+        } else if after > before {
+            return RUN_STEP;
+        }
+        // A line of attack earns 90, so a surge is worth releasing only in danger, and only once it is large.
+        let (for_the_run, for_each_line) = if self.is_safe { (300, 100) } else { (100, 60) };
+        -for_the_run - for_each_line * i32::from(before.min(13) - 1)
     }
 
     pub(super) fn of_field(&self, field: &Field, incoming: i32) -> i32 {
@@ -82,8 +105,22 @@ impl Style {
             .map(|depth| 45 * depth)
             .sum();
 
-        45 * ready_rows - 120 * holes - 280 * rows_with_holes.count_ones() as i32 - 30 * cover - bumps - pits
+        let nooks = if self.keeps_run && rows_with_holes != 0 { nooks(field, &heights) } else { 0 };
+
+        NOOK * nooks + 45 * ready_rows
+            - 120 * holes
+            - 280 * rows_with_holes.count_ones() as i32
+            - 30 * cover
+            - bumps
+            - pits
     }
+}
+
+/// The number of rows with a covered cell that is open to one side, so that a piece may yet turn into it.
+fn nooks(field: &Field, heights: &[i32; WIDTH]) -> i32 {
+    let sky = |x: usize| heights.get(x).map_or(0, |height| u64::MAX << height);
+    let open_gaps = |x: usize| !field.columns[x] & !sky(x) & (sky(x.wrapping_sub(1)) | sky(x + 1));
+    (0..WIDTH).fold(0, |rows, x| rows | open_gaps(x)).count_ones() as i32
 }
 
 /// The best slot for a T to turn into, pointing down: the field after that spin, and its lines.

@@ -6,7 +6,7 @@ mod judge;
 use std::cmp::Reverse;
 
 use crate::clear::{Lock, Streak};
-use crate::field::Field;
+use crate::field::{Field, rows_from_top, without_row};
 use crate::game::Game;
 use crate::movement::Action;
 use crate::piece::{Kind, Piece};
@@ -45,17 +45,25 @@ impl Level {
             holds: false,
             builds_quads: false,
             builds_spins: false,
+            keeps_run: false,
             depth: 1,
             beam: 1,
             error: 8,
         };
         let attacker = Skill { holds: true, builds_quads: true, ..plain };
+        let terms = rules.scoring.terms();
         match self.0 {
             1 => Skill { attacks: false, error: 450, ..plain },
             2 => plain,
             3 => attacker,
             4 => Skill { depth: 3, beam: 6, ..attacker },
-            _ => Skill { depth: 5, beam: 24, builds_spins: rules.scoring.terms().counts_feats, ..attacker },
+            _ => Skill {
+                depth: 5,
+                beam: 24,
+                builds_spins: terms.counts_feats,
+                keeps_run: terms.attack.has_surge(),
+                ..attacker
+            },
         }
     }
 }
@@ -67,6 +75,8 @@ struct Skill {
     holds: bool,
     builds_quads: bool,
     builds_spins: bool,
+    /// Whether the bot charges a surge: it clears with any spin, and holds the run until it is in danger.
+    keeps_run: bool,
     /// How many pieces the bot plans for, and how many plans it keeps after each.
     depth: usize,
     beam: usize,
@@ -78,6 +88,8 @@ struct Skill {
 #[derive(Clone, Copy)]
 struct Plan {
     field: Field,
+    /// The rows that hold garbage, as a bit mask.
+    garbage_rows: u64,
     streak: Streak,
     hold: Option<Kind>,
     previews_used: usize,
@@ -101,6 +113,7 @@ pub fn choose(game: &Game, level: Level, noise: &mut impl FnMut() -> u32) -> Vec
     let search = Search { game, skill: level.skill(game.rules()) };
     let root = Plan {
         field: *state.board.field(),
+        garbage_rows: state.board.garbage_rows(),
         streak: state.streak,
         hold: state.hold,
         previews_used: 0,
@@ -148,14 +161,14 @@ impl Search<'_> {
     fn extend(&self, plan: &Plan, longer: &mut Vec<Plan>) {
         let starts = match self.game.previews().get(plan.previews_used) {
             Some(&kind) => {
-                let Some(piece) = plan.field.spawn(kind) else { return };
+                let Some(piece) = self.entry(plan, kind) else { return };
                 let plan = Plan { previews_used: plan.previews_used + 1, ..*plan };
                 [Some((plan, piece)), self.after_hold(&plan, kind)]
             }
             // Whatever comes next can be swapped for the held piece. Without this, a plan that fills
             // the hold would be a piece shorter than the rest, and never chosen.
             None => {
-                let held = plan.hold.and_then(|kind| plan.field.spawn(kind));
+                let held = plan.hold.and_then(|kind| self.entry(plan, kind));
                 [held.map(|piece| (Plan { hold: None, ..*plan }, piece)), None]
             }
         };
@@ -166,13 +179,17 @@ impl Search<'_> {
         }
     }
 
+    fn entry(&self, plan: &Plan, kind: Kind) -> Option<Piece> {
+        plan.field.entry(kind, plan.streak, self.game.rules().scoring)
+    }
+
     fn reach(&self, plan: &Plan, piece: Piece) -> Reach {
-        Reach::explore(&plan.field, piece, self.game.rules().rotation, Descent::ToFloor)
+        Reach::explore_under(&plan.field, piece, self.game.rules(), Descent::ToFloor)
     }
 
     fn after_hold(&self, plan: &Plan, current: Kind) -> Option<(Plan, Piece)> {
         let next = plan.hold.or_else(|| self.game.previews().get(plan.previews_used).copied())?;
-        let piece = plan.field.spawn(next).filter(|_| self.skill.holds && self.game.rules().hold)?;
+        let piece = self.entry(plan, next).filter(|_| self.skill.holds && self.game.rules().hold)?;
         let previews_used = plan.previews_used + usize::from(plan.hold.is_none());
         Some((Plan { hold: Some(current), previews_used, ..*plan }, piece))
     }
@@ -182,9 +199,13 @@ impl Search<'_> {
         let incoming = self.game.state().garbage.lines().min(self.game.rules().garbage_cap.into()) as i32;
         let style = judge::Style::for_field(&plan.field, incoming, self.skill);
         let rows = plan.field.place(placement.piece);
-        let lock = Lock { rows, garbage_rows: 0, spin: placement.spin, tick: self.game.tick() };
+        let lock =
+            Lock { rows, garbage_rows: plan.garbage_rows, spin: placement.spin, tick: self.game.tick() };
+        plan.garbage_rows = rows_from_top(rows).fold(plan.garbage_rows, without_row);
+        let run_before = plan.streak.hard_clears;
         let clear = plan.streak.judge(lock, &plan.field, self.game.rules().scoring);
-        plan.earned += style.of_lock(placement.piece, &clear);
+        plan.earned +=
+            style.of_lock(placement.piece, &clear) + style.of_run(run_before, plan.streak.hard_clears);
         plan.worth = plan.earned + style.of_field(&plan.field, incoming);
         plan
     }

@@ -4,7 +4,11 @@ use crate::table::bags;
 
 #[test]
 fn playing_and_cloning_a_game_allocate_nothing() {
-    let (mut game, mut pieces) = (Game::new(Rules::MODERN), bags(1));
+    [Rules::MODERN, Rules::SURGE, Rules::GUIDELINE].into_iter().for_each(play_without_allocating);
+}
+
+fn play_without_allocating(rules: Rules) {
+    let (mut game, mut pieces) = (Game::new(rules), bags(1));
     for number in 0..500 {
         let dealt: Vec<_> = pieces.by_ref().take(DEALT_AHEAD - game.state().dealt.len()).collect();
         let actions = bot::choose(&game, bot::Level::default(), &mut || 0);

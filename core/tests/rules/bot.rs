@@ -1,4 +1,5 @@
 use linefeud_core::bot::{Level, choose};
+use linefeud_core::private::GameExt;
 use linefeud_core::*;
 use rand::{Rng, RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
@@ -95,4 +96,30 @@ fn level_1_clears_lines_for_minutes_but_hardly_attacks() {
         let State { stats, end, .. } = play_under(Rules::MODERN, 1, seed, 90);
         assert!(end.is_none() && stats.lines >= 20 && stats.attack <= 9, "seed {seed}: {stats:?}");
     }
+}
+
+#[test]
+fn every_level_plays_legal_moves_under_the_newer_rules() {
+    for rules in [Rules::SURGE, Rules::GUIDELINE] {
+        for level in 1..=Level::HIGHEST {
+            let State { stats, end, .. } = play_under(rules, level, 1, 90);
+            assert!(end.is_none() && stats.lines >= 20, "level {level}, {rules:?}: {stats:?}");
+        }
+    }
+}
+
+#[test]
+fn under_surge_level_5_clears_with_spins_of_other_pieces_and_keeps_a_long_run() {
+    let (mut game, mut bags, mut rng) = (Game::new(Rules::SURGE), bags(1), ChaCha8Rng::seed_from_u64(1));
+    let (mut spins, mut longest_run) = (0, 0);
+    for _ in 0..300 {
+        game.deal(|| bags.next(), &mut |_| ());
+        let lines = game.state().stats.lines;
+        for action in choose(&game, Level::new(5).unwrap(), &mut || rng.next_u32()) {
+            assert!(game.act(action, &mut |_| ()), "{action:?} did nothing");
+        }
+        spins += u32::from(game.state().stats.lines > lines && game.spun_piece() != Some(Kind::T));
+        longest_run = longest_run.max(game.state().streak.hard_clears);
+    }
+    assert!(spins >= 10 && longest_run >= 15, "{spins} spins, and a run of {longest_run}");
 }

@@ -1,3 +1,4 @@
+use linefeud_core::private::Ruleset;
 use linefeud_core::*;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
@@ -27,8 +28,8 @@ proptest! {
     #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default() })]
 
     #[test]
-    fn cells_never_overlap_leave_the_board_or_get_lost(seed: u64, classic: bool, steps in steps()) {
-        let mut game = Game::new(if classic { Rules::CLASSIC } else { Rules::MODERN });
+    fn cells_never_overlap_leave_the_board_or_get_lost(seed: u64, ruleset in prop::sample::select(&Ruleset::ALL[..]), steps in steps()) {
+        let mut game = Game::new(ruleset.rules());
         let mut pieces = bags(seed);
         for step in steps {
             let events = &mut |_| ();

@@ -4,6 +4,7 @@
 //!     game NUMBER PIECES LINES ATTACK
 //!     TICK PIECE FACING X Y SPIN LINES ATTACK HOLES
 
+use linefeud_core::private::GameExt;
 use linefeud_core::*;
 
 use crate::table::kind;
@@ -12,27 +13,32 @@ use crate::table::kind;
 /// do.
 const ENTRY_ROW: usize = 20;
 
-fn is_reachable(field: &Field, start: Piece, piece: Piece, spin: Spin) -> bool {
+fn is_reachable(rules: &Rules, field: &Field, start: Piece, piece: Piece, spin: Spin) -> bool {
     let sorted = |piece: Piece| {
         let mut cells = piece.cells();
         cells.sort_unstable();
         cells
     };
-    let reach = Reach::explore(field, start, Rotation::SrsPlus, Descent::Steps);
+    let reach = Reach::explore_under(field, start, rules, Descent::Steps);
     reach.placements().any(|placement| sorted(placement.piece) == sorted(piece) && placement.spin == spin)
 }
 
 /// Whether the stack is in the way of our entry, and the place can be reached from above the stack.
-fn needs_higher_entry(field: &Field, piece: Piece, spin: Spin) -> bool {
+fn needs_higher_entry(rules: &Rules, field: &Field, piece: Piece, spin: Spin) -> bool {
     let usual = Piece::spawned(piece.kind);
     let above = |rows: usize| Piece { y: usual.y + rows as i8, ..usual };
-    field.height() > ENTRY_ROW && is_reachable(field, above(field.height() - ENTRY_ROW), piece, spin)
+    field.height() > ENTRY_ROW && is_reachable(rules, field, above(field.height() - ENTRY_ROW), piece, spin)
 }
 
 #[test]
 #[ignore = "needs a file of games in LINEFEUD_REAL_GAMES"]
 fn every_lock_gives_its_recorded_lines_and_attack() {
-    let path = std::env::var("LINEFEUD_REAL_GAMES").expect("LINEFEUD_REAL_GAMES must name a file of games");
+    check_games("LINEFEUD_REAL_GAMES", Rules::MODERN);
+}
+
+/// Plays the file that the environment's `variable` names.
+pub(crate) fn check_games(variable: &str, rules: Rules) {
+    let path = std::env::var(variable).unwrap_or_else(|_| panic!("{variable} must name a file of games"));
     let text = std::fs::read_to_string(&path).unwrap_or_else(|error| panic!("cannot read {path}: {error}"));
     let mut parts = text.split("game ");
     assert_eq!(parts.next().map(str::trim), Some(""), "{path} must start with a game");
@@ -63,11 +69,17 @@ fn every_lock_gives_its_recorded_lines_and_attack() {
             assert!(board.field().fits(piece), "game {}: {line}", header[0]);
             totals[0] += 1;
             let field = board.field();
-            if !field.spawn(piece.kind).is_some_and(|start| is_reachable(field, start, piece, spin)) {
-                assert!(needs_higher_entry(field, piece, spin), "out of reach in game {}: {line}", header[0]);
+            let game =
+                Game::restore(rules, State { board: board.clone(), streak, ..State::default() }).unwrap();
+            if !game.entry(piece.kind).is_some_and(|start| is_reachable(&rules, field, start, piece, spin)) {
+                assert!(
+                    needs_higher_entry(&rules, field, piece, spin),
+                    "out of reach in game {}: {line}",
+                    header[0]
+                );
                 entered_higher.push((header[0], totals[0]));
             }
-            let clear = board.lock(piece, spin, &mut streak, Scoring::Modern, Tick(tick.parse().unwrap()));
+            let clear = board.lock(piece, spin, &mut streak, rules.scoring, Tick(tick.parse().unwrap()));
             let recorded = (lines.parse().unwrap(), attack.parse().unwrap());
             assert_eq!((clear.lines(), clear.attack), recorded, "game {}: {line}", header[0]);
             totals[1] += clear.lines();
