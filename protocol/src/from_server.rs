@@ -8,11 +8,13 @@ use serde::{Deserialize, Serialize};
 use crate::MAX_PLAYERS;
 use crate::board_view::BoardView;
 use crate::commentary::Commentary;
+use crate::feats::Feats;
 use crate::from_client::Aim;
 use crate::ids::{PlayerId, ServerId, Token};
 use crate::key_values::KeyValues;
 use crate::list::List;
 use crate::listing::Listing;
+use crate::older_clients::OlderClients;
 use crate::own_board::OwnBoard;
 use crate::roster::Roster;
 use crate::share::Share;
@@ -81,6 +83,10 @@ messages! {
         20 => Options(KeyValues),
         /// Follows each `Outcome`.
         21 => Tallies(Tallies),
+        /// Belongs to the `Board` just before it, and comes only where it differs from the default.
+        22 => Feats(Feats),
+        /// Goes to a client that takes options by key, whenever the list changes. It starts empty.
+        23 => OlderClients(OlderClients),
     }
 }
 

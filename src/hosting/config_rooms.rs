@@ -58,6 +58,14 @@ fn read_room(
             read_option(entry, row, &mut options)?;
         }
     }
+    for entry in &entries {
+        if let Some(row) = OptionRow::of_key(&entry.key)
+            && let Some(successor) = row.successor()
+            && entry.item.as_bool().map(Value::Flag) != Some(row.value(&options))
+        {
+            return Err(entry.problem(format!("disagrees with `{}`; remove it", successor.key)));
+        }
+    }
     room.set_option_set(options);
     if room.bots.len().max(room.min_players.into()) > room.options.seats.into() {
         return Err(heading.problem("has fewer `seats` than `bots` or `min_players`"));
@@ -86,6 +94,8 @@ fn read_option(entry: &TomlEntry<'_>, row: &OptionRow, options: &mut OptionSet) 
 #[cfg(test)]
 mod tests {
     use linefeud_client::private::TomlFile;
+    use linefeud_core::Rules;
+    use linefeud_core::private::Ruleset;
     use linefeud_protocol::private::OptionRange;
 
     use super::*;
@@ -133,5 +143,16 @@ mod tests {
     fn the_ruleset_decides_the_previews_unless_they_are_given_before_or_after_it() {
         let files = ["classic = true", "previews = 4\nclassic = true", "classic = true\npreviews = 4"];
         assert_eq!(files.map(|lines| options_of(lines).unwrap().released.previews), [1, 4, 4]);
+    }
+
+    #[test]
+    fn a_room_plays_the_ruleset_that_it_names() {
+        for ruleset in Ruleset::ALL {
+            assert_eq!(options_of(&format!("rules = '{ruleset}'")).unwrap().rules(), ruleset.rules());
+        }
+        let slow = options_of("garbage_delay_ticks = 30\nrules = 'Surge'\nclassic = false").unwrap();
+        assert_eq!(slow.rules(), Rules { garbage_delay: 30, ..Rules::SURGE });
+        let both = options_of("rules = 'surge'\nclassic = true");
+        assert_eq!(both, Err("`classic` disagrees with `rules`; remove it".to_owned()));
     }
 }

@@ -92,6 +92,19 @@ fn an_engine_plays_whole_rounds_and_is_restarted_only_by_garbage() {
 }
 
 #[test]
+fn an_engine_plays_legal_moves_under_the_newer_rulesets() {
+    for ruleset in ["surge", "guideline"] {
+        let house = House::new(&format!("[rooms.main]\nrules = '{ruleset}'"));
+        let _rival = Background::start(&format!("bot {} --level 2 --pps 10", house.address));
+        let mut guest =
+            Seated::start(&format!("{} --pps 30 --rounds 1", house.address), &mock::command("sound"));
+        assert!(guest.wait());
+        let rounds = guest.rounds();
+        assert!(guest.read("errors").is_empty() && stat(&rounds[0], "lines") > 4, "{}", guest.read("errors"));
+    }
+}
+
+#[test]
 fn an_engine_keeps_to_its_pace() {
     let (_server, address) = serve("--min-players 1");
     let guest = Seated::start(&format!("{address} --pps 10"), &mock::command("sound"));

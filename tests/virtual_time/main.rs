@@ -16,6 +16,7 @@ mod levels;
 mod matches;
 mod pausing;
 mod replays;
+mod rulesets;
 mod scenes;
 mod seated_bots;
 mod simulator;

@@ -6,9 +6,10 @@ use std::sync::LazyLock;
 use std::time::SystemTime;
 
 use linefeud_client::NoReplay;
-use linefeud_core::{Game, Goal, Rules, Stats, Tick};
+use linefeud_core::private::Ruleset;
+use linefeud_core::{Game, Goal, Kind, Rules, Stats, Tick};
 use linefeud_protocol::replay::*;
-use linefeud_protocol::{Format, KnockOut, Options, Order, Role, Share};
+use linefeud_protocol::{Feats, Format, KnockOut, Options, Order, Role, Share};
 use linefeud_server::RoomOptions;
 
 use crate::scenes::*;
@@ -96,8 +97,9 @@ fn lagging_rounds() -> impl Iterator<Item = Playback> {
     FILES.iter().map(|file| open(file.bytes()).unwrap())
 }
 
-fn pinned_rounds() -> [Playback; 3] {
-    ["duel", "teams", "classic"].map(|name| open(&fs::read(pinned(name)).unwrap()).unwrap())
+fn pinned_rounds() -> [Playback; 5] {
+    ["duel", "teams", "classic", "surge", "guideline"]
+        .map(|name| open(&fs::read(pinned(name)).unwrap()).unwrap())
 }
 
 fn pinned(name: &str) -> PathBuf {
@@ -143,6 +145,25 @@ fn no_meter_fills_before_the_clear_that_sent_its_lines() {
         assert!(playback.header().outcome.standings.iter().all(|standing| standing.sent > 0));
         assert_causes_come_first(&mut playback);
     }
+}
+
+#[test]
+fn the_pinned_surge_has_a_spin_of_another_piece_and_a_surge_that_counts_as_a_highlight() {
+    let mut playback = open(&fs::read(pinned("surge")).unwrap()).unwrap();
+    let highlights: Vec<_> = playback.ticks_of(Moment::Highlight).collect();
+    let (mut has_spin, mut has_surge) = (false, false);
+    for tick in (0..=playback.length().0).map(Tick) {
+        playback.seek(tick);
+        for game in playback.games() {
+            let (feats, clear) = (Feats::of(game), game.state().last_clear);
+            has_spin |= feats.spun != Some(Kind::T);
+            // No part of such a surge is a big attack by itself.
+            let is_small_surge =
+                clear.is_some_and(|clear| clear.tick == tick && clear.attack - feats.surge < 4);
+            has_surge |= is_small_surge && (4..=9).contains(&feats.surge) && highlights.contains(&tick);
+        }
+    }
+    assert!(has_spin && has_surge, "{has_spin} {has_surge}");
 }
 
 #[test]
@@ -387,9 +408,20 @@ fn record_the_pinned_replays() {
     classic.with(CY, |client, _| client.leave());
     let duel = playing([(Hands::bot(5, 2.5, 1), 0), (Hands::bot(4, 2.5, 2), 200)]);
     let dig = solo(Rules { goal: Goal::Dig(10), ..Rules::MODERN });
-    for (name, file) in
-        [("duel", recorded(duel)), ("teams", teams()), ("classic", recorded(classic)), ("dig", dig)]
-    {
+    let under = |ruleset| {
+        let mut world = lobby([Hands::bot(5, 3.0, 1), Hands::bot(5, 2.0, 2)], Options::default());
+        world.choose(ruleset);
+        world.start();
+        recorded(world)
+    };
+    for (name, file) in [
+        ("duel", recorded(duel)),
+        ("teams", teams()),
+        ("classic", recorded(classic)),
+        ("dig", dig),
+        ("surge", under(Ruleset::Surge)),
+        ("guideline", under(Ruleset::Guideline)),
+    ] {
         let path = pinned(name);
         if !path.exists() {
             fs::write(path, file.bytes()).unwrap();

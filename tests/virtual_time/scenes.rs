@@ -1,8 +1,11 @@
 //! Worlds that many tests start from, and what they ask of them.
 
 use linefeud_client::Client;
+use linefeud_client_logic::private::ClientExt;
 use linefeud_core::Tick;
-use linefeud_protocol::{Flow, Options, Order, Outcome, PauseCause, PlayerId, Role, SeatView};
+use linefeud_core::private::Ruleset;
+use linefeud_protocol::private::OptionRow;
+use linefeud_protocol::{Flow, Options, Order, Outcome, PauseCause, PlayerId, Role, SeatView, Value};
 use linefeud_server::RoomOptions;
 
 use crate::world::{Hands, World, ms, secs};
@@ -111,6 +114,16 @@ impl World {
     pub(crate) fn order(&mut self, peer: usize, order: Order) {
         self.with(peer, |client, _| client.order(order));
         self.run_for(ms(50));
+    }
+
+    /// Ada chooses the rules as she would on a screen.
+    pub(crate) fn choose(&mut self, ruleset: Ruleset) {
+        self.with(ADA, |client, _| {
+            let mut options = client.options();
+            OptionRow::of_key("rules").unwrap().choose(&mut options, &Value::word(ruleset.name())).unwrap();
+            client.change_options(&options);
+        });
+        self.run_for(ms(200));
     }
 
     pub(crate) fn ready(&mut self, peers: &[usize]) {

@@ -1,7 +1,9 @@
 //! Clients of other ages in one room. A client that names revision 0 of the rules knows none of them, and so
 //! stands for a released client in a room with later rules.
 
+use linefeud_client_logic::private::{RoomOptions as RoomOptionsShown, lobby};
 use linefeud_core::Tick;
+use linefeud_core::private::Ruleset;
 use linefeud_protocol::private::{OPTIONS, OptionSet};
 use linefeud_protocol::*;
 use linefeud_server::{LinkId, RoomOptions};
@@ -212,4 +214,38 @@ fn a_room_without_spectators_tells_an_outdated_client_why_it_cannot_stay() {
     let guest = Guest::join(&mut world, &bob(), Some(knowing(0)));
     let Some(ServerMessage::Goodbye(goodbye)) = guest.heard.last() else { panic!("it was not sent away") };
     assert!(goodbye.reason.as_str().ends_with("newer than your Linefeud; upgrade to play"));
+}
+
+const CANNOT_PLAY: &str = "bob cannot play surge or guideline until they upgrade.";
+
+fn is_in_lobby(world: &World, peer: usize, text: &str) -> bool {
+    lobby::room_steps(world.client(peer), "").iter().any(|(step, _)| step == text)
+}
+
+#[test]
+fn the_leader_reads_who_cannot_play_newer_rules_before_choosing_them() {
+    let mut world = world_with_ada();
+    let cy = world.add("cy", Role::Player, Hands::Idle, ms(50));
+    // Neither of these would lose anything.
+    Guest::join(&mut world, &Join::new(Name::salvage("eve"), Role::Spectator), None);
+    Guest::join(&mut world, &Join { clocked: false, ..Join::new(Name::salvage("py"), Role::Bot) }, None);
+    world.run_for(secs(1));
+    assert_eq!(RoomOptionsShown::of(world.client(ADA)).warning, None);
+
+    let mut guest = Guest::join(&mut world, &bob(), None);
+    guest.wait(&mut world, 1);
+    assert_eq!(RoomOptionsShown::of(world.client(ADA)).warning.as_deref(), Some(CANNOT_PLAY));
+    assert!(is_in_lobby(&world, ADA, CANNOT_PLAY) && !is_in_lobby(&world, cy, CANNOT_PLAY));
+
+    world.choose(Ruleset::Surge);
+    guest.wait(&mut world, 1);
+    assert!(guest.welcome().seat.is_none() && is_in_lobby(&world, cy, CANNOT_PLAY));
+    world.choose(Ruleset::Classic);
+    guest.wait(&mut world, 1);
+    assert!(guest.welcome().seat.is_some());
+
+    guest.say(&mut world, ClientMessage::Leave(()));
+    world.run_for(secs(1));
+    assert_eq!(RoomOptionsShown::of(world.client(ADA)).warning, None);
+    assert!(!guest.has_heard(|each| matches!(each, ServerMessage::OlderClients(_))));
 }

@@ -5,12 +5,23 @@ use std::ops::RangeInclusive;
 use super::released::Options;
 use super::row::{BadOption, OptionRange, OptionRow};
 use super::set::OptionSet;
-use super::table::OPTIONS;
+use super::table::{OPTIONS, SUPERSEDED};
 use crate::key_values::KeyValues;
+use crate::support::Support;
 
 impl OptionRow {
     pub fn of_key(key: &str) -> Option<&'static Self> {
         OPTIONS.iter().find(|row| row.key == key)
+    }
+
+    /// The later row that says all that this one does, and more.
+    pub fn successor(&self) -> Option<&'static Self> {
+        SUPERSEDED.iter().find(|(old, _)| *old == self.key).and_then(|(_, new)| Self::of_key(new))
+    }
+
+    /// Whether a screen lists this option in a room of that server.
+    pub fn is_shown_for(&self, server: Support) -> bool {
+        self.is_known_to(server) && !self.successor().is_some_and(|row| row.is_known_to(server))
     }
 }
 

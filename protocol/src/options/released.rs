@@ -101,8 +101,12 @@ impl Options {
     }
 
     pub fn rules(&self) -> Rules {
+        self.applied_to(self.ruleset())
+    }
+
+    pub(super) fn applied_to(&self, ruleset: Rules) -> Rules {
         let Self { previews, hold, garbage_delay, garbage_cap, .. } = *self;
-        let mut rules = Rules { previews, hold, garbage_delay, garbage_cap, ..self.ruleset() };
+        let mut rules = Rules { previews, hold, garbage_delay, garbage_cap, ..ruleset };
         if self.plain_srs {
             rules.rotation = Rotation::Srs;
         }

@@ -1,6 +1,7 @@
 //! All the options of one room.
 
 use linefeud_core::Rules;
+use linefeud_core::private::Ruleset;
 
 use super::released::Options;
 
@@ -10,18 +11,35 @@ use super::released::Options;
 pub struct OptionSet {
     /// The part that released messages carry, and all that a released peer sees.
     pub released: Options,
+    /// A ruleset that `released` cannot name. A released peer takes such a room for a modern one.
+    newer_ruleset: Option<Ruleset>,
 }
 
 impl OptionSet {
-    /// Replaces the released options, and keeps the newer ones.
+    /// Replaces the released options, and keeps the newer ones. Only classic rules put an end to newer rules.
     pub fn with_released(mut self, released: Options) -> Self {
         self.released = released;
+        self.set_ruleset(self.ruleset());
         self
+    }
+
+    /// The ruleset that the other options change.
+    pub fn ruleset(&self) -> Ruleset {
+        if self.released.is_classic {
+            Ruleset::Classic
+        } else {
+            self.newer_ruleset.unwrap_or(Ruleset::Modern)
+        }
+    }
+
+    pub(super) fn set_ruleset(&mut self, ruleset: Ruleset) {
+        self.released.is_classic = ruleset == Ruleset::Classic;
+        self.newer_ruleset = (!matches!(ruleset, Ruleset::Modern | Ruleset::Classic)).then_some(ruleset);
     }
 
     /// The rules that a round is played by.
     pub fn rules(&self) -> Rules {
-        self.released.rules()
+        self.released.applied_to(self.ruleset().rules())
     }
 }
 

@@ -1,7 +1,8 @@
 //! The one table of a room's options. A row's default is that of its field in `OptionSet`. The released rows
 //! name their ranges by the constants of `Options`, which are public and so cannot move here.
 
-use linefeud_core::Tick;
+use linefeud_core::private::Ruleset;
+use linefeud_core::{Rules, Tick};
 
 use super::released::{Format, Options};
 use super::row::{Field, OptionChoice, OptionRange, OptionRow};
@@ -40,6 +41,9 @@ macro_rules! numbers {
 
 const OFF_OR_ON: OptionRange = OptionRange::Flag { off: "off", on: "on" };
 const FORMATS: [Format; 3] = [Format::FreeForAll, Format::Teams, Format::WinnerStaysOn];
+
+/// The keys of rows that say less than a later row does, each with that row's. Screens show only one of them.
+pub(super) const SUPERSEDED: [(&str, &str); 1] = [("classic", "rules")];
 
 /// Every option, in the order in which screens and the manual list them.
 pub static OPTIONS: &[OptionRow] = &[
@@ -90,14 +94,37 @@ pub static OPTIONS: &[OptionRow] = &[
         range: OptionRange::Flag { off: "modern", on: "classic" },
         since: 0,
         field: Field {
+            get: |options| options.released.is_classic.into(),
+            set: |options, number| {
+                *options = options.with_released(Options { is_classic: number != 0, ..options.released });
+            },
             reset_dependents: |options| options.released.previews = options.released.ruleset().previews,
-            ..flag!(released.is_classic)
+        },
+    },
+    OptionRow {
+        key: "rules",
+        label: "Rules",
+        explanation: "In surge any piece spins, and runs charge up. Guideline adds combos. Classic has neither.",
+        range: OptionRange::Choice(&[
+            ruleset(Ruleset::Modern, 2),
+            ruleset(Ruleset::Surge, 2),
+            ruleset(Ruleset::Guideline, 2),
+            ruleset(Ruleset::Classic, 2),
+        ]),
+        since: 2,
+        field: Field {
+            get: |options| options.ruleset() as u32,
+            set: |options, index| options.set_ruleset(Ruleset::ALL[index as usize]),
+            reset_dependents: |options| {
+                let Rules { previews, garbage_delay, .. } = options.ruleset().rules();
+                options.released = Options { previews, garbage_delay, ..options.released };
+            },
         },
     },
     OptionRow {
         key: "plain_srs",
         label: "Plain SRS",
-        explanation: "The standard kicks, without half turns.",
+        explanation: "The standard kicks, without half turns. Guideline always has them.",
         range: OFF_OR_ON,
         since: 0,
         field: flag!(released.plain_srs),
@@ -199,6 +226,10 @@ pub static OPTIONS: &[OptionRow] = &[
         field: flag!(released.holds_chat),
     },
 ];
+
+const fn ruleset(ruleset: Ruleset, since: u16) -> OptionChoice {
+    OptionChoice { key: ruleset.name(), label: ruleset.name(), since }
+}
 
 fn plain(number: u32) -> String {
     number.to_string()

@@ -1,4 +1,5 @@
-use linefeud_core::{Board, Cell, Game, Kind, Row, State, Tick};
+use linefeud_core::private::Ruleset;
+use linefeud_core::{Board, Cell, Game, Kind, Row, Rules, State, Tick};
 
 use super::*;
 use crate::{KeyValues, Support, Value};
@@ -11,10 +12,16 @@ fn values(json: &str) -> KeyValues {
     serde_json::from_str(json).unwrap()
 }
 
+fn with_rules(ruleset: Ruleset) -> OptionSet {
+    let mut options = OptionSet::default();
+    row("rules").choose(&mut options, &Value::word(ruleset.name())).unwrap();
+    options
+}
+
 /// Every option is one step from its default, in whichever direction it can go.
 fn unusual() -> OptionSet {
     let mut options = OptionSet::default();
-    for row in OPTIONS {
+    for row in OPTIONS.iter().filter(|row| row.is_shown_for(Support::OURS)) {
         let before = row.value(&options);
         row.step(&mut options, 1, Support::OURS);
         if row.value(&options) == before {
@@ -26,7 +33,7 @@ fn unusual() -> OptionSet {
 
 #[test]
 fn the_released_rows_are_the_keys_and_values_of_the_released_json() {
-    for options in [OptionSet::default(), unusual()] {
+    for options in [OptionSet::default(), unusual(), with_rules(Ruleset::Classic)] {
         let released = OPTIONS.iter().filter(|row| row.is_known_to(Support::RELEASED));
         let by_table: KeyValues = released.map(|row| (row.key, row.value(&options))).collect();
         assert_eq!(serde_json::json!(by_table), serde_json::json!(options.released));
@@ -35,7 +42,7 @@ fn the_released_rows_are_the_keys_and_values_of_the_released_json() {
 
 #[test]
 fn each_row_changes_its_own_option() {
-    for row in OPTIONS {
+    for row in OPTIONS.iter().filter(|row| row.is_shown_for(Support::OURS)) {
         let change: KeyValues = [(row.key, row.value(&unusual()))].into_iter().collect();
         let changed = OptionSet::default().changed_by(&change).unwrap();
         assert_eq!(changed.changes_from(&OptionSet::default()), change);
@@ -80,6 +87,37 @@ fn choosing_the_ruleset_resets_the_previews_and_sending_it_does_not() {
     row("classic").choose(&mut chosen, &Value::Flag(true)).unwrap();
     let sent = OptionSet::default().changed_by(&values(r#"{"classic": true}"#)).unwrap();
     assert_eq!((chosen.released.previews, sent.released.previews), (1, 5));
+}
+
+#[test]
+fn any_ruleset_can_follow_any_other_by_a_choice_a_change_or_a_stored_room() {
+    for (before, ruleset) in Ruleset::ALL.map(|before| Ruleset::ALL.map(|after| (before, after))).concat() {
+        let (before, mut chosen) = (with_rules(before), with_rules(before));
+        row("rules").choose(&mut chosen, &Value::word(ruleset.name())).unwrap();
+        assert_eq!((chosen.rules(), row("rules").show(&chosen)), (ruleset.rules(), ruleset.to_string()));
+        assert_eq!(before.changed_by(&chosen.changes_from(&before)), Ok(chosen));
+        assert_eq!(before.told(&chosen.changes_from(&before)), chosen);
+        assert_eq!(before.told(&chosen.values()), chosen);
+    }
+}
+
+#[test]
+fn a_released_leader_keeps_newer_rules_unless_they_choose_classic() {
+    let surge = with_rules(Ruleset::Surge);
+    let no_hold = surge.with_released(Options { hold: false, ..surge.released });
+    assert_eq!(no_hold.rules(), Rules { hold: false, ..Rules::SURGE });
+    let classic = surge.with_released(Options { is_classic: true, ..surge.released });
+    assert_eq!(surge.changed_by(&values(r#"{"classic": true}"#)), Ok(classic));
+    assert_eq!(classic.changes_from(&surge), values(r#"{"classic": true, "rules": "classic"}"#));
+    assert_eq!(classic.with_released(surge.released).ruleset(), Ruleset::Modern);
+}
+
+#[test]
+fn each_server_shows_one_row_for_the_rules() {
+    for (server, key) in [(Support::RELEASED, "classic"), (Support::OURS, "rules")] {
+        let rows = OPTIONS.iter().filter(|row| row.label == "Rules" && row.is_shown_for(server));
+        assert_eq!(rows.map(|row| row.key).collect::<Vec<_>>(), [key]);
+    }
 }
 
 #[test]

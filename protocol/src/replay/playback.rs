@@ -53,9 +53,18 @@ impl Playback {
         let length = replay.header.length();
         let mut scene = Scene::first(&replay.header).ok_or(BadReplay::Damaged)?;
         let (arrivals, mut keyframes, mut moments) = (arrivals(&replay), Vec::new(), Vec::new());
+        // The parts of a surge count together.
+        let mut sent_by_lock: u32 = 0;
         let note = &mut |board, tick, event| match event {
-            Event::Locked(_) => moments.push((tick, Moment::Lock { board: board as u8 })),
-            Event::Attacked(BIG_ATTACK..) | Event::Ended(_) => moments.push((tick, Moment::Highlight)),
+            Event::Locked(_) => {
+                sent_by_lock = 0;
+                moments.push((tick, Moment::Lock { board: board as u8 }));
+            }
+            Event::Attacked(lines) if sent_by_lock < BIG_ATTACK => {
+                sent_by_lock = sent_by_lock.saturating_add(lines);
+                moments.extend((sent_by_lock >= BIG_ATTACK).then_some((tick, Moment::Highlight)));
+            }
+            Event::Ended(_) => moments.push((tick, Moment::Highlight)),
             _ => {}
         };
         let interval = KEYFRAME_TICKS.max(length.0 / MAX_KEYFRAMES).next_multiple_of(Director::REVIEW_TICKS);

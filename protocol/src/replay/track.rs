@@ -1,5 +1,6 @@
 //! One board of a replay: its core as the server played it, and the game that a viewer is shown.
 
+use linefeud_core::private::GameExt;
 use linefeud_core::{Event, Game, Tick};
 
 use super::arrivals::Arrival;
@@ -72,6 +73,8 @@ impl Track {
         state.garbage.0.retain(|garbage| garbage.lines > 0);
         state.stats.received = self.arrived;
         state.stats.cancelled = state.stats.cancelled.saturating_sub(early);
-        Game::restore(*self.core.rules(), state).ok()
+        let mut masked = Game::restore(*self.core.rules(), state).ok()?;
+        masked.recall_spun_piece(&self.core);
+        Some(masked)
     }
 }

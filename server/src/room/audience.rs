@@ -4,7 +4,7 @@
 use std::ops::Range;
 use std::time::Duration;
 
-use linefeud_protocol::{List, Watcher};
+use linefeud_protocol::{List, OlderClients, Watcher};
 
 use super::link_id::LinkId;
 use super::members::{Members, Viewers};
@@ -22,6 +22,8 @@ pub(super) struct Audience {
     /// The number of spectators at the last roll call, and those of them who came last.
     count: u32,
     newest: List<Watcher, 32>,
+    /// The roll call looks at everyone, so it also finds those who could not play every ruleset.
+    older_clients: OlderClients,
     /// The first link of the next slice, unless a lap begins.
     next_link: Option<LinkId>,
     next_slice: Duration,
@@ -40,6 +42,10 @@ impl Audience {
         &self.newest
     }
 
+    pub(super) fn older_clients(&self) -> &OlderClients {
+        &self.older_clients
+    }
+
     /// Whether it is time for the work that takes a look at every connection.
     pub(super) fn is_roll_call(&self, members: &Members, now: Duration) -> bool {
         !is_large(members) || self.next_link.is_none() && now >= self.next_slice
@@ -50,6 +56,7 @@ impl Audience {
         self.count = watchers.clone().count() as u32;
         self.newest =
             watchers.map(|viewer| Watcher { player: viewer.id, name: viewer.name.clone() }).collect();
+        self.older_clients = viewers.iter().filter_map(|(_, viewer)| viewer.as_older_client()).collect();
     }
 
     /// The links of a large audience whose turn it is, if it is anyone's.

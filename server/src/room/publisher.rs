@@ -5,7 +5,9 @@ use std::time::Duration;
 
 use linefeud_protocol::private::OptionSet;
 use linefeud_protocol::replay::ReplayFile;
-use linefeud_protocol::{BoardView, Message, Roster, SeatView, ServerMessage, Stage, Thumbnail};
+use linefeud_protocol::{
+    BoardView, Feats, Message, OlderClients, Roster, SeatView, ServerMessage, Stage, Thumbnail,
+};
 
 use super::audience::Audience;
 use super::members::{Members, Seat};
@@ -21,8 +23,9 @@ const BIG_ROUND: usize = 16;
 pub(super) struct Publisher {
     live: Views,
     delayed: DelayedViews,
-    /// The options, and the ids of the round and of the outcome, that were last posted.
+    /// The options, the older clients, and the ids of the round and of the outcome, that were last posted.
     options: Option<OptionSet>,
+    older_clients: OlderClients,
     round: Option<u32>,
     outcome: Option<u32>,
     /// For each contestant, the count of changes that their posted board includes.
@@ -58,6 +61,10 @@ impl Publisher {
         let options = settings.option_set();
         if self.options.replace(options) != Some(options) {
             self.live.post(Slot::Options, ServerMessage::Options(options.values()));
+        }
+        if self.older_clients != *audience.older_clients() {
+            self.older_clients.clone_from(audience.older_clients());
+            self.live.post(Slot::OlderClients, ServerMessage::OlderClients(self.older_clients.clone()));
         }
         let is_big = phase.contestants().len() > BIG_ROUND;
         let is_held_back = is_big && phase.is_playing() && now < self.next_overview;
@@ -120,7 +127,12 @@ impl Publisher {
         let contestant = &round.contestants()[board];
         if std::mem::replace(&mut self.board_changes[board], contestant.changes) != contestant.changes {
             let view = BoardView::of(contestant.participant.player, contestant.game());
-            self.live.post(Slot::Board(board), ServerMessage::Board(view));
+            let feats = Some(Feats::of(contestant.game())).filter(|feats| *feats != Feats::default());
+            self.live.post_with(
+                Slot::Board(board),
+                ServerMessage::Board(view),
+                feats.map(ServerMessage::Feats),
+            );
         }
     }
 

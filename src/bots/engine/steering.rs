@@ -1,5 +1,6 @@
 //! Turns an engine's move, which is only a place, into the actions that reach it.
 
+use linefeud_core::private::GameExt;
 use linefeud_core::{Action, Descent, Event, Falling, Game, Piece, Reach, Spin, State};
 use linefeud_protocol::MAX_ACTIONS;
 
@@ -14,7 +15,7 @@ pub(super) fn actions_to(game: &Game, target: Piece, spin: Spin) -> Option<Vec<A
             game.act(hold, &mut |_| ());
         }
         let piece = game.piece().filter(|piece| piece.kind == target.kind)?;
-        let reach = Reach::explore(game.state().board.field(), piece, game.rules().rotation, Descent::Steps);
+        let reach = Reach::explore_under(game.state().board.field(), piece, game.rules(), Descent::Steps);
         let mut ways: Vec<_> = reach.placements().filter(|way| covers(way.piece, target)).collect();
         ways.sort_by_key(|way| way.spin != spin);
         let paths = ways.iter().filter_map(|way| simulate(game.clone(), &reach.path(way), target));
@@ -26,7 +27,7 @@ pub(super) fn actions_to(game: &Game, target: Piece, spin: Spin) -> Option<Vec<A
 
 /// Returns the game as it was before its piece began to fall.
 pub(super) fn at_entry(game: &Game) -> Option<Game> {
-    let falling = game.state().board.field().spawn(game.piece()?.kind).map(Falling::new);
+    let falling = game.entry(game.piece()?.kind).map(Falling::new);
     Game::restore(*game.rules(), State { falling, ..game.state().clone() }).ok()
 }
 
@@ -55,7 +56,7 @@ fn covers(piece: Piece, target: Piece) -> bool {
 
 #[cfg(test)]
 mod tests {
-    use linefeud_core::{Board, Cell, Facing, Kind, Rules};
+    use linefeud_core::{Board, Cell, Facing, Kind, Rules, Streak};
 
     use super::*;
 
@@ -88,6 +89,26 @@ mod tests {
         for rules in [Rules { hold: false, ..Rules::MODERN }, Rules { previews: 0, ..Rules::MODERN }] {
             assert_eq!(actions_to(&game(rules, &SLOT, &[Kind::O, Kind::T]), IN_SLOT, Spin::Full), None);
         }
+    }
+
+    #[test]
+    fn a_spin_of_another_piece_is_played_where_the_rules_have_it() {
+        let target = Piece { kind: Kind::S, facing: Facing::South, x: 3, y: 0 };
+        for (rules, spin) in [(Rules::SURGE, Spin::Mini), (Rules::GUIDELINE, Spin::None)] {
+            let mut game = game(rules, &["####..####", "###..#####"], &[Kind::S]);
+            let actions = actions_to(&game, target, Spin::None).unwrap();
+            actions.into_iter().for_each(|action| assert!(game.act(action, &mut |_| ())));
+            assert_eq!(game.state().last_clear.map(|clear| (clear.lines(), clear.spin)), Some((2, spin)));
+        }
+    }
+
+    #[test]
+    fn a_piece_that_entered_by_the_clutch_is_judged_from_there() {
+        let stack = game(Rules::SURGE, &["#########."; 24], &[]).state().clone();
+        let state = State { streak: Streak { clears: 1, hard_clears: 0 }, ..stack };
+        let mut game = Game::restore(Rules::SURGE, state).unwrap();
+        game.deal(|| Some(Kind::O), &mut |_| ());
+        assert!(game.piece().is_some() && at_entry(&game).unwrap().piece() == game.piece());
     }
 
     #[test]

@@ -6,6 +6,7 @@ mod homes;
 mod invites;
 mod names;
 mod rounds;
+mod rulesets;
 
 use std::path::{Path, PathBuf};
 

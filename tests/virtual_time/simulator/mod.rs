@@ -8,7 +8,9 @@ use std::time::Duration;
 
 use linefeud_client::{Client, Health};
 use linefeud_client_logic::private::ClientExt;
+use linefeud_core::private::Ruleset;
 use linefeud_core::{Action, Gravity, Rules};
+use linefeud_protocol::private::OptionRow;
 use linefeud_protocol::*;
 use linefeud_server::RoomOptions;
 use rand::seq::IndexedRandom;
@@ -27,6 +29,8 @@ struct Evening {
     has_seated_bot: bool,
     /// A seed that has found a fault goes without, so that it still plays the evening that found it.
     has_concessions: bool,
+    /// The rulesets are drawn apart from all else, for the same reason.
+    ruleset_rng: Option<ChaCha8Rng>,
 }
 
 impl Evening {
@@ -35,12 +39,18 @@ impl Evening {
         // Fast gravity makes every tick of error visible.
         let fast =
             Rules { gravity: Gravity::Marathon, first_level: rng.random_range(5..16), ..Rules::MODERN };
-        let rules = *[None, None, Some(fast), Some(Rules::CLASSIC)].choose(&mut rng).unwrap();
+        let mut rules = *[None, None, Some(fast), Some(Rules::CLASSIC)].choose(&mut rng).unwrap();
+        let mut ruleset_rng = (!ONCE_FAILED.contains(&seed)).then(|| ChaCha8Rng::seed_from_u64(!seed));
+        if let (Some(rules), Some(rng)) = (&mut rules, &mut ruleset_rng) {
+            let newer = Rules { gravity: rules.gravity, first_level: rules.first_level, ..Rules::SURGE };
+            *rules = *[*rules, *rules, newer, Rules::GUIDELINE].choose(rng).unwrap();
+        }
         let mut evening = Self {
             world: World::new(seed, RoomOptions { rules, ..RoomOptions::default() }),
             rng,
             has_seated_bot: false,
             has_concessions: !ONCE_FAILED.contains(&seed),
+            ruleset_rng,
         };
         let players = if evening.rng.random_bool(0.5) { 2 } else { evening.rng.random_range(3..=8) };
         (0..players).for_each(|_| evening.arrive(Role::Player));
@@ -58,8 +68,19 @@ impl Evening {
         self.world.run_for(secs(2));
         let options = self.options();
         self.order(Order::SetOptions(options));
+        self.choose_ruleset();
         (0..3).for_each(|_| self.give_some_order());
         self.world.peers.iter_mut().for_each(|peer| peer.is_keen = true);
+    }
+
+    fn choose_ruleset(&mut self) {
+        let Some(rng) = &mut self.ruleset_rng else { return };
+        let name = Value::word(Ruleset::ALL.choose(rng).unwrap().name());
+        self.everyone(|client| {
+            let mut options = client.options();
+            OptionRow::of_key("rules").unwrap().choose(&mut options, &name).unwrap();
+            client.change_options(&options);
+        });
     }
 
     fn options(&mut self) -> Options {
@@ -251,7 +272,14 @@ impl Evening {
                 .filter(|client| client.failure().is_none())
         };
         let sees_the_truth = |client: &Client| {
-            let sees = |(player, game)| client.board(player).as_deref() == Some(&BoardView::of(player, game));
+            let sees = |(player, game)| {
+                let (seen, truth) = (client.feats(player), Feats::of(game));
+                // A player who has come back since their spin cannot know its piece.
+                let is_named = seen.spun == truth.spun || seen.spun.is_none() && client.me() == Some(player);
+                client.board(player).as_deref() == Some(&BoardView::of(player, game))
+                    && is_named
+                    && (seen.charge, seen.surge) == (truth.charge, truth.surge)
+            };
             let is_same_stage =
                 std::mem::discriminant(&client.stage()) == std::mem::discriminant(&world.room.stage());
             let leader = client.roster().leader.and_then(|leader| client.seat(leader));
@@ -274,6 +302,9 @@ struct Coverage {
     excused_moves: u64,
     stale_actions: u64,
     longest_wait: Duration,
+    /// In the order of [`Ruleset::ALL`].
+    rounds_by_ruleset: [u32; 4],
+    removed_by_openings: u32,
 }
 
 fn simulate(seeds: impl IntoIterator<Item = u64>) -> Coverage {
@@ -306,6 +337,8 @@ fn simulate(seeds: impl IntoIterator<Item = u64>) -> Coverage {
                 coverage.covered_corrections += promises.covered;
                 coverage.excused_moves += promises.moved;
                 coverage.stale_actions += promises.stale_actions;
+                coverage.removed_by_openings += promises.removed_by_openings;
+                promises.rulesets.iter().for_each(|&each| coverage.rounds_by_ruleset[each as usize] += 1);
             }
             Err(_) => {
                 eprintln!(
@@ -331,7 +364,9 @@ fn every_seed_keeps_the_promises() {
     let coverage = simulate(chosen_seeds().unwrap_or(0..400));
     eprintln!("{coverage:?}");
     if chosen_seeds().is_none() {
-        let Coverage { rounds, covered_corrections, excused_moves, stale_actions, longest_wait } = coverage;
+        let Coverage { rounds, covered_corrections, excused_moves, stale_actions, longest_wait, .. } =
+            coverage;
+        assert!(coverage.rounds_by_ruleset.iter().all(|&rounds| rounds > 20), "{coverage:?}");
         assert!(longest_wait > secs(100), "{coverage:?}");
         assert!(
             rounds > 200 && covered_corrections > 100_000 && excused_moves > 20 && stale_actions > 20,

@@ -4,7 +4,8 @@ use std::collections::{BTreeMap, VecDeque};
 use std::time::Duration;
 
 use linefeud_client::Health;
-use linefeud_core::{Ending, Game, Tick};
+use linefeud_core::private::Ruleset;
+use linefeud_core::{Ending, Game, Scoring, Stats, Tick};
 use linefeud_protocol::replay::{Playback, Replay, ReplayFile};
 use linefeud_protocol::{
     ClientMessage, Flow, MAX_TRAIL, Message, Outcome, PauseCause, PlayerId, ServerMessage, Stage, Team,
@@ -18,6 +19,9 @@ const AFTERMATH: Duration = secs(2);
 
 /// Of the garbage delay, what a clock that drifts by 1% and the rounding to ticks can use up.
 const CLOCK_MARGIN: u32 = 3;
+
+/// The pieces for which surge's opening lasts.
+const OPENING_PIECES: u32 = 14;
 
 #[derive(Default)]
 struct Link {
@@ -33,6 +37,12 @@ pub(crate) struct Promises {
     /// The lines that had been sent and received, and how many of them were discarded.
     traffic: (u32, u32),
     discarded: u32,
+    /// Each board's figures at the last look, and the lines that the opening had removed by then.
+    openings: BTreeMap<(u32, PlayerId), (Stats, u32)>,
+    /// The lines that openings removed in all rounds.
+    pub(crate) removed_by_openings: u32,
+    /// The ruleset of each round that has ended.
+    pub(crate) rulesets: Vec<Ruleset>,
     outcomes: BTreeMap<u32, Outcome>,
     /// The snapshots that were compared with a prediction, and those that moved a cell.
     pub(crate) corrections: u64,
@@ -138,11 +148,7 @@ impl Promises {
         let stage = room.stage();
         for (player, game) in room.games() {
             let (stats, queued) = (game.state().stats, game.state().garbage.lines());
-            assert_eq!(
-                stats.received,
-                stats.cancelled + stats.risen + queued,
-                "promise 2: the lines of {player:?}"
-            );
+            self.check_lines(room.round().map_or(0, |round| round.id), player, game);
             sent += stats.attack - stats.cancelled;
             received += stats.received;
             queues += u32::from(queued > 0);
@@ -158,6 +164,23 @@ impl Promises {
             self.check_routing(room, now);
         }
         assert!(boards != 2 || queues < 2, "promise 3: at {now:?} attacks crossed without cancelling");
+    }
+
+    /// Every line that a board has received is cancelled, risen or queued, unless the opening removed it. That
+    /// takes a lock among the first pieces which cancels, and removes no more than that lock cancels.
+    fn check_lines(&mut self, round: u32, player: PlayerId, game: &Game) {
+        let stats = game.state().stats;
+        let known = stats.cancelled + stats.risen + game.state().garbage.lines();
+        let removed = stats.received.checked_sub(known).expect("promise 2: lines came from nowhere");
+        let (before, removed_before) =
+            self.openings.insert((round, player), (stats, removed)).unwrap_or_default();
+        let is_opening = game.rules().scoring == Scoring::Surge && before.pieces < OPENING_PIECES;
+        let allowed = if is_opening { stats.cancelled - before.cancelled } else { 0 };
+        assert!(
+            (removed_before..=removed_before + allowed).contains(&removed),
+            "promise 2: the lines of {player:?}"
+        );
+        self.removed_by_openings += removed - removed_before;
     }
 
     /// What is left after cancelling and scaling reaches another side, while one is alive.
@@ -208,6 +231,7 @@ impl Promises {
             "a replay has another result"
         );
         self.replays += 1;
+        self.rulesets.push(Ruleset::of(&playback.header().rules));
     }
 
     /// Checks promises 5, 6 and 7, and that a round has one result.

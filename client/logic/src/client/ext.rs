@@ -5,8 +5,8 @@ use std::time::Duration;
 use linefeud_core::{Action, Game, Tick};
 use linefeud_protocol::private::OptionSet;
 use linefeud_protocol::{
-    ChatLine, ClientMessage, Entrant, Flow, Join, Mismatch, PauseCause, PlayerId, Rival, SeatView, Sentence,
-    Stage, Support, Tables, Tallies,
+    ChatLine, ClientMessage, Entrant, Feats, Flow, Join, Mismatch, OlderClient, PauseCause, PlayerId, Rival,
+    SeatView, Sentence, Stage, Support, Tables, Tallies,
 };
 
 use super::{Client, NoReplay};
@@ -31,6 +31,12 @@ pub trait ClientExt {
 
     /// All the room's options.
     fn options(&self) -> OptionSet;
+
+    /// Those who have or want a seat, and could not play under all of the server's rules.
+    fn older_clients(&self) -> &[OlderClient];
+
+    /// What goes with [`Client::board`].
+    fn feats(&self, player: PlayerId) -> Feats;
 
     /// Asks for other options, as the leader, in the message that this server understands.
     fn change_options(&mut self, wanted: &OptionSet);
@@ -113,6 +119,15 @@ impl ClientExt for Client {
 
     fn options(&self) -> OptionSet {
         self.options.current(self.roster.options)
+    }
+
+    fn older_clients(&self) -> &[OlderClient] {
+        &self.older_clients
+    }
+
+    fn feats(&self, player: PlayerId) -> Feats {
+        let own = self.game().filter(|_| self.me() == Some(player)).map(Feats::of);
+        own.or_else(|| self.stage.round()?.feats(player)).unwrap_or_default()
     }
 
     fn change_options(&mut self, wanted: &OptionSet) {

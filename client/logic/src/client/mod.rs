@@ -29,7 +29,9 @@ use std::collections::BTreeMap;
 use std::time::Duration;
 
 use linefeud_protocol::replay::Replay;
-use linefeud_protocol::{ClientMessage, Join, Outcome, Rivals, Roster, ServerId, Tables, Token};
+use linefeud_protocol::{
+    ClientMessage, Join, OlderClients, Outcome, Rivals, Roster, ServerId, Tables, Token,
+};
 
 use self::chat::ChatLog;
 use self::download::Download;
@@ -56,6 +58,7 @@ pub struct Client {
     roster: Roster,
     tables: Tables,
     rivals: Rivals,
+    older_clients: OlderClients,
 }
 
 impl Client {
@@ -72,6 +75,7 @@ impl Client {
             roster: Roster::default(),
             tables: Tables::default(),
             rivals: Rivals::default(),
+            older_clients: OlderClients::default(),
         }
     }
 

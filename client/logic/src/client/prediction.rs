@@ -3,6 +3,7 @@
 
 use std::collections::VecDeque;
 
+use linefeud_core::private::GameExt;
 use linefeud_core::{Action, Game, Tick};
 use linefeud_protocol::{Actions, BoardView, Epoch, OwnBoard, PlayerId};
 
@@ -32,7 +33,10 @@ impl Prediction {
         }
     }
 
-    pub(super) fn confirm(&mut self, snapshot: &OwnBoard, confirmed: Game) {
+    pub(super) fn confirm(&mut self, snapshot: &OwnBoard, mut confirmed: Game) {
+        // A snapshot does not say which piece spun, but this client has played that piece itself.
+        confirmed.recall_spun_piece(&self.game);
+        confirmed.recall_spun_piece(&self.confirmed);
         if snapshot.epoch == self.epoch {
             self.unacknowledged.retain(|actions| actions.sequence > snapshot.applied);
             self.confirmed = confirmed;

@@ -2,7 +2,9 @@
 
 use std::time::Duration;
 
-use linefeud_protocol::{ChatLine, ClientMessage, Frame, Message, Sentence, ServerMessage, Welcome};
+use linefeud_protocol::{
+    ChatLine, ClientMessage, Frame, Message, OlderClients, Sentence, ServerMessage, Welcome,
+};
 
 use super::Client;
 use super::chat::ChatLog;
@@ -42,6 +44,7 @@ impl Client {
                 (ServerMessage::Chat(line), _) => self.chat.hear(line, self.link.is_open().then_some(now)),
                 (ServerMessage::Tables(tables), _) => self.tables = tables,
                 (ServerMessage::Rivals(rivals), _) => self.rivals = rivals,
+                (ServerMessage::OlderClients(clients), _) => self.older_clients = clients,
                 (ServerMessage::ReplayPart(part), _) => self.download.receive(&part),
                 (ServerMessage::Round(info), _) => {
                     self.chat.begin_round(info.id);
@@ -50,6 +53,7 @@ impl Client {
                 (ServerMessage::Rules(rules), Some(round)) => round.rules = Some(rules),
                 (ServerMessage::Tactics(tactics), Some(round)) => round.follow_tactics(tactics),
                 (ServerMessage::Board(board), Some(round)) => round.show(board),
+                (ServerMessage::Feats(feats), Some(round)) => round.add_feats(feats),
                 (ServerMessage::Thumbnail(board), Some(round)) => round.show(board.view()),
                 (ServerMessage::Commentary(commentary), Some(round)) => round.commentary = commentary,
                 (ServerMessage::OwnBoard(snapshot), Some(round)) => {
@@ -76,6 +80,7 @@ impl Client {
             // What was known stayed on the screen until now; this packet tells it all anew.
             self.stage.forget_round();
             self.chat = ChatLog::default();
+            self.older_clients = OlderClients::default();
         }
         if welcome.identity.is_none() {
             self.send(ClientMessage::Identify(self.membership.identity_for(welcome.server)));

@@ -5,7 +5,8 @@ use std::time::Duration;
 
 use linefeud_core::{Action, Impossible, Rules, Tick};
 use linefeud_protocol::{
-    Actions, BoardView, Commentary, Flow, Focus, OwnBoard, PlayerId, RoundInfo, Stage, Stamp, Tactic, Tactics,
+    Actions, BoardView, Commentary, Feats, Flow, Focus, OwnBoard, PlayerId, RoundInfo, Stage, Stamp, Tactic,
+    Tactics,
 };
 
 use super::clock::Clock;
@@ -15,7 +16,9 @@ pub(super) struct Round {
     pub(super) info: RoundInfo,
     /// The rules are told only to those who play.
     pub(super) rules: Option<Rules>,
-    boards: BTreeMap<PlayerId, BoardView>,
+    boards: BTreeMap<PlayerId, (BoardView, Feats)>,
+    /// Whose board came last, and so is the one that feats belong to.
+    last_shown: Option<PlayerId>,
     prediction: Option<Prediction>,
     tactics: Tactics,
     pub(super) commentary: Commentary,
@@ -35,6 +38,7 @@ impl Round {
             info,
             rules: None,
             boards: BTreeMap::new(),
+            last_shown: None,
             prediction: None,
             tactics: Tactics::default(),
             commentary: Commentary::default(),
@@ -47,8 +51,15 @@ impl Round {
     }
 
     pub(super) fn show(&mut self, board: BoardView) {
+        self.last_shown = Some(board.player);
         if self.info.entrants.iter().any(|entrant| entrant.player == board.player) {
-            self.boards.insert(board.player, board);
+            self.boards.insert(board.player, (board, Feats::default()));
+        }
+    }
+
+    pub(super) fn add_feats(&mut self, feats: Feats) {
+        if let Some(shown) = self.last_shown.and_then(|player| self.boards.get_mut(&player)) {
+            shown.1 = feats;
         }
     }
 
@@ -121,7 +132,11 @@ impl Round {
     }
 
     pub(super) fn board(&self, player: PlayerId) -> Option<&BoardView> {
-        self.boards.get(&player)
+        self.boards.get(&player).map(|(board, _)| board)
+    }
+
+    pub(super) fn feats(&self, player: PlayerId) -> Option<Feats> {
+        self.boards.get(&player).map(|&(_, feats)| feats)
     }
 
     pub(super) fn tactics(&self) -> &[Tactic] {

@@ -1,9 +1,6 @@
 //! What is shown of a replay's boards.
 
-use std::borrow::Cow;
-
 use linefeud_core::Game;
-use linefeud_protocol::BoardView;
 use linefeud_protocol::replay::Playback;
 
 use super::controls::PlaybackControls;
@@ -50,6 +47,6 @@ fn card<'a>(playback: &'a Playback, board: usize, game: &Game, is_over: bool) ->
             .map(|each| each.place),
         has_won: is_over && standing.is_some_and(|each| each.won),
         solo: is_alone.then_some(header.rules),
-        ..BoardCard::new(Cow::Owned(BoardView::of(entrant.player, game)), entrant.name.as_str(), game.tick())
+        ..BoardCard::of_game(entrant.player, game, entrant.name.as_str())
     }
 }

@@ -72,6 +72,7 @@ pub fn round_cards(client: &Client, solo: Option<Rules>, has_motion: bool) -> Ve
             countdown,
             solo: solo.filter(|_| is_mine),
             has_motion,
+            feats: client.feats(player),
             ..BoardCard::new(client.board(player)?, entrant.name.as_str(), tick)
         })
     });

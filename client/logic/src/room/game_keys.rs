@@ -1,10 +1,9 @@
 //! What keys do in a room while no panel is open.
 
-use std::borrow::Cow;
 use std::time::Duration;
 
 use linefeud_core::{Rules, Tick};
-use linefeud_protocol::{Aim, BoardView, Flow, PlayerId, Stage};
+use linefeud_protocol::{Aim, Flow, PlayerId, Stage};
 
 use super::choices::can_practise;
 use super::last_replay::is_watch_key;
@@ -61,10 +60,7 @@ impl GameKeys {
     pub fn practice_card(&self, client: &Client, has_motion: bool) -> Option<BoardCard<'static>> {
         let (me, game) = (client.me()?, self.practice.game());
         let label = if self.practice.has_started() { "practice" } else { "play to practise" };
-        Some(BoardCard {
-            has_motion,
-            ..BoardCard::new(Cow::Owned(BoardView::of(me, game)), label, game.tick())
-        })
+        Some(BoardCard { has_motion, ..BoardCard::of_game(me, game, label) })
     }
 
     /// Whether the practice board has the keys while a round goes on.

@@ -1,7 +1,8 @@
 //! Who is in a room, and what it waits for.
 
-use linefeud_protocol::{Format, Name, PlayerId, Presence, Roster, SeatView};
+use linefeud_protocol::{Format, Name, PlayerId, Presence, Roster, SeatView, Support};
 
+use super::older_clients;
 use crate::client::{Client, ClientExt};
 use crate::keys::{Control, Hints};
 use crate::show::{Phrase, Tone, words};
@@ -61,5 +62,10 @@ pub fn room_steps(client: &Client, how_to_add_a_bot: &str) -> Vec<Phrase> {
     let delay = roster.options.spectator_delay;
     let late = (delay > 0 && missing == 0)
         .then(|| (format!("A round without you shows {delay} s late, and may be under way."), Tone::Quiet));
-    [(step, Tone::Plain)].into_iter().chain(late).collect()
+    // It concerns whoever chooses the rules, and everyone once the rules keep somebody out.
+    let keeps_out = !Support::RELEASED.knows(&client.options().rules());
+    let older = older_clients::warning(client.older_clients())
+        .filter(|_| keeps_out || client.is_leader())
+        .map(|text| (text, if keeps_out { Tone::Warning } else { Tone::Quiet }));
+    [(step, Tone::Plain)].into_iter().chain(older).chain(late).collect()
 }

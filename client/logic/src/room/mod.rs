@@ -6,6 +6,7 @@ mod game_keys;
 mod last_replay;
 pub mod lobby;
 mod mutes;
+mod older_clients;
 mod options;
 mod result;
 pub mod status;

@@ -3,10 +3,11 @@
 use linefeud_protocol::Support;
 use linefeud_protocol::private::{OPTIONS, OptionRow, OptionSet};
 
+use super::older_clients;
 use crate::client::{Client, ClientExt};
 
 /// The keys of the options that a summary always opens with.
-const ALWAYS_SUMMARISED: [&str; 2] = ["classic", "format"];
+const ALWAYS_SUMMARISED: [&str; 2] = ["rules", "format"];
 /// A lobby's title gives the seats, so its summary leaves them out.
 const NEVER_SUMMARISED: &str = "seats";
 
@@ -16,23 +17,24 @@ pub struct RoomOptions {
     pub rows: Vec<&'static OptionRow>,
     pub server: Support,
     pub can_change: bool,
+    /// Who could not play some of the rulesets on offer.
+    pub warning: Option<String>,
 }
 
 impl RoomOptions {
     pub fn of(client: &Client) -> Self {
         let server = client.server_support();
-        let rows = OPTIONS.iter().filter(|row| row.is_known_to(server)).collect();
-        Self { values: client.options(), rows, server, can_change: client.is_leader() }
+        let rows = OPTIONS.iter().filter(|row| row.is_shown_for(server)).collect();
+        let warning = older_clients::warning(client.older_clients());
+        Self { values: client.options(), rows, server, can_change: client.is_leader(), warning }
     }
 
     /// Names the rules and the format, and then each option that is not as usual for those.
     pub fn summary(&self) -> String {
         let mut usual = OptionSet::default();
-        for row in &self.rows {
-            if ALWAYS_SUMMARISED.contains(&row.key) || row.key == NEVER_SUMMARISED {
-                // A number that is out of range is refused here, and so is named as unusual.
-                row.choose(&mut usual, &row.value(&self.values)).ok();
-            }
+        for row in ALWAYS_SUMMARISED.into_iter().chain([NEVER_SUMMARISED]).filter_map(OptionRow::of_key) {
+            // A number that is out of range is refused here, and so is named as unusual.
+            row.choose(&mut usual, &row.value(&self.values)).ok();
         }
         let first =
             ALWAYS_SUMMARISED.into_iter().filter_map(OptionRow::of_key).map(|row| row.show(&self.values));

@@ -2,8 +2,8 @@
 
 use std::borrow::Cow;
 
-use linefeud_core::{Cell, Ending, Rules, Spin, Stats, Tick};
-use linefeud_protocol::{BoardView, Presence, Share, Team};
+use linefeud_core::{Cell, Ending, Game, Kind, Rules, Spin, Stats, Tick};
+use linefeud_protocol::{BoardView, Feats, PlayerId, Presence, Share, Team};
 
 use super::tone::{Phrase, Tone};
 use super::words;
@@ -17,6 +17,7 @@ const FRESH_TICKS: u32 = 120;
 
 pub struct BoardCard<'a> {
     pub view: Cow<'a, BoardView>,
+    pub feats: Feats,
     pub name: &'a str,
     pub tick: Tick,
     pub wins: Option<u32>,
@@ -48,6 +49,7 @@ impl<'a> BoardCard<'a> {
     pub fn new(view: Cow<'a, BoardView>, name: &'a str, tick: Tick) -> Self {
         Self {
             view,
+            feats: Feats::default(),
             name,
             tick,
             wins: None,
@@ -66,6 +68,13 @@ impl<'a> BoardCard<'a> {
             countdown: None,
             solo: None,
             has_motion: false,
+        }
+    }
+
+    pub fn of_game(player: PlayerId, game: &Game, name: &'a str) -> Self {
+        Self {
+            feats: Feats::of(game),
+            ..Self::new(Cow::Owned(BoardView::of(player, game)), name, game.tick())
         }
     }
 
@@ -107,15 +116,17 @@ impl<'a> BoardCard<'a> {
     /// What the last clear was, a line at a time.
     pub fn clear_names(&self) -> Vec<Phrase> {
         let Some(clear) = self.view.last_clear else { return Vec::new() };
-        let spin = match clear.spin {
-            Spin::None => None,
-            Spin::Mini => Some("T MINI"),
-            Spin::Full => Some("T-SPIN"),
+        let spin = match (clear.spin, self.feats.spun) {
+            (Spin::None, _) => None,
+            (Spin::Mini, Some(Kind::T)) => Some("T MINI".to_owned()),
+            (_, Some(kind)) => Some(format!("{}-SPIN", char::from(b"IOTSZJL"[kind as usize]))),
+            (_, None) => Some("SPIN".to_owned()),
         };
         let lines = ["SINGLE", "DOUBLE", "TRIPLE", "QUAD"].get(clear.lines().wrapping_sub(1) as usize);
         let parts = [
-            (spin.map(str::to_owned), Tone::Accent),
+            (spin, Tone::Accent),
             (lines.map(|&name| name.to_owned()), Tone::Strong),
+            ((self.feats.surge > 0).then(|| "SURGE!".to_owned()), Tone::Accent),
             (clear.all_clear.then(|| "PERFECT".to_owned()), Tone::Good),
             ((clear.chain > 0).then(|| format!("B2B x{}", clear.chain)), Tone::Warning),
             ((clear.combo > 0).then(|| format!("{} COMBO", clear.combo)), Tone::Good),
@@ -127,7 +138,7 @@ impl<'a> BoardCard<'a> {
         parts.into_iter().filter_map(phrase).collect()
     }
 
-    /// What threatens the board, or what has become of it, a line at a time.
+    /// The surge that the board has charged and what threatens it, or what has become of it, a line at a time.
     pub fn warnings(&self) -> Vec<Phrase> {
         let bad = |text: &str| (text.to_owned(), Tone::Bad);
         if self.has_won {
@@ -140,7 +151,13 @@ impl<'a> BoardCard<'a> {
             let incoming =
                 (self.incoming() > 0).then(|| [self.incoming().to_string(), "incoming".to_owned()]);
             let danger = self.is_in_danger().then(|| bad("DANGER"));
-            danger.into_iter().chain(incoming.into_iter().flatten().map(|text| (text, tone))).collect()
+            let charge =
+                (self.feats.charge > 0).then(|| (format!("SURGE {}", self.feats.charge), Tone::Accent));
+            charge
+                .into_iter()
+                .chain(danger)
+                .chain(incoming.into_iter().flatten().map(|text| (text, tone)))
+                .collect()
         }
     }
 
@@ -167,6 +184,9 @@ impl<'a> BoardCard<'a> {
             Tone::Warning
         } else if self.is_in_danger() && !self.is_hidden {
             Tone::Bad
+        } else if self.feats.charge > 0 && self.is_live() {
+            // A small board has no sides, so only its frame can show a charge.
+            Tone::Accent
         } else {
             Tone::Frame
         }

@@ -44,11 +44,15 @@ impl OptionsPanel {
                 canvas.span(format!(" {:<32}", row.show(&draft)), tone),
             ])
         };
-        let shown = options.rows.len().min(usize::from(canvas.body().height) - 2 - EXPLANATION_ROWS);
+        let warning =
+            options.warning.as_ref().map_or_else(Vec::new, |text| canvas.wrapped(text, Tone::Warning, 50));
+        let shown =
+            options.rows.len().min(usize::from(canvas.body().height) - 2 - EXPLANATION_ROWS - warning.len());
         let in_view = options.rows.iter().enumerate().skip((cursor + 1).saturating_sub(shown)).take(shown);
         let mut lines: Vec<_> = in_view.map(line).chain([Line::default()]).collect();
         lines.extend(canvas.wrapped(options.rows[cursor].explanation, Tone::Quiet, 50));
         lines.resize(shown + EXPLANATION_ROWS, Line::default());
+        lines.extend(warning);
         canvas.dialog("Options", lines);
         let hint = if options.can_change {
             "Left, Right change · Enter applies"

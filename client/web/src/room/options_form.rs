@@ -22,6 +22,7 @@ pub(super) struct OptionsForm {
 pub(super) struct OptionsView {
     fields: Vec<OptionField>,
     can_change: bool,
+    warning: Option<String>,
     problem: Option<String>,
 }
 
@@ -93,7 +94,12 @@ impl OptionsForm {
             }
         };
         let fields = options.rows.iter().map(field).collect();
-        OptionsView { fields, can_change: options.can_change, problem: self.problem.clone() }
+        OptionsView {
+            fields,
+            can_change: options.can_change,
+            warning: options.warning,
+            problem: self.problem.clone(),
+        }
     }
 }
 

@@ -2,7 +2,9 @@
 
 use linefeud_core::Tick;
 use linefeud_protocol::Aim;
-use linefeud_protocol::{ClientMessage, Hello, Message, RoomName, ServerId, ServerMessage, Token};
+use linefeud_protocol::{
+    ClientMessage, Hello, Join, Message, Name, Role, RoomName, ServerId, ServerMessage, Token,
+};
 use linefeud_server::{Charter, LinkId, RoomOptions};
 use serde_json::{Value, json};
 
@@ -319,4 +321,20 @@ fn the_practice_board_follows_the_rooms_rules() {
         room.apply_options(now);
     });
     assert_eq!(previews(&evening), 2);
+}
+
+#[test]
+fn the_lobby_and_the_options_name_who_cannot_play_newer_rules_before_they_are_chosen() {
+    let mut evening = Evening::with(&["ada"]);
+    let join = Join::new(Name::salvage("bob"), Role::Player);
+    let released = evening.server.join(&join, evening.now).unwrap();
+    evening.server.receive(released, vec![ClientMessage::Identify(None)], evening.now);
+    let warning = "bob cannot play surge or guideline until they upgrade.";
+    assert!(evening.wait(200).view(ADA)["lobby"]["steps"].to_string().contains(warning));
+    assert_eq!(evening.click(ADA, "Options").view(ADA)["sheet"]["form"]["warning"], warning);
+    evening.act(ADA, |room, now| {
+        room.choose_option("rules", "surge");
+        room.apply_options(now);
+    });
+    assert_eq!(evening.view(ADA)["lobby"]["summary"], "surge, free for all");
 }

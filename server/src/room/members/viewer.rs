@@ -2,9 +2,9 @@
 
 use std::time::Duration;
 
-use linefeud_core::Rules;
+use linefeud_core::{RULES_REVISION, Rules};
 use linefeud_protocol::private::normal_name;
-use linefeud_protocol::{Join, Name, PlayerId, Role, Support, Token};
+use linefeud_protocol::{Join, Name, OlderClient, PlayerId, Role, Support, Token};
 
 use super::seat::Seat;
 use crate::budget::Budget;
@@ -123,6 +123,15 @@ impl Viewer {
     /// A client without a clock predicts nothing, so it plays under any rules.
     pub(super) fn can_play(&self, rules: &Rules) -> bool {
         !self.clocked || self.support.is_none_or(|support| support.knows(rules))
+    }
+
+    /// `None` unless they have or want a seat, and some rules would keep them from it.
+    pub(crate) fn as_older_client(&self) -> Option<OlderClient> {
+        let would_play =
+            self.is_identified() && (self.seat().is_some() || self.is_watching() && self.wants_seat);
+        let revision = self.support?.rules_revision;
+        (would_play && self.clocked && revision < RULES_REVISION)
+            .then(|| OlderClient::new(self.name.clone(), revision))
     }
 
     /// Notes a packet of so many messages. Returns false if the client sends too fast.

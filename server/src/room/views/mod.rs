@@ -26,6 +26,7 @@ pub(super) struct Revision(u64);
 pub(super) enum Slot {
     Roster,
     Options,
+    OlderClients,
     Tactics,
     Commentary,
     Board(usize),
@@ -37,10 +38,11 @@ impl Slot {
         match self {
             Self::Roster => 0,
             Self::Options => 1,
-            Self::Tactics => 2,
-            Self::Commentary => 3,
-            Self::Board(board) => 4 + 2 * board,
-            Self::Thumbnail(board) => 5 + 2 * board,
+            Self::OlderClients => 2,
+            Self::Tactics => 3,
+            Self::Commentary => 4,
+            Self::Board(board) => 5 + 2 * board,
+            Self::Thumbnail(board) => 6 + 2 * board,
         }
     }
 }
@@ -71,15 +73,26 @@ struct View {
 
 impl Views {
     pub(super) fn post(&mut self, slot: Slot, message: ServerMessage) {
+        self.post_with(slot, message, None);
+    }
+
+    /// Posts a view with a message that belongs to it, so that a viewer gets both or neither.
+    pub(super) fn post_with(
+        &mut self,
+        slot: Slot,
+        message: ServerMessage,
+        supplement: Option<ServerMessage>,
+    ) {
         self.slots.resize(self.slots.len().max(slot.index() + 1), None);
-        let (view, bytes) = (&mut self.slots[slot.index()], message.to_packet());
+        let (view, mut bytes) = (&mut self.slots[slot.index()], message.to_packet());
+        supplement.iter().for_each(|supplement| supplement.write(&mut bytes));
         if view.as_ref().is_some_and(|view| *view.bytes == bytes) {
             return;
         }
         let subject = match message {
             ServerMessage::Board(board) => Subject::Board(board.player),
             ServerMessage::Thumbnail(board) => Subject::Thumbnail(board.player),
-            ServerMessage::Options(_) => Subject::OptionsByKey,
+            ServerMessage::Options(_) | ServerMessage::OlderClients(_) => Subject::OptionsByKey,
             ServerMessage::Commentary(commentary) => {
                 self.suggested_focus = commentary.focus;
                 Subject::Commentary
@@ -98,18 +111,18 @@ impl Views {
         }
     }
 
-    /// Leaves only the roster and the options. A new round's boards must be sent even if they look like the
+    /// Leaves only what is not about a round. A new round's boards must be sent even if they look like the
     /// last one's.
     pub(super) fn take_down_round(&mut self) {
         self.slots.truncate(Slot::Tactics.index());
         self.introduction = None;
     }
 
-    /// Makes these views show the round of `earlier` and the options of `live`. The roster stays as it is.
+    /// Makes these views show the round of `earlier` and the room of `live`. The roster stays as it is.
     fn mirror(&mut self, earlier: &Self, live: &Self) {
         self.slots.resize(earlier.slots.len().max(Slot::Tactics.index()), None);
         for (index, shown) in self.slots.iter_mut().enumerate().skip(Slot::Options.index()) {
-            let source = if index == Slot::Options.index() { live } else { earlier };
+            let source = if index < Slot::Tactics.index() { live } else { earlier };
             let view = source.slots.get(index).and_then(Option::as_ref);
             if view.map(|view| Arc::as_ptr(&view.bytes))
                 != shown.as_ref().map(|view| Arc::as_ptr(&view.bytes))

@@ -11,11 +11,14 @@ use crate::draw::{Theme, ThemeName};
 /// The options that a leader sees on a server that has the rows with these keys.
 fn on_a_server_with(keys: &[&str], values: Options) -> RoomOptions {
     let rows = keys.iter().map(|key| OptionRow::of_key(key).unwrap()).collect();
-    RoomOptions { values: values.into(), rows, server: Support::OURS, can_change: true }
+    RoomOptions { values: values.into(), rows, server: Support::OURS, can_change: true, warning: None }
 }
 
 fn on_a_new_server(values: Options) -> RoomOptions {
-    on_a_server_with(&OPTIONS.iter().map(|row| row.key).collect::<Vec<_>>(), values)
+    on_a_server_with(
+        &OPTIONS.iter().filter(|row| row.is_shown_for(Support::OURS)).map(|row| row.key).collect::<Vec<_>>(),
+        values,
+    )
 }
 
 /// The labels of the rows that a panel shows in a window of 80x24.
