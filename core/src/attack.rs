@@ -85,6 +85,10 @@ impl AttackTable {
         }
     }
 
+    pub(crate) fn rewards_digging(&self) -> bool {
+        self.dug_garbage > 0
+    }
+
     pub(crate) fn has_surge(&self) -> bool {
         self.surge_from_run.is_some()
     }

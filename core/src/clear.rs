@@ -62,7 +62,7 @@ impl Board {
         scoring: Scoring,
         tick: Tick,
     ) -> Clear {
-        let garbage_rows = self.garbage_rows();
+        let garbage_rows = if scoring.terms().attack.rewards_digging() { self.garbage_rows() } else { 0 };
         let rows = self.place(piece);
         streak.judge(Lock { rows, garbage_rows, spin, tick }, self.field(), scoring)
     }

@@ -8,11 +8,16 @@ use crate::piece::{Facing, Kind, Piece};
 /// Above this many rows, incoming garbage included, the bot stops building and clears what it can.
 const SAFE_HEIGHT: i32 = 12;
 
+pub(super) const TOPPING_OUT: i32 = 100_000;
+
 /// What one more hard clear is worth where a run charges a surge, beyond its own attack.
 const RUN_STEP: i32 = 250;
 
 /// What a row with a nook gets back of its cost, so that a plan lives long enough to find the spin into it.
 const NOOK: i32 = 200;
+
+/// What each row of the stack costs against surges, which come all at once. Minis keep a run on a low stack.
+const EXPOSURE: i32 = 160;
 
 /// What the bot is trying to do with the present piece.
 pub(super) struct Style {
@@ -72,7 +77,8 @@ impl Style {
             Some((_, lines)) => 430 + 90 * lines as i32 + self.of_shape(field),
             None => self.of_shape(field),
         };
-        shape - 12 * danger * danger - 100_000 * i32::from(blocks_entry)
+        let exposure = if self.keeps_run { EXPOSURE * (field.height() as i32 + incoming) } else { 0 };
+        shape - exposure - 12 * danger * danger - TOPPING_OUT * i32::from(blocks_entry)
     }
 
     fn of_shape(&self, field: &Field) -> i32 {

@@ -2,9 +2,11 @@
 
 pub(crate) mod driver;
 mod judge;
+mod threat;
 
 use std::cmp::Reverse;
 
+use self::threat::Threat;
 use crate::clear::{Lock, Streak};
 use crate::field::{Field, rows_from_top, without_row};
 use crate::game::Game;
@@ -91,6 +93,7 @@ struct Plan {
     /// The rows that hold garbage, as a bit mask.
     garbage_rows: u64,
     streak: Streak,
+    threat: Threat,
     hold: Option<Kind>,
     previews_used: usize,
     /// What the plan's clears were worth.
@@ -115,6 +118,7 @@ pub fn choose(game: &Game, level: Level, noise: &mut impl FnMut() -> u32) -> Vec
         field: *state.board.field(),
         garbage_rows: state.board.garbage_rows(),
         streak: state.streak,
+        threat: Threat::of(game),
         hold: state.hold,
         previews_used: 0,
         earned: 0,
@@ -196,8 +200,7 @@ impl Search<'_> {
 
     fn after_placing(&self, plan: &Plan, placement: &Placement) -> Plan {
         let mut plan = *plan;
-        let incoming = self.game.state().garbage.lines().min(self.game.rules().garbage_cap.into()) as i32;
-        let style = judge::Style::for_field(&plan.field, incoming, self.skill);
+        let style = judge::Style::for_field(&plan.field, plan.threat.rows(), self.skill);
         let rows = plan.field.place(placement.piece);
         let lock =
             Lock { rows, garbage_rows: plan.garbage_rows, spin: placement.spin, tick: self.game.tick() };
@@ -206,7 +209,12 @@ impl Search<'_> {
         let clear = plan.streak.judge(lock, &plan.field, self.game.rules().scoring);
         plan.earned +=
             style.of_lock(placement.piece, &clear) + style.of_run(run_before, plan.streak.hard_clears);
-        plan.worth = plan.earned + style.of_field(&plan.field, incoming);
+        // A surge is also a shield, and only a bot that follows the queue can tell when to spend it.
+        if self.skill.keeps_run {
+            plan.threat.follow(&clear);
+            plan.earned -= judge::TOPPING_OUT * i32::from(plan.threat.has_buried(&plan.field));
+        }
+        plan.worth = plan.earned + style.of_field(&plan.field, plan.threat.rows());
         plan
     }
 }
