@@ -30,7 +30,7 @@ fn a_piece_that_turns_into_a_place_it_cannot_leave_is_a_mini_and_is_named() {
     let slot = "LLLLL..LLL LLLL..LLLL L.LLLLLLLL";
     for (rules, spin, run) in [(Rules::SURGE, Spin::Mini, 1), (Rules::MODERN, Spin::None, 0)] {
         let mut table = Table::with(rules, state(slot, 0), "SO");
-        table.play(&[Right]).play(&S_SPIN);
+        table.play(&S_SPIN);
         assert_eq!((table.clear().lines(), table.clear().spin, table.sent()), (2, spin, 1));
         assert_eq!(table.state().streak.hard_clears, run);
         assert_eq!(table.game.spun_piece() == Some(Kind::S), spin == Spin::Mini);
@@ -55,7 +55,7 @@ fn a_piece_that_could_move_or_has_not_turned_is_no_spin() {
 #[test]
 fn a_restored_game_names_no_piece_until_it_recalls_that_very_clear() {
     let mut table = Table::with(Rules::SURGE, state("LLLLL..LLL LLLL..LLLL", 0), "SO");
-    table.play(&[Right]).play(&S_SPIN);
+    table.play(&S_SPIN);
     let mut restored = Game::restore(Rules::SURGE, table.state().clone()).unwrap();
     let mut other = Table::with(Rules::SURGE, state(&own_well(1), 0), "IO");
     restored.recall_spun_piece(&other.play(&INTO_THE_WELL).game);
