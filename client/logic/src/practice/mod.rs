@@ -9,11 +9,10 @@ mod setup;
 mod tests;
 mod undoable;
 
-use std::borrow::Cow;
 use std::time::Duration;
 
 use linefeud_core::{Game, Garbage, Tick, WIDTH};
-use linefeud_protocol::{BoardView, PlayerId};
+use linefeud_protocol::PlayerId;
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
@@ -107,8 +106,7 @@ impl Practice {
     }
 
     pub fn card(&self, has_motion: bool) -> BoardCard<'static> {
-        let (game, view) = (self.game(), BoardView::of(PlayerId(0), self.game()));
-        BoardCard { is_mine: true, has_motion, ..BoardCard::new(Cow::Owned(view), "practice", game.tick()) }
+        BoardCard { is_mine: true, has_motion, ..BoardCard::of_game(PlayerId(0), self.game(), "practice") }
     }
 
     pub fn fumen(&self) -> String {
