@@ -1,7 +1,7 @@
 // Runs the client for a room: it gets its packets and its time, and what it then shows goes to the page.
 
 import { becomeInvite, isDisplay, isOverlay, isWall, roomName } from "./address.js";
-import { followKeys, Room, withKeys } from "./client.js";
+import { followKeys, Room, storedKeys } from "./client.js";
 import { followInputs, has, hasMotion, seed } from "./device.js";
 import { asSpectator, firstPlace, forgetPlace, keep, renewHold, request } from "./membership.js";
 import { askForPassword, keepPassword, password, root } from "./server.js";
@@ -39,7 +39,7 @@ export class Visit {
   constructor(screen) {
     this.#screen = screen;
     forThisTab.set(`making ${roomName}`, null);
-    followKeys(() => withKeys((keys) => this.#room.set_keys(keys)));
+    followKeys(() => this.#room.set_keys(storedKeys()));
     followInputs(() => this.act((room) => room.set_audience(audience())));
     new Worker(new URL("pulse.js", import.meta.url)).onmessage = () => this.#pulse();
     this.#step();

@@ -119,8 +119,11 @@ fn the_whole_page_is_served_under_a_strict_policy_and_a_first_visit_is_under_250
             ),
         };
         assert_eq!(reply.header("content-security-policy"), policy, "{name}");
-        // The viewer is fetched only with a replay.
-        if !name.contains("viewer") {
+        // The viewer, practice and the Keys sheet are fetched only when they are opened.
+        let later = ["keys/", "practice/"];
+        if !name.contains("viewer") && !later.iter().any(|folder| name.starts_with(folder)) {
+            let text = String::from_utf8_lossy(&bytes).replace(' ', "").replace("../", "./");
+            assert!(!later.iter().any(|folder| text.contains(&format!("from\"./{folder}"))), "{name}");
             size += reply.head.len() + reply.body.len();
         }
     }

@@ -1,6 +1,6 @@
 // Which keys do what, and how to win.
 
-import { followKeys, withKeys } from "../client.js";
+import { control_rows, followKeys, storedKeys } from "../client.js";
 import { has } from "../device.js";
 import { make, write } from "../dom.js";
 import { keyCaps, keyList } from "../widgets.js";
@@ -18,7 +18,7 @@ const MAIN_KEYS = {
 
 /** @param {{ rules: string[], watching: string }} sheet */
 export function help({ rules, watching }) {
-  const { controls } = withKeys((keys) => keys.view());
+  const controls = control_rows(storedKeys());
   return [
     has("touch") && make("p", {}, touchHelp()),
     has("gamepad") && make("p", {}, "On a gamepad, Start gets you ready and pauses, and Select opens the menu. Keys shows the rest."),
@@ -31,7 +31,7 @@ export function help({ rules, watching }) {
 
 export function setUpMainKeys() {
   followKeys(() => {
-    const { controls } = withKeys((keys) => keys.view());
+    const controls = control_rows(storedKeys());
     // A question mark takes Shift, which would hold the piece.
     const firstKey = (/** @type {string} */ control) => controls.find(({ name }) => name === control)?.keys.find(([code]) => code !== "?")?.[1] ?? [];
     write("main-keys", ...Object.entries(MAIN_KEYS).map(([effect, names]) => make("span", {}, ...keyCaps(names.flatMap(firstKey)), effect)));

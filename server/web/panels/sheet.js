@@ -8,7 +8,6 @@ import { listReplays, practiceButton } from "../replay/files.js";
 import { roomButton } from "./header.js";
 import { help } from "./help.js";
 import { invite } from "./invite.js";
-import { keysSheet } from "./keys.js";
 import { optionsSheet } from "./options.js";
 import { personItem } from "./people.js";
 import { replaysSheet } from "./replays.js";
@@ -18,10 +17,12 @@ import { standings } from "./standings.js";
 
 /** @typedef {import("../client.js").RoomView} RoomView */
 /** @typedef {import("../visit.js").Visit} Visit */
-/** What the page itself knows about the open sheet. @typedef {import("./keys.js").KeysState & import("./replays.js").ReplaysState} SheetState */
+/** What the page itself knows about the open sheet. @typedef {import("../keys/sheet.js").KeysState & import("./replays.js").ReplaysState} SheetState */
 
 /** @type {SheetState} */
 let state = {};
+/** @type {typeof import("../keys/sheet.js").keysSheet | undefined} */
+let keysSheet;
 
 /** @param {Visit} visit */
 export function setUpSheet(visit) {
@@ -55,7 +56,20 @@ export function showSheet(view, visit) {
   // The title takes the focus, so that a stray Enter chooses nothing.
   byId("sheet-title").focus();
   byId("sheet-body").scrollTop = 0;
+  if (sheet.kind === "keys" && !keysSheet) loadKeysSheet().then(change);
   if (sheet.kind === "replays") listReplays(roomName).then((replays) => change({ replays }), ({ message }) => change({ problem: message }));
+}
+
+/** @returns {Promise<SheetState>} */
+async function loadKeysSheet() {
+  try {
+    const module = await import("../keys/sheet.js");
+    await module.load();
+    keysSheet = module.keysSheet;
+    return {};
+  } catch {
+    return { warning: "This did not load. Check the connection, and reload the page." };
+  }
 }
 
 /**
@@ -73,7 +87,7 @@ function content(sheet, view, visit, change) {
     case "help": return ["Help", ...help(sheet)];
     case "standings": return ["Standings", make("div", "panels", ...standings(view.tables, view.rivals))];
     case "invite": return [roomName, make("div", "invite", ...invite())];
-    case "keys": return ["Keys", ...keysSheet(state, change)];
+    case "keys": return ["Keys", ...keysSheet?.(state, change) ?? [state.warning]];
     case "settings": return ["Settings", ...settingsSheet()];
     case "replays": return ["Replays", ...replaysSheet(state)];
   }

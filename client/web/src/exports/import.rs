@@ -5,8 +5,8 @@ use serde::Serialize;
 use tsify::Tsify;
 use wasm_bindgen::prelude::*;
 
-use super::{from_js, to_js};
-use crate::keys::{KeySettings, StoredKeys};
+use super::{key_settings, to_js};
+use crate::keys::StoredKeys;
 
 #[derive(Serialize, Tsify)]
 struct Imported {
@@ -21,7 +21,7 @@ pub fn import_ttc(
     text: &str,
     #[wasm_bindgen(unchecked_param_type = "unknown")] stored: JsValue,
 ) -> Result<JsValue, JsError> {
-    let mut settings = KeySettings::new(from_js(stored).unwrap_or_default());
+    let mut settings = key_settings(stored);
     let Import { taken, left, .. } = settings.import(text)?;
     Ok(to_js(&Imported { stored: settings.stored().clone(), taken, left }))
 }

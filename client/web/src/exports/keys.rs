@@ -2,18 +2,17 @@
 
 use wasm_bindgen::prelude::*;
 
-use super::{from_js, to_js};
+use super::{key_settings, to_js};
 use crate::keys::{KeySettings, KeysView, StoredKeys};
 
 #[wasm_bindgen]
-pub struct Keys(pub(super) KeySettings);
+pub struct Keys(KeySettings);
 
 #[wasm_bindgen]
 impl Keys {
-    /// Anything that is not stored keys gives the defaults.
     #[wasm_bindgen(constructor)]
     pub fn new(#[wasm_bindgen(unchecked_param_type = "unknown")] stored: JsValue) -> Self {
-        Self(KeySettings::new(from_js(stored).unwrap_or_default()))
+        Self(key_settings(stored))
     }
 
     #[wasm_bindgen(unchecked_return_type = "StoredKeys")]

@@ -2,7 +2,7 @@
 
 #[cfg(feature = "viewer")]
 pub mod import;
-#[cfg(feature = "room")]
+#[cfg(feature = "viewer")]
 pub mod keys;
 #[cfg(feature = "viewer")]
 pub mod practice;
@@ -17,6 +17,8 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 use wasm_bindgen::prelude::*;
 
+use crate::keys::KeySettings;
+
 fn time(ms: f64) -> Duration {
     Duration::from_micros((ms * 1000.0) as u64)
 }
@@ -24,6 +26,11 @@ fn time(ms: f64) -> Duration {
 fn to_js<T: Serialize>(value: &T) -> JsValue {
     let serializer = serde_wasm_bindgen::Serializer::new().serialize_maps_as_objects(true);
     value.serialize(&serializer).unwrap_throw()
+}
+
+/// Anything that is not stored keys gives the defaults.
+fn key_settings(stored: JsValue) -> KeySettings {
+    KeySettings::new(from_js(stored).unwrap_or_default())
 }
 
 fn from_js<T: DeserializeOwned>(value: JsValue) -> Option<T> {

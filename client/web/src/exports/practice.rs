@@ -3,8 +3,8 @@
 use linefeud_client_logic::private::Setup;
 use wasm_bindgen::prelude::*;
 
-use super::{from_js, time, to_js};
-use crate::keys::{KeySettings, button};
+use super::{from_js, key_settings, time, to_js};
+use crate::keys::button;
 use crate::practice::{PracticePage, PracticeView, SetupField};
 
 #[wasm_bindgen]
@@ -19,7 +19,7 @@ impl Practice {
     }
 
     pub fn set_keys(&mut self, #[wasm_bindgen(unchecked_param_type = "unknown")] stored: JsValue) {
-        self.0.settings = KeySettings::new(from_js(stored).unwrap_or_default());
+        self.0.settings = key_settings(stored);
     }
 
     /// Returns whether the board moves on by itself.

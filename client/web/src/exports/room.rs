@@ -5,8 +5,7 @@ use linefeud_protocol::PlayerId;
 use qrcode::{Color, EcLevel, QrCode};
 use wasm_bindgen::prelude::*;
 
-use super::keys::Keys;
-use super::{from_js, time, to_js};
+use super::{from_js, key_settings, time, to_js};
 use crate::keys::button;
 use crate::room::{Room, RoomView, typed_name};
 
@@ -45,8 +44,8 @@ impl JsRoom {
         self.room.audience = from_js(audience).unwrap_throw();
     }
 
-    pub fn set_keys(&mut self, keys: &Keys) {
-        self.room.settings = keys.0.clone();
+    pub fn set_keys(&mut self, #[wasm_bindgen(unchecked_param_type = "unknown")] stored: JsValue) {
+        self.room.settings = key_settings(stored);
     }
 
     pub fn connected(&mut self, now: f64) {
@@ -205,4 +204,10 @@ pub fn qr_code(link: &str) -> Vec<u8> {
     // A screen is never smudged, and less correction makes a smaller code.
     let modules = QrCode::with_error_correction_level(link, EcLevel::L).map(QrCode::into_colors);
     modules.into_iter().flatten().map(|module| (module == Color::Dark).into()).collect()
+}
+
+/// Each control with its keys.
+#[wasm_bindgen(unchecked_return_type = "ControlRow[]")]
+pub fn control_rows(#[wasm_bindgen(unchecked_param_type = "unknown")] stored: JsValue) -> JsValue {
+    to_js(&key_settings(stored).control_rows())
 }

@@ -5,8 +5,8 @@ use linefeud_protocol::PlayerId;
 use linefeud_protocol::replay::MAX_FILE_BYTES;
 use wasm_bindgen::prelude::*;
 
-use super::{from_js, time, to_js};
-use crate::keys::{KeySettings, button, key_of};
+use super::{from_js, key_settings, time, to_js};
+use crate::keys::{button, key_of};
 use crate::viewer::{Viewer, ViewerView};
 
 #[wasm_bindgen(js_name = Viewer)]
@@ -23,7 +23,7 @@ impl JsViewer {
         seed: u32,
         now: f64,
     ) -> Result<Self, JsError> {
-        let keys = KeySettings::new(from_js(stored_keys).unwrap_or_default());
+        let keys = key_settings(stored_keys);
         Ok(Self(Viewer::open(file, keys, has_motion, seed.into(), time(now))?))
     }
 

@@ -42,7 +42,7 @@ pub(crate) struct KeysView {
 }
 
 #[derive(Serialize, Tsify)]
-struct ControlRow {
+pub(crate) struct ControlRow {
     name: &'static str,
     label: &'static str,
     /// Each key's code and label.
@@ -131,7 +131,7 @@ impl KeySettings {
         None
     }
 
-    pub(crate) fn view(&self) -> KeysView {
+    pub(crate) fn control_rows(&self) -> Vec<ControlRow> {
         let control_row = |control| {
             let codes = self.stored.codes(control);
             ControlRow {
@@ -141,6 +141,10 @@ impl KeySettings {
                 keys: codes.into_iter().map(|code| (code.clone(), label(&code))).collect(),
             }
         };
+        Control::ALL.into_iter().map(control_row).collect()
+    }
+
+    pub(crate) fn view(&self) -> KeysView {
         let timings = Timing::ALL.into_iter().zip(TIMINGS).map(|(timing, name)| {
             let (value, exact) = (self.handling.shown(timing), exact_text(self.handling.time(timing)));
             HandlingRow {
@@ -163,10 +167,7 @@ impl KeySettings {
                 choices: switch.choices().into(),
             }
         });
-        KeysView {
-            controls: Control::ALL.into_iter().map(control_row).collect(),
-            handling: timings.chain(switches).collect(),
-        }
+        KeysView { controls: self.control_rows(), handling: timings.chain(switches).collect() }
     }
 
     /// Takes the keys and the handling of TETR.IO's file.

@@ -1,13 +1,16 @@
 // The small board in the Keys sheet. It has the keyboard while it has the focus.
 
-import load from "../client/viewer.js";
 import { make } from "../dom.js";
 import { giveInputTo } from "../input/games.js";
-import { PracticeBoard } from "./board.js";
+import { PracticeBoard } from "../practice/board.js";
 
-/** @param {HTMLElement} element */
-export async function setUpTryBoard(element) {
-  await load();
+/** @type {HTMLElement | undefined} */
+let kept;
+
+export const tryBoard = () => (kept ??= makeTryBoard());
+
+function makeTryBoard() {
+  const element = make("div", { key: "try", className: "try", tabIndex: 0, role: "application", ariaLabel: "A board to try your keys on" });
   const [boards, status] = [make("div", "boards"), make("p", "quiet")];
   const hasFocus = () => document.activeElement === element;
   const board = new PracticeBoard(boards, true, () => {
@@ -23,7 +26,8 @@ export async function setUpTryBoard(element) {
     if (event.key === "Escape") element.blur();
     // Firefox says nothing when an element is removed with the focus on it.
     if (!hasFocus()) leave();
-    return event.key === "Escape" || (hasFocus() && board.act((practice) => [practice.key(event), practice.restart_if_over()][0] === true));
+    else board.act((practice) => practice.restart_if_over());
+    return event.key === "Escape" || (hasFocus() && board.act((practice) => practice.key(event)));
   };
   const enter = () => {
     giveInputBack();
@@ -31,5 +35,5 @@ export async function setUpTryBoard(element) {
     board.readKeys();
   };
   Object.assign(element, { onfocus: enter, onblur: leave }).append(boards, status);
-  if (hasFocus()) enter();
+  return element;
 }

@@ -1,6 +1,7 @@
-// Changes the keys and the timings, and keeps each change at once.
+// Changes the keys and the handling, and keeps each change at once. It is fetched when it is first opened.
 
-import { changeKeys, storeKeys, withKeys } from "../client.js";
+import { storedKeys, storeKeys } from "../client.js";
+import load, { Keys } from "../client/viewer.js";
 import { has } from "../device.js";
 import { make } from "../dom.js";
 import { waitForInput } from "../input/gamepad.js";
@@ -8,6 +9,10 @@ import { bindInput, GAMEPAD_CONTROLS, inputLabel, inputsOf } from "../input/game
 import { waitForKey } from "../input/keyboard.js";
 import { prefer } from "../preferences.js";
 import { button } from "../widgets.js";
+import { readTtc } from "./import.js";
+import { tryBoard } from "./try_board.js";
+
+export { load };
 
 /** @typedef {{ target: HTMLInputElement }} InputEvent */
 /** The control that waits for a key, and what came of the last change. @typedef {{ waiting?: string, warning?: string, imported?: { taken: string[], left: string[] } }} KeysState */
@@ -35,21 +40,27 @@ export function keysSheet({ waiting, warning, imported }, change) {
   ];
 }
 
-/** @type {HTMLElement | undefined} */
-let board;
+/** @template T @param {(keys: Keys) => T} use */
+function withKeys(use) {
+  const keys = new Keys(storedKeys());
+  try {
+    return use(keys);
+  } finally {
+    keys.free();
+  }
+}
 
-/** The board is fetched once the sheet is first opened, and the sheet works without it. */
-function tryBoard() {
-  if (board) return board;
-  const element = make("div", { key: "try", className: "try", tabIndex: 0, role: "application", ariaLabel: "A board to try your keys on" });
-  import("../practice/try_board.js").then(({ setUpTryBoard }) => setUpTryBoard(element)).catch(() => (element.hidden = true));
-  return (board = element);
+/** @template T @param {(keys: Keys) => T} change */
+function changeKeys(change) {
+  const [answer, stored] = withKeys((keys) => /** @type {const} */ ([change(keys), keys.stored()]));
+  storeKeys(stored);
+  return answer;
 }
 
 /** @param {(state: KeysState) => void} change */
 function pickTtc(change) {
   const take = async (/** @type {File} */ file) => {
-    const imported = await (await import("../practice/import.js")).readTtc(file);
+    const imported = await readTtc(file);
     storeKeys(imported.stored);
     change({ imported });
   };
@@ -58,7 +69,7 @@ function pickTtc(change) {
   input.click();
 }
 
-/** @param {import("../client.js").HandlingRow} row @param {(state: KeysState) => void} change */
+/** @param {import("../client/viewer.js").HandlingRow} row @param {(state: KeysState) => void} change */
 function handlingRow({ name, label, about, value, exact, choices }, change) {
   const oninput = (/** @type {InputEvent} */ { target }) => {
     // "1200" is typed by way of "120", which must not be what stays.
@@ -74,7 +85,7 @@ function handlingRow({ name, label, about, value, exact, choices }, change) {
     : make("input", { className: "number", inputMode: "decimal", value, onfocus, oninput, onblur }));
 }
 
-/** @param {import("../client.js").ControlRow} control @param {boolean} isWaiting @param {(state: KeysState) => void} change */
+/** @param {import("../client/viewer.js").ControlRow} control @param {boolean} isWaiting @param {(state: KeysState) => void} change */
 function controlRow({ name, label, keys, has_room }, isWaiting, change) {
   const add = () => {
     waitForKey((code) => change({ warning: code ? changeKeys((all) => all.bind(name, code)) : undefined }));
@@ -88,7 +99,7 @@ function controlRow({ name, label, keys, has_room }, isWaiting, change) {
     has_room && make("button", { key: "add", type: "button", ariaLabel: `Add a key: ${label}`, onclick: add }, isWaiting ? "press a key" : "+"));
 }
 
-/** @param {import("../client.js").ControlRow} control @param {string | undefined} waiting @param {(state: KeysState) => void} change */
+/** @param {import("../client/viewer.js").ControlRow} control @param {string | undefined} waiting @param {(state: KeysState) => void} change */
 function gamepadRow({ name, label }, waiting, change) {
   const bind = (/** @type {string} */ input, /** @type {string | null} */ control) => {
     bindInput(input, control);

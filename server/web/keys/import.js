@@ -1,7 +1,7 @@
 // Takes keys and handling from the file that TETR.IO exports.
 
-import load, { import_ttc, max_ttc_bytes } from "../client/viewer.js";
-import { forGood } from "../storage.js";
+import { storedKeys } from "../client.js";
+import { import_ttc, max_ttc_bytes } from "../client/viewer.js";
 
 /** Unlike `File.text`, a reader also takes UTF-16. @param {File} file @returns {Promise<string>} */
 const textOf = (file) => new Promise((resolve, reject) => {
@@ -13,7 +13,6 @@ const textOf = (file) => new Promise((resolve, reject) => {
 
 /** Throws an error that says what is wrong with the file. @param {File} file */
 export async function readTtc(file) {
-  await load();
   if (file.size > max_ttc_bytes()) throw new Error(`it is larger than ${max_ttc_bytes() / 1024} KiB`);
-  return import_ttc(await textOf(file), forGood.get("settings"));
+  return import_ttc(await textOf(file), storedKeys());
 }
