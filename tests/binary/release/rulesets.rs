@@ -18,7 +18,7 @@ fn the_leader_is_warned_and_an_old_player_watches_surge_and_plays_modern_again()
         ada.send(&DOWN.repeat(4)).send(arrow).send("\r").wait_for(&format!("{ruleset}, free for all"));
     };
     step_the_rules(RIGHT, "surge");
-    bob.wait_for("newer than your").wait_for("1 of 8 seats");
+    bob.wait_for("rules are newer than").wait_for("1 of 8 seats");
 
     step_the_rules(LEFT, "modern");
     bob.wait_for("2 of 8 seats").send("\r");
