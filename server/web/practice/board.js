@@ -15,7 +15,8 @@ export class PracticeBoard {
   /** @param {HTMLElement} element @param {boolean} hasGravity @param {() => void} onFrame */
   constructor(element, hasGravity, onFrame) {
     this.practice = new Practice(hasGravity, hasMotion, seed(), performance.now());
-    [this.stage, this.#onFrame] = [new Stage(element, () => {}), onFrame];
+    this.stage = new Stage(element, () => {});
+    this.#onFrame = onFrame;
     this.readKeys();
   }
 
