@@ -226,7 +226,8 @@ fn is_in_lobby(world: &World, peer: usize, text: &str) -> bool {
 fn the_leader_reads_who_cannot_play_newer_rules_before_choosing_them() {
     let mut world = world_with_ada();
     let cy = world.add("cy", Role::Player, Hands::Idle, ms(50));
-    world.with(cy, |client, _| client.set_ready(false));
+    [ADA, cy].into_iter().for_each(|peer| world.with(peer, |client, _| client.set_ready(false)));
+    world.run_for(secs(1));
     // Neither of these would lose anything.
     Guest::join(&mut world, &Join::new(Name::salvage("eve"), Role::Spectator), None);
     Guest::join(&mut world, &Join { clocked: false, ..Join::new(Name::salvage("py"), Role::Bot) }, None);

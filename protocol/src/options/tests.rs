@@ -18,7 +18,7 @@ fn with_rules(ruleset: Ruleset) -> OptionSet {
     options
 }
 
-/// Every option is one step from its default, in whichever direction it can go.
+/// Every option is a step from its default, in whichever direction it can go.
 fn unusual() -> OptionSet {
     let mut options = OptionSet::default();
     for row in OPTIONS.iter().filter(|row| row.is_shown_for(Support::OURS)) {
@@ -26,6 +26,9 @@ fn unusual() -> OptionSet {
         row.step(&mut options, 1, Support::OURS);
         if row.value(&options) == before {
             row.step(&mut options, -1, Support::OURS);
+        } else if row.value(&options) == row.default_value() {
+            // The ruleset had moved this option, and the step has only undone that.
+            row.step(&mut options, 1, Support::OURS);
         }
     }
     options
