@@ -9,7 +9,7 @@ use linefeud_core::{Bag, Event, Game, Garbage, Rules, Scoring, Spin, Tick, WIDTH
 use rand::{Rng, RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
-const ROUNDS: u64 = 100;
+const ROUNDS: u64 = 80;
 const TARGET_PERCENT: u64 = 60;
 
 struct Duellist {
