@@ -3,7 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use crate::rules::{Rules, Scoring};
+use crate::rules::Rules;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Ruleset {
@@ -34,16 +34,6 @@ impl Ruleset {
             Self::Surge => Rules::SURGE,
             Self::Guideline => Rules::GUIDELINE,
             Self::Classic => Rules::CLASSIC,
-        }
-    }
-
-    /// The ruleset that these rules were made from, whatever options have changed since.
-    pub const fn of(rules: &Rules) -> Self {
-        match rules.scoring {
-            Scoring::Modern => Self::Modern,
-            Scoring::Surge => Self::Surge,
-            Scoring::Guideline => Self::Guideline,
-            Scoring::Classic => Self::Classic,
         }
     }
 }

@@ -10,7 +10,7 @@ use crate::text::Sentence;
 const MAX_KEYS: usize = 64;
 
 /// Up to 64 keys, each with a value. In JSON it is an object.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, Eq)]
 pub struct KeyValues(Vec<(Sentence, Value)>);
 
 /// The wire has these three kinds for good, so that a reader can skip any key. In JSON each is a bare value.
@@ -36,6 +36,13 @@ impl KeyValues {
 
     pub fn is_empty(&self) -> bool {
         self.0.is_empty()
+    }
+}
+
+/// The order of the keys means nothing, and JSON does not keep it.
+impl PartialEq for KeyValues {
+    fn eq(&self, other: &Self) -> bool {
+        self.0.iter().chain(&other.0).all(|(key, _)| self.get(key.as_str()) == other.get(key.as_str()))
     }
 }
 

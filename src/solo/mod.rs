@@ -31,7 +31,8 @@ pub(crate) async fn play(ui: &mut Ui, mode: Mode, seed: Option<u64>) -> Result<(
         rules: Some(mode.rules()),
         countdown: COUNTDOWN,
         seed,
-        is_local: true,
+        // A local round ends when its last person is out, but in a set the bots must settle who won it.
+        is_local: first_to == 1 || bots == 1,
     };
     loop {
         let server = Server::new(options.clone())?;

@@ -113,5 +113,11 @@ fn a_set_against_a_bot_ends_with_its_score() {
     term.wait_for_play()
         .drop_until("You lose the set 0-2")
         .wait_for("surge, 0.5 pps, first to 2")
-        .wait_for("Attack/piece");
+        .wait_for("VS score");
+}
+
+#[test]
+fn in_a_set_the_bots_play_on_and_whoever_is_out_can_practise() {
+    let term = Term::run("play versus --first-to 2 --bots 2 --pps 0.1");
+    term.wait_for_play().drop_until("to practise").send("r").wait_for("play to practise");
 }

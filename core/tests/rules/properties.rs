@@ -30,8 +30,9 @@ proptest! {
     #[test]
     fn cells_never_overlap_leave_the_board_or_get_lost(seed: u64, ruleset in prop::sample::select(&Ruleset::ALL[..]), steps in steps()) {
         let mut game = Game::new(ruleset.rules());
-        let mut pieces = bags(seed);
+        let (mut pieces, mut removed_in_opening) = (bags(seed), 0);
         for step in steps {
+            let before = game.state().stats;
             let events = &mut |_| ();
             game.deal(|| pieces.next(), events);
             match step {
@@ -50,7 +51,11 @@ proptest! {
             }
             let solid = board.rows().as_flattened().iter().filter(|&&cell| cell != Cell::Empty).count();
             prop_assert_eq!(solid as u32 + 10 * stats.lines, 4 * stats.pieces + 9 * stats.risen);
-            prop_assert_eq!(stats.received, stats.cancelled + stats.risen + garbage.lines());
+            // Surge's opening removes up to as many lines again as it cancels, and those have no figure.
+            let unaccounted = stats.received - stats.cancelled - stats.risen - garbage.lines() - removed_in_opening;
+            let is_opening = ruleset == Ruleset::Surge && before.pieces < 14;
+            prop_assert!(unaccounted <= u32::from(is_opening) * (stats.cancelled - before.cancelled));
+            removed_in_opening += unaccounted;
             prop_assert_eq!(&Board::from_rows(board.rows().iter().copied()), board);
         }
     }

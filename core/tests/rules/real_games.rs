@@ -30,6 +30,11 @@ fn needs_higher_entry(rules: &Rules, field: &Field, piece: Piece, spin: Spin) ->
     field.height() > ENTRY_ROW && is_reachable(rules, field, above(field.height() - ENTRY_ROW), piece, spin)
 }
 
+/// The files that these tests were written for have so many locks. In five, each a game and its lock, the piece
+/// entered higher than ours do.
+const KNOWN_LOCKS: u32 = 34_176;
+const ENTER_HIGHER: [(u32, u32); 5] = [(148, 86), (260, 32), (260, 36), (280, 143), (368, 86)];
+
 #[test]
 #[ignore = "needs a file of games in LINEFEUD_REAL_GAMES"]
 fn every_lock_gives_its_recorded_lines_and_attack() {
@@ -93,5 +98,8 @@ pub(crate) fn check_games(variable: &str, rules: Rules) {
         locks += totals[0];
     }
     assert!(locks > 0, "{path} holds no lock");
+    if locks == KNOWN_LOCKS {
+        assert!(entered_higher.iter().all(|lock| ENTER_HIGHER.contains(lock)), "{entered_higher:?}");
+    }
     println!("{games} games and {locks} locks agree; these (game, lock) entered higher: {entered_higher:?}");
 }

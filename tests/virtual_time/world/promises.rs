@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use linefeud_client::Health;
 use linefeud_core::private::Ruleset;
-use linefeud_core::{Ending, Game, Scoring, Stats, Tick};
+use linefeud_core::{Ending, Game, Goal, Scoring, Stats, Tick};
 use linefeud_protocol::replay::{Playback, Replay, ReplayFile};
 use linefeud_protocol::{
     ClientMessage, Flow, MAX_TRAIL, Message, Outcome, PauseCause, PlayerId, ServerMessage, Stage, Team,
@@ -185,6 +185,10 @@ impl Promises {
 
     /// What is left after cancelling and scaling reaches another side, while one is alive.
     fn check_routing(&mut self, room: &Room, now: Duration) {
+        // A deep dig has one board, and its garbage is no attack.
+        if room.games().any(|(_, game)| matches!(game.rules().goal, Goal::DeepDig(_))) {
+            return;
+        }
         let mut sides: BTreeMap<_, (u32, u32, bool)> = BTreeMap::new();
         for (entrant, (player, game)) in
             room.round().iter().flat_map(|round| round.entrants.iter()).zip(room.games())
@@ -231,7 +235,12 @@ impl Promises {
             "a replay has another result"
         );
         self.replays += 1;
-        self.rulesets.push(Ruleset::of(&playback.header().rules));
+        self.rulesets.push(
+            Ruleset::ALL
+                .into_iter()
+                .find(|ruleset| ruleset.rules().scoring == playback.header().rules.scoring)
+                .unwrap(),
+        );
     }
 
     /// Checks promises 5, 6 and 7, and that a round has one result.

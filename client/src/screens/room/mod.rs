@@ -20,7 +20,8 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use linefeud_client_logic::private::{
-    ClientExt, GameKeys, Key, KeyRequest, LastReplay, Presses, RoomCamera, RoomOptions, Wish, is_watch_key,
+    ClientExt, GameKeys, Key, KeyRequest, LastReplay, Presses, RoomCamera, RoomOptions, Wish, choices,
+    is_watch_key,
 };
 use linefeud_client_logic::{Client, NoReplay};
 use linefeud_protocol::replay::Replay;
@@ -206,7 +207,9 @@ impl RoomScreen {
         match request {
             KeyRequest::Help => Some(MenuItem::Help),
             KeyRequest::Seat => Some(MenuItem::Wish(Wish::Seat(true))),
-            KeyRequest::Restart if is_solo => Some(MenuItem::Restart),
+            KeyRequest::Restart if is_solo && choices::practice(client, false).is_none() => {
+                Some(MenuItem::Restart)
+            }
             KeyRequest::Restart => Some(MenuItem::Practise(true)).filter(|_| !client.is_in_play()),
             KeyRequest::Chat => (!is_solo).then_some(MenuItem::Chat),
             KeyRequest::SaveReplay => (!is_solo).then_some(MenuItem::SaveReplay),

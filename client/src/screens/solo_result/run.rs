@@ -3,15 +3,15 @@
 use linefeud_client_logic::Client;
 use linefeud_client_logic::private::ClientExt;
 use linefeud_core::Ending;
-use linefeud_protocol::{BoardView, Stage};
+use linefeud_protocol::{BoardView, Stage, Tally};
 
 use crate::solo::{Run, RunLog, SoloGame};
 
 pub(crate) struct SoloRun {
     pub(crate) game: SoloGame,
     pub(super) figures: Run,
-    /// The lines of attack, which only matter in versus.
-    pub(super) attack: u32,
+    /// The counts of the round, or of the whole set.
+    pub(super) tally: Tally,
     pub(super) board: BoardView,
     pub(super) place: u8,
     /// In a set, the player's wins and those of the best opponent.
@@ -26,17 +26,14 @@ impl SoloRun {
         let me = client.me().filter(|_| outcome.first_to == 1 || outcome.ends_set())?;
         let standing = outcome.standings.iter().find(|standing| standing.player == me)?;
         let board = client.board(me)?.into_owned();
-        let (mut pieces, mut attack, mut time) = (board.stats.pieces, board.stats.attack, standing.played);
-        if outcome.ends_set() {
-            let tally = client.tallies()?.set.iter().find(|tally| tally.player == me)?;
-            (pieces, attack, time) = (tally.pieces, tally.attack, tally.played);
-        }
+        let tallies = client.tallies().map(|all| if outcome.ends_set() { &all.set } else { &all.round })?;
+        let tally = *tallies.iter().find(|tally| tally.player == me)?;
         let figures = Run {
             score: board.stats.score.try_into().unwrap_or(i64::MAX),
             level: game.rules().level(board.stats.lines),
             lines: board.stats.lines,
-            pieces,
-            time,
+            pieces: tally.pieces,
+            time: if outcome.ends_set() { tally.played } else { standing.played },
             keys: Some(log.keys),
             faults: Some(log.faults),
             splits: log.splits,
@@ -44,7 +41,7 @@ impl SoloRun {
         let others = outcome.standings.iter().filter(|other| other.player != me).map(|other| other.set_wins);
         let set_score = Some(standing.set_wins).zip(others.max()).filter(|_| outcome.ends_set());
         let succeeded = standing.won || board.end.is_some_and(|end| end.how == Ending::ReachedGoal);
-        Some(Self { game, figures, attack, board, place: standing.place, set_score, succeeded })
+        Some(Self { game, figures, tally, board, place: standing.place, set_score, succeeded })
     }
 
     /// The run's figures, unless it is a race that was not finished.

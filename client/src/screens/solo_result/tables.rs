@@ -1,6 +1,7 @@
 //! A run's figures and splits beside those of the best, and the chart of the last runs.
 
 use linefeud_core::{Stats, Tick};
+use linefeud_protocol::Tally;
 use ratatui::text::Line;
 
 use super::run::SoloRun;
@@ -28,12 +29,14 @@ pub(super) fn figures(canvas: &Canvas<'_>, run: &SoloRun, record: &Record) -> Ve
         line("Time", |run| Some(words::exact_minutes(run.time))),
     ];
     if let SoloGame::Versus(_) = run.game {
-        let per_minute =
-            words::attack_per_minute(&Stats { attack: run.attack, ..Stats::default() }, run.figures.time);
-        let per_piece = words::attack_per_piece(run.attack, run.figures.pieces);
-        let attack =
-            [("Attack", run.attack.to_string()), ("Attack/min", per_minute), ("Attack/piece", per_piece)];
-        lines.extend(attack.map(|(label, figure)| canvas.line(row(label, &figure, ""), Tone::Plain)));
+        let Tally { attack, pieces, garbage_cleared, played, .. } = run.tally;
+        let rows = [
+            ("Attack", attack.to_string()),
+            ("Attack/min", words::attack_per_minute(&Stats { attack, ..Stats::default() }, played)),
+            ("Attack/piece", words::attack_per_piece(attack, pieces)),
+            ("VS score", words::versus_score(attack, garbage_cleared, played)),
+        ];
+        lines.extend(rows.map(|(label, figure)| canvas.line(row(label, &figure, ""), Tone::Plain)));
     } else {
         lines.extend([
             line("Score", |run| Some(run.score.to_string())),
