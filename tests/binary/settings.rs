@@ -44,7 +44,7 @@ fn the_settings_screen_saves_at_once_and_a_rebound_key_plays() {
     assert!(config(home.path()).contains("left = [\"a\"]"));
     term.send("d").wait_for_no("WASD");
     assert!(config(home.path()).contains("left = [\"left\"]"));
-    term.send(&"k".repeat(14)).wait_for("> Take garbage");
+    term.send(&"k".repeat(14)).wait_for("> Garbage");
 }
 
 #[test]

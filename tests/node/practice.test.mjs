@@ -34,6 +34,7 @@ scenario("practice takes a fumen and a queue, shows a fault, and undoes it", asy
   const ada = await openFromHome(rig);
   await type(ada, "Fumen", "v115@vh");
   await shows(ada, "viewer", "This fumen is damaged");
+  assert.deepEqual(await layoutFaults(ada, [LAPTOP], "practice with a problem"), []);
   await type(ada, "Fumen", fumen.encoder.encode([{ field: fumen.Field.create("____XXXXX_") }]));
   await type(ada, "Queue", "io");
   await press(ada, "ArrowLeft", "ArrowLeft", "ArrowLeft", "Space");

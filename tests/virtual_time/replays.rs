@@ -97,8 +97,8 @@ fn lagging_rounds() -> impl Iterator<Item = Playback> {
     FILES.iter().map(|file| open(file.bytes()).unwrap())
 }
 
-fn pinned_rounds() -> [Playback; 5] {
-    ["duel", "teams", "classic", "surge", "guideline"]
+fn pinned_rounds() -> [Playback; 6] {
+    ["duel", "teams", "classic", "surge", "guideline", "deep-dig"]
         .map(|name| open(&fs::read(pinned(name)).unwrap()).unwrap())
 }
 
@@ -419,6 +419,7 @@ fn record_the_pinned_replays() {
         ("teams", teams()),
         ("classic", recorded(classic)),
         ("dig", dig),
+        ("deep-dig", solo(Rules { goal: Goal::DeepDig(20), ..Rules::MODERN })),
         ("surge", under(Ruleset::Surge)),
         ("guideline", under(Ruleset::Guideline)),
     ] {

@@ -160,8 +160,8 @@ impl Contestant {
         while self.is_alive()
             && let Some(row) = self.dealer.next_row(&self.game)
         {
-            // A dig is a solo game, so the row comes from the only board that there is.
-            self.queue_garbage(row, 0);
+            // No round has so many boards, so a replay takes the row for nobody's attack.
+            self.queue_garbage(row, u8::MAX.into());
         }
 
         self.snapshots.note_piece(self.game.piece_number(), now);

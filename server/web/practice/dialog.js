@@ -79,8 +79,8 @@ class PracticeDialog {
     fill(this.#header, make("h1", {}, "Practice"), make("span", "facts"),
       button(this.#setup.hidden ? "Set up" : "Hide the setup", () => this.#toggleSetup()), button("Close", () => this.#close()));
     fill(this.#setup,
-      make("p", { className: "bad problem", role: "status" }, problem),
-      make("div", "options", ...this.#board.practice.fields().map((field, index) => this.#field(field, index))),
+      make("p", { className: "bad", role: "status" }, problem),
+      make("div", "fields", ...this.#board.practice.fields().map((field, index) => this.#field(field, index))),
       make("div", "row", button("The board as a fumen", () => this.#showSetup({ fumen: this.#board.practice.fumen() }))),
       fumen && copyable(fumen, "The board's fumen"));
   }

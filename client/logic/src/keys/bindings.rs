@@ -75,7 +75,7 @@ const ROWS: [Row; 25] = [
     row(Control::SaveReplay, "save_replay", "Save replay", ["v"; 3]),
     row(Control::Undo, "undo", "Undo", ["u backspace"; 3]),
     row(Control::Redo, "redo", "Redo", ["o"; 3]),
-    row(Control::Garbage, "garbage", "Take garbage", ["n"; 3]),
+    row(Control::Garbage, "garbage", "Garbage", ["n"; 3]),
 ];
 
 impl Control {

@@ -110,7 +110,7 @@ impl Import {
         if preset.is_none() && !(style.eq_ignore_ascii_case("custom") && controls["custom"].is_object()) {
             return self.left.push("Keys: the file has no guideline, WASD or custom ones".to_owned());
         }
-        let mut given = Vec::new();
+        let (mut given, mut kept) = (Vec::new(), Vec::new());
         for (name, control, presets) in ACTIONS {
             let names = match (preset, &controls["custom"][name]) {
                 (Some(style), _) => presets[style].split(' ').map(Value::from).collect(),
@@ -127,8 +127,11 @@ impl Import {
                 self.bindings.set(control, keys);
                 self.taken.push(format!("{}: no key", control.label()));
             } else if control.moves_the_piece() {
-                self.left.push(format!("{}: the file has no usable key, so yours stay", control.label()));
+                kept.push(control.label());
             }
+        }
+        if !kept.is_empty() {
+            self.left.push(format!("{}: the file has no usable key, so yours stay", kept.join(", ")));
         }
         for (key, control) in given {
             self.take_from_others(key, control);

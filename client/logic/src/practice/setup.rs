@@ -38,7 +38,7 @@ impl SetupRow {
     pub const MAX_CHARS: usize = 8192;
 
     pub fn label(self) -> &'static str {
-        ["Rules", "Gravity", "Queue", "Fumen", "Garbage", "Attack size", "Finesse"][self as usize]
+        ["Rules", "Gravity", "Queue", "Fumen", "Lines/min", "Attack size", "Finesse"][self as usize]
     }
 
     pub fn about(self) -> &'static str {
@@ -47,7 +47,7 @@ impl SetupRow {
             Self::Gravity => "The level of a marathon. With none, only a hard drop locks a piece.",
             Self::Queue => "The first pieces, as in TILJ. [S]TILJ starts with S in the hold.",
             Self::Fumen => "Paste a fumen or its link, to start from its board and its pieces.",
-            Self::GarbageRate => "The lines that come by themselves in a minute.",
+            Self::GarbageRate => "The garbage that comes by itself.",
             Self::AttackLines => "The lines that come at once, with one hole.",
             Self::Finesse => "Show names the shorter way after a fault. Retry also takes the piece back.",
         }
