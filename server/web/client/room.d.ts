@@ -32,9 +32,13 @@ export interface StoredKeys {
      */
     keys?: Record<string, string[]>;
     /**
-     * Each timing in milliseconds.
+     * Each timing in whole milliseconds.
      */
     timings?: Record<string, number>;
+    /**
+     * Each switch's choice, and each timing that is no whole number of milliseconds, as text.
+     */
+    handling?: Record<string, string>;
 }
 
 /**
@@ -116,6 +120,21 @@ export interface Farewell {
     remedy: Remedy;
 }
 
+export interface HandlingRow {
+    name: string;
+    label: string;
+    about: string;
+    value: string;
+    /**
+     * The value without rounding.
+     */
+    exact: string;
+    /**
+     * There are none for a timing, which is typed.
+     */
+    choices: string[];
+}
+
 export interface Header {
     facts: string;
     asks_for_name: boolean;
@@ -126,9 +145,13 @@ export interface Header {
     is_connected: boolean;
     is_seated: boolean;
     is_in_play: boolean;
+    /**
+     * Whether the player is at the practice board while a round goes on.
+     */
+    is_practising: boolean;
     is_paused: boolean;
     /**
-     * The labels of the buttons for pausing and aiming, which a keyboard has keys for.
+     * The labels of the buttons for pausing, aiming and practising, which a keyboard has keys for.
      */
     buttons: string[];
     sheets: string[];
@@ -136,7 +159,7 @@ export interface Header {
 
 export interface KeysView {
     controls: ControlRow[];
-    timings: TimingRow[];
+    handling: HandlingRow[];
 }
 
 export interface Layout {
@@ -201,6 +224,7 @@ export interface OptionField {
 export interface OptionsView {
     fields: OptionField[];
     can_change: boolean;
+    warning: string | undefined;
     problem: string | undefined;
 }
 
@@ -216,6 +240,15 @@ export interface Person {
      * The label of the button that opens their sheet, if that would offer anything.
      */
     button: string | undefined;
+}
+
+export interface PracticeView {
+    status: Text;
+    figures: string;
+    /**
+     * The name, the label and the first key of each control that practice adds.
+     */
+    controls: [string, string, string | undefined][];
 }
 
 export interface Ranking {
@@ -287,6 +320,10 @@ export interface Scoresheet {
     is_crowd: boolean;
     heads: string[];
     rows: ScoreRow[];
+    /**
+     * The heads and the rows of the set's averages, if this round has ended one.
+     */
+    averages: [string[], ScoreRow[]] | undefined;
     charts: Chart[];
     /**
      * The most samples that a chart has, and the time that they cover.
@@ -303,6 +340,16 @@ export interface SetScore {
     sides: [Text, number][];
 }
 
+export interface SetupField {
+    label: string;
+    about: string;
+    value: string;
+    /**
+     * There are none for a field that is typed.
+     */
+    choices: string[];
+}
+
 export interface Sides {
     hold: string | undefined;
     is_hold_used: boolean;
@@ -317,12 +364,6 @@ export interface Sides {
 export interface Text {
     text: string;
     tone: string;
-}
-
-export interface TimingRow {
-    name: string;
-    label: string;
-    ms: number;
 }
 
 export interface ViewerView {
@@ -355,30 +396,10 @@ export type PageView = { kind: "keys"; keys: [string, string][] } | { kind: "res
 
 export type Remedy = "server_password" | "room_password" | "no_password" | "name" | "join_again" | "reload" | "another_room" | "nothing";
 
-export type RoomEvent = { kind: "countdown" } | { kind: "play" } | { kind: "focus_chat" } | { kind: "focus_name" } | { kind: "replay"; file: number[]; is_for_watching: boolean };
+export type RoomEvent = { kind: "countdown" } | { kind: "play" } | { kind: "warned" } | { kind: "focus_chat" } | { kind: "focus_name" } | { kind: "replay"; file: number[]; to_save: boolean; to_watch: boolean };
 
 export type SheetView = { kind: "menu"; buttons: string[] } | { kind: "choices"; title: string; groups: [string, string[]][] } | { kind: "players"; people: Person[]; unnamed: number } | { kind: "options"; form: OptionsView } | { kind: "last_round"; scores: Scoresheet; buttons: string[] } | { kind: "help"; rules: string[]; watching: string } | { kind: "standings" } | { kind: "invite" } | { kind: "keys" } | { kind: "settings" } | { kind: "replays" };
 
-
-export class Keys {
-    free(): void;
-    [Symbol.dispose](): void;
-    /**
-     * Returns a warning if another control has lost the key.
-     */
-    bind(control: string, code: string): string | undefined;
-    /**
-     * Anything that is not stored keys gives the defaults.
-     */
-    constructor(stored: unknown);
-    /**
-     * Returns the reason if the text will not do.
-     */
-    set_timing(name: string, text: string): string | undefined;
-    stored(): StoredKeys;
-    unbind(control: string, code: string): void;
-    view(): KeysView;
-}
 
 export class Room {
     free(): void;
@@ -430,7 +451,7 @@ export class Room {
      */
     say(text: string): boolean;
     set_audience(audience: Audience): void;
-    set_keys(keys: Keys): void;
+    set_keys(stored: unknown): void;
     /**
      * Returns false if that takes a new connection.
      */
@@ -443,6 +464,11 @@ export class Room {
     view_changes(): Partial<RoomView>[];
     wants_socket(): boolean;
 }
+
+/**
+ * Each control with its keys.
+ */
+export function control_rows(stored: unknown): ControlRow[];
 
 /**
  * Why this cannot be a name, if it cannot.
@@ -458,14 +484,8 @@ export type InitInput = RequestInfo | URL | Response | BufferSource | WebAssembl
 
 export interface InitOutput {
     readonly memory: WebAssembly.Memory;
-    readonly __wbg_keys_free: (a: number, b: number) => void;
     readonly __wbg_room_free: (a: number, b: number) => void;
-    readonly keys_bind: (a: number, b: number, c: number, d: number, e: number) => [number, number];
-    readonly keys_new: (a: any) => number;
-    readonly keys_set_timing: (a: number, b: number, c: number, d: number, e: number) => [number, number];
-    readonly keys_stored: (a: number) => any;
-    readonly keys_unbind: (a: number, b: number, c: number, d: number, e: number) => void;
-    readonly keys_view: (a: number) => any;
+    readonly control_rows: (a: any) => any;
     readonly name_problem: (a: number, b: number) => [number, number];
     readonly qr_code: (a: number, b: number) => [number, number];
     readonly room_alert: (a: number, b: number, c: number) => void;
@@ -497,7 +517,7 @@ export interface InitOutput {
     readonly room_release_keys: (a: number) => void;
     readonly room_say: (a: number, b: number, c: number) => number;
     readonly room_set_audience: (a: number, b: any) => void;
-    readonly room_set_keys: (a: number, b: number) => void;
+    readonly room_set_keys: (a: number, b: any) => void;
     readonly room_sit_as: (a: number, b: number, c: number) => number;
     readonly room_toggle_ready: (a: number) => void;
     readonly room_update: (a: number, b: number) => void;

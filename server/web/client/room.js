@@ -1,113 +1,5 @@
 /* @ts-self-types="./room.d.ts" */
 
-export class Keys {
-    __destroy_into_raw() {
-        const ptr = this.__wbg_ptr;
-        this.__wbg_ptr = 0;
-        KeysFinalization.unregister(this);
-        return ptr;
-    }
-    free() {
-        const ptr = this.__destroy_into_raw();
-        wasm.__wbg_keys_free(ptr, 0);
-    }
-    /**
-     * Returns a warning if another control has lost the key.
-     * @param {string} control
-     * @param {string} code
-     * @returns {string | undefined}
-     */
-    bind(control, code) {
-        let ptr0, len0, ptr1, len1;
-        try {
-            ptr0 = passStringToWasm0(control, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
-            len0 = WASM_VECTOR_LEN;
-            ptr1 = passStringToWasm0(code, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
-            len1 = WASM_VECTOR_LEN;
-        } catch (e) {
-            if (ptr1) { wasm.__wbindgen_free(ptr1, len1 * 1, 1); }
-            if (ptr0) { wasm.__wbindgen_free(ptr0, len0 * 1, 1); }
-            throw e;
-        }
-        const ret = wasm.keys_bind(this.__wbg_ptr, ptr0, len0, ptr1, len1);
-        let v3;
-        if (ret[0] !== 0) {
-            v3 = getStringFromWasm0(ret[0], ret[1]);
-            wasm.__wbindgen_free(ret[0], ret[1] * 1, 1);
-        }
-        return v3;
-    }
-    /**
-     * Anything that is not stored keys gives the defaults.
-     * @param {unknown} stored
-     */
-    constructor(stored) {
-        const ret = wasm.keys_new(stored);
-        this.__wbg_ptr = ret;
-        KeysFinalization.register(this, this.__wbg_ptr, this);
-        return this;
-    }
-    /**
-     * Returns the reason if the text will not do.
-     * @param {string} name
-     * @param {string} text
-     * @returns {string | undefined}
-     */
-    set_timing(name, text) {
-        let ptr0, len0, ptr1, len1;
-        try {
-            ptr0 = passStringToWasm0(name, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
-            len0 = WASM_VECTOR_LEN;
-            ptr1 = passStringToWasm0(text, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
-            len1 = WASM_VECTOR_LEN;
-        } catch (e) {
-            if (ptr1) { wasm.__wbindgen_free(ptr1, len1 * 1, 1); }
-            if (ptr0) { wasm.__wbindgen_free(ptr0, len0 * 1, 1); }
-            throw e;
-        }
-        const ret = wasm.keys_set_timing(this.__wbg_ptr, ptr0, len0, ptr1, len1);
-        let v3;
-        if (ret[0] !== 0) {
-            v3 = getStringFromWasm0(ret[0], ret[1]);
-            wasm.__wbindgen_free(ret[0], ret[1] * 1, 1);
-        }
-        return v3;
-    }
-    /**
-     * @returns {StoredKeys}
-     */
-    stored() {
-        const ret = wasm.keys_stored(this.__wbg_ptr);
-        return ret;
-    }
-    /**
-     * @param {string} control
-     * @param {string} code
-     */
-    unbind(control, code) {
-        let ptr0, len0, ptr1, len1;
-        try {
-            ptr0 = passStringToWasm0(control, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
-            len0 = WASM_VECTOR_LEN;
-            ptr1 = passStringToWasm0(code, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
-            len1 = WASM_VECTOR_LEN;
-        } catch (e) {
-            if (ptr1) { wasm.__wbindgen_free(ptr1, len1 * 1, 1); }
-            if (ptr0) { wasm.__wbindgen_free(ptr0, len0 * 1, 1); }
-            throw e;
-        }
-        wasm.keys_unbind(this.__wbg_ptr, ptr0, len0, ptr1, len1);
-    }
-    /**
-     * @returns {KeysView}
-     */
-    view() {
-        const ret = wasm.keys_view(this.__wbg_ptr);
-        return ret;
-    }
-}
-if (Symbol.dispose) Keys.prototype[Symbol.dispose] = Keys.prototype.free;
-
 export class Room {
     __destroy_into_raw() {
         const ptr = this.__wbg_ptr;
@@ -357,11 +249,10 @@ export class Room {
         wasm.room_set_audience(this.__wbg_ptr, audience);
     }
     /**
-     * @param {Keys} keys
+     * @param {unknown} stored
      */
-    set_keys(keys) {
-        _assertClass(keys, Keys);
-        wasm.room_set_keys(this.__wbg_ptr, keys.__wbg_ptr);
+    set_keys(stored) {
+        wasm.room_set_keys(this.__wbg_ptr, stored);
     }
     /**
      * Returns false if that takes a new connection.
@@ -400,6 +291,16 @@ export class Room {
     }
 }
 if (Symbol.dispose) Room.prototype[Symbol.dispose] = Room.prototype.free;
+
+/**
+ * Each control with its keys.
+ * @param {unknown} stored
+ * @returns {ControlRow[]}
+ */
+export function control_rows(stored) {
+    const ret = wasm.control_rows(stored);
+    return ret;
+}
 
 /**
  * Why this cannot be a name, if it cannot.
@@ -572,10 +473,6 @@ function __wbg_get_imports() {
             const ret = new Object();
             return ret;
         },
-        __wbg_new_94914f37b8cd0451: function() {
-            const ret = new Map();
-            return ret;
-        },
         __wbg_new_faf1c9a2329cf89c: function() {
             const ret = new Array();
             return ret;
@@ -590,10 +487,6 @@ function __wbg_get_imports() {
         },
         __wbg_prototypesetcall_bbd428f999d16198: function(arg0, arg1, arg2) {
             Uint8Array.prototype.set.call(getArrayU8FromWasm0(arg0, arg1), arg2);
-        },
-        __wbg_set_0070b962dc36f994: function(arg0, arg1, arg2) {
-            const ret = arg0.set(arg1, arg2);
-            return ret;
         },
         __wbg_set_7bc5962bc5c5e39a: function(arg0, arg1, arg2) {
             arg0[arg1 >>> 0] = arg2;
@@ -630,9 +523,6 @@ function __wbg_get_imports() {
     };
 }
 
-const KeysFinalization = (typeof FinalizationRegistry === 'undefined')
-    ? { register: () => {}, unregister: () => {} }
-    : new FinalizationRegistry(ptr => wasm.__wbg_keys_free(ptr, 1));
 const RoomFinalization = (typeof FinalizationRegistry === 'undefined')
     ? { register: () => {}, unregister: () => {} }
     : new FinalizationRegistry(ptr => wasm.__wbg_room_free(ptr, 1));
@@ -641,12 +531,6 @@ function addToExternrefTable0(obj) {
     const idx = wasm.__externref_table_alloc();
     wasm.__wbindgen_externrefs.set(idx, obj);
     return idx;
-}
-
-function _assertClass(instance, klass) {
-    if (!(instance instanceof klass)) {
-        throw new Error(`expected instance of ${klass.name}`);
-    }
 }
 
 function debugString(val) {

@@ -32,9 +32,13 @@ export interface StoredKeys {
      */
     keys?: Record<string, string[]>;
     /**
-     * Each timing in milliseconds.
+     * Each timing in whole milliseconds.
      */
     timings?: Record<string, number>;
+    /**
+     * Each switch's choice, and each timing that is no whole number of milliseconds, as text.
+     */
+    handling?: Record<string, string>;
 }
 
 /**
@@ -116,6 +120,21 @@ export interface Farewell {
     remedy: Remedy;
 }
 
+export interface HandlingRow {
+    name: string;
+    label: string;
+    about: string;
+    value: string;
+    /**
+     * The value without rounding.
+     */
+    exact: string;
+    /**
+     * There are none for a timing, which is typed.
+     */
+    choices: string[];
+}
+
 export interface Header {
     facts: string;
     asks_for_name: boolean;
@@ -126,17 +145,27 @@ export interface Header {
     is_connected: boolean;
     is_seated: boolean;
     is_in_play: boolean;
+    /**
+     * Whether the player is at the practice board while a round goes on.
+     */
+    is_practising: boolean;
     is_paused: boolean;
     /**
-     * The labels of the buttons for pausing and aiming, which a keyboard has keys for.
+     * The labels of the buttons for pausing, aiming and practising, which a keyboard has keys for.
      */
     buttons: string[];
     sheets: string[];
 }
 
+export interface Imported {
+    stored: StoredKeys;
+    taken: string[];
+    left: string[];
+}
+
 export interface KeysView {
     controls: ControlRow[];
-    timings: TimingRow[];
+    handling: HandlingRow[];
 }
 
 export interface Layout {
@@ -201,6 +230,7 @@ export interface OptionField {
 export interface OptionsView {
     fields: OptionField[];
     can_change: boolean;
+    warning: string | undefined;
     problem: string | undefined;
 }
 
@@ -216,6 +246,15 @@ export interface Person {
      * The label of the button that opens their sheet, if that would offer anything.
      */
     button: string | undefined;
+}
+
+export interface PracticeView {
+    status: Text;
+    figures: string;
+    /**
+     * The name, the label and the first key of each control that practice adds.
+     */
+    controls: [string, string, string | undefined][];
 }
 
 export interface Ranking {
@@ -287,6 +326,10 @@ export interface Scoresheet {
     is_crowd: boolean;
     heads: string[];
     rows: ScoreRow[];
+    /**
+     * The heads and the rows of the set's averages, if this round has ended one.
+     */
+    averages: [string[], ScoreRow[]] | undefined;
     charts: Chart[];
     /**
      * The most samples that a chart has, and the time that they cover.
@@ -303,6 +346,16 @@ export interface SetScore {
     sides: [Text, number][];
 }
 
+export interface SetupField {
+    label: string;
+    about: string;
+    value: string;
+    /**
+     * There are none for a field that is typed.
+     */
+    choices: string[];
+}
+
 export interface Sides {
     hold: string | undefined;
     is_hold_used: boolean;
@@ -317,12 +370,6 @@ export interface Sides {
 export interface Text {
     text: string;
     tone: string;
-}
-
-export interface TimingRow {
-    name: string;
-    label: string;
-    ms: number;
 }
 
 export interface ViewerView {
@@ -355,10 +402,56 @@ export type PageView = { kind: "keys"; keys: [string, string][] } | { kind: "res
 
 export type Remedy = "server_password" | "room_password" | "no_password" | "name" | "join_again" | "reload" | "another_room" | "nothing";
 
-export type RoomEvent = { kind: "countdown" } | { kind: "play" } | { kind: "focus_chat" } | { kind: "focus_name" } | { kind: "replay"; file: number[]; is_for_watching: boolean };
+export type RoomEvent = { kind: "countdown" } | { kind: "play" } | { kind: "warned" } | { kind: "focus_chat" } | { kind: "focus_name" } | { kind: "replay"; file: number[]; to_save: boolean; to_watch: boolean };
 
 export type SheetView = { kind: "menu"; buttons: string[] } | { kind: "choices"; title: string; groups: [string, string[]][] } | { kind: "players"; people: Person[]; unnamed: number } | { kind: "options"; form: OptionsView } | { kind: "last_round"; scores: Scoresheet; buttons: string[] } | { kind: "help"; rules: string[]; watching: string } | { kind: "standings" } | { kind: "invite" } | { kind: "keys" } | { kind: "settings" } | { kind: "replays" };
 
+
+export class Keys {
+    free(): void;
+    [Symbol.dispose](): void;
+    /**
+     * Returns a warning if another control has lost the key.
+     */
+    bind(control: string, code: string): string | undefined;
+    constructor(stored: unknown);
+    /**
+     * Returns the reason if the text will not do.
+     */
+    set_handling(name: string, text: string): string | undefined;
+    stored(): StoredKeys;
+    unbind(control: string, code: string): void;
+    view(): KeysView;
+}
+
+export class Practice {
+    free(): void;
+    [Symbol.dispose](): void;
+    board_changes(): BoardChanges | undefined;
+    fields(): SetupField[];
+    fumen(): string;
+    /**
+     * Returns whether the key was taken.
+     */
+    key(event: KeyEvent): boolean;
+    constructor(has_gravity: boolean, has_motion: boolean, seed: number, now: number);
+    /**
+     * Lets go of all keys, and stops the board until the next move.
+     */
+    pause(): void;
+    push(id: string, control: string, is_down: boolean): void;
+    restart_if_over(): void;
+    /**
+     * Returns the reason if the text will not do for the field at `index`.
+     */
+    set(index: number, text: string): string | undefined;
+    set_keys(stored: unknown): void;
+    /**
+     * Returns whether the board moves on by itself.
+     */
+    update(now: number): boolean;
+    view(has_keyboard: boolean): PracticeView;
+}
 
 export class Viewer {
     free(): void;
@@ -390,14 +483,43 @@ export class Viewer {
     view(): ViewerView;
 }
 
+/**
+ * Throws an error that says what is wrong with the file.
+ */
+export function import_ttc(text: string, stored: unknown): Imported;
+
 export function max_replay_bytes(): number;
+
+export function max_ttc_bytes(): number;
 
 export type InitInput = RequestInfo | URL | Response | BufferSource | WebAssembly.Module;
 
 export interface InitOutput {
     readonly memory: WebAssembly.Memory;
+    readonly __wbg_keys_free: (a: number, b: number) => void;
+    readonly __wbg_practice_free: (a: number, b: number) => void;
     readonly __wbg_viewer_free: (a: number, b: number) => void;
+    readonly import_ttc: (a: number, b: number, c: any) => [number, number, number];
+    readonly keys_bind: (a: number, b: number, c: number, d: number, e: number) => [number, number];
+    readonly keys_new: (a: any) => number;
+    readonly keys_set_handling: (a: number, b: number, c: number, d: number, e: number) => [number, number];
+    readonly keys_stored: (a: number) => any;
+    readonly keys_unbind: (a: number, b: number, c: number, d: number, e: number) => void;
+    readonly keys_view: (a: number) => any;
     readonly max_replay_bytes: () => number;
+    readonly max_ttc_bytes: () => number;
+    readonly practice_board_changes: (a: number) => any;
+    readonly practice_fields: (a: number) => any;
+    readonly practice_fumen: (a: number) => [number, number];
+    readonly practice_key: (a: number, b: any) => number;
+    readonly practice_new: (a: number, b: number, c: number, d: number) => number;
+    readonly practice_pause: (a: number) => void;
+    readonly practice_push: (a: number, b: number, c: number, d: number, e: number, f: number) => void;
+    readonly practice_restart_if_over: (a: number) => void;
+    readonly practice_set: (a: number, b: number, c: number, d: number) => [number, number];
+    readonly practice_set_keys: (a: number, b: any) => void;
+    readonly practice_update: (a: number, b: number) => number;
+    readonly practice_view: (a: number, b: number) => any;
     readonly viewer_board_changes: (a: number) => any;
     readonly viewer_click_board: (a: number, b: number) => void;
     readonly viewer_key: (a: number, b: any) => number;

@@ -1,5 +1,246 @@
 /* @ts-self-types="./viewer.d.ts" */
 
+export class Keys {
+    __destroy_into_raw() {
+        const ptr = this.__wbg_ptr;
+        this.__wbg_ptr = 0;
+        KeysFinalization.unregister(this);
+        return ptr;
+    }
+    free() {
+        const ptr = this.__destroy_into_raw();
+        wasm.__wbg_keys_free(ptr, 0);
+    }
+    /**
+     * Returns a warning if another control has lost the key.
+     * @param {string} control
+     * @param {string} code
+     * @returns {string | undefined}
+     */
+    bind(control, code) {
+        let ptr0, len0, ptr1, len1;
+        try {
+            ptr0 = passStringToWasm0(control, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
+            len0 = WASM_VECTOR_LEN;
+            ptr1 = passStringToWasm0(code, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
+            len1 = WASM_VECTOR_LEN;
+        } catch (e) {
+            if (ptr1) { wasm.__wbindgen_free(ptr1, len1 * 1, 1); }
+            if (ptr0) { wasm.__wbindgen_free(ptr0, len0 * 1, 1); }
+            throw e;
+        }
+        const ret = wasm.keys_bind(this.__wbg_ptr, ptr0, len0, ptr1, len1);
+        let v3;
+        if (ret[0] !== 0) {
+            v3 = getStringFromWasm0(ret[0], ret[1]);
+            wasm.__wbindgen_free(ret[0], ret[1] * 1, 1);
+        }
+        return v3;
+    }
+    /**
+     * @param {unknown} stored
+     */
+    constructor(stored) {
+        const ret = wasm.keys_new(stored);
+        this.__wbg_ptr = ret;
+        KeysFinalization.register(this, this.__wbg_ptr, this);
+        return this;
+    }
+    /**
+     * Returns the reason if the text will not do.
+     * @param {string} name
+     * @param {string} text
+     * @returns {string | undefined}
+     */
+    set_handling(name, text) {
+        let ptr0, len0, ptr1, len1;
+        try {
+            ptr0 = passStringToWasm0(name, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
+            len0 = WASM_VECTOR_LEN;
+            ptr1 = passStringToWasm0(text, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
+            len1 = WASM_VECTOR_LEN;
+        } catch (e) {
+            if (ptr1) { wasm.__wbindgen_free(ptr1, len1 * 1, 1); }
+            if (ptr0) { wasm.__wbindgen_free(ptr0, len0 * 1, 1); }
+            throw e;
+        }
+        const ret = wasm.keys_set_handling(this.__wbg_ptr, ptr0, len0, ptr1, len1);
+        let v3;
+        if (ret[0] !== 0) {
+            v3 = getStringFromWasm0(ret[0], ret[1]);
+            wasm.__wbindgen_free(ret[0], ret[1] * 1, 1);
+        }
+        return v3;
+    }
+    /**
+     * @returns {StoredKeys}
+     */
+    stored() {
+        const ret = wasm.keys_stored(this.__wbg_ptr);
+        return ret;
+    }
+    /**
+     * @param {string} control
+     * @param {string} code
+     */
+    unbind(control, code) {
+        let ptr0, len0, ptr1, len1;
+        try {
+            ptr0 = passStringToWasm0(control, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
+            len0 = WASM_VECTOR_LEN;
+            ptr1 = passStringToWasm0(code, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
+            len1 = WASM_VECTOR_LEN;
+        } catch (e) {
+            if (ptr1) { wasm.__wbindgen_free(ptr1, len1 * 1, 1); }
+            if (ptr0) { wasm.__wbindgen_free(ptr0, len0 * 1, 1); }
+            throw e;
+        }
+        wasm.keys_unbind(this.__wbg_ptr, ptr0, len0, ptr1, len1);
+    }
+    /**
+     * @returns {KeysView}
+     */
+    view() {
+        const ret = wasm.keys_view(this.__wbg_ptr);
+        return ret;
+    }
+}
+if (Symbol.dispose) Keys.prototype[Symbol.dispose] = Keys.prototype.free;
+
+export class Practice {
+    __destroy_into_raw() {
+        const ptr = this.__wbg_ptr;
+        this.__wbg_ptr = 0;
+        PracticeFinalization.unregister(this);
+        return ptr;
+    }
+    free() {
+        const ptr = this.__destroy_into_raw();
+        wasm.__wbg_practice_free(ptr, 0);
+    }
+    /**
+     * @returns {BoardChanges | undefined}
+     */
+    board_changes() {
+        const ret = wasm.practice_board_changes(this.__wbg_ptr);
+        return ret;
+    }
+    /**
+     * @returns {SetupField[]}
+     */
+    fields() {
+        const ret = wasm.practice_fields(this.__wbg_ptr);
+        return ret;
+    }
+    /**
+     * @returns {string}
+     */
+    fumen() {
+        let deferred1_0;
+        let deferred1_1;
+        try {
+            const ret = wasm.practice_fumen(this.__wbg_ptr);
+            deferred1_0 = ret[0];
+            deferred1_1 = ret[1];
+            return getStringFromWasm0(ret[0], ret[1]);
+        } finally {
+            wasm.__wbindgen_free(deferred1_0, deferred1_1, 1);
+        }
+    }
+    /**
+     * Returns whether the key was taken.
+     * @param {KeyEvent} event
+     * @returns {boolean}
+     */
+    key(event) {
+        const ret = wasm.practice_key(this.__wbg_ptr, event);
+        return ret !== 0;
+    }
+    /**
+     * @param {boolean} has_gravity
+     * @param {boolean} has_motion
+     * @param {number} seed
+     * @param {number} now
+     */
+    constructor(has_gravity, has_motion, seed, now) {
+        const ret = wasm.practice_new(has_gravity, has_motion, seed, now);
+        this.__wbg_ptr = ret;
+        PracticeFinalization.register(this, this.__wbg_ptr, this);
+        return this;
+    }
+    /**
+     * Lets go of all keys, and stops the board until the next move.
+     */
+    pause() {
+        wasm.practice_pause(this.__wbg_ptr);
+    }
+    /**
+     * @param {string} id
+     * @param {string} control
+     * @param {boolean} is_down
+     */
+    push(id, control, is_down) {
+        const val3 = +is_down;
+        let ptr0, len0, ptr1, len1;
+        try {
+            ptr0 = passStringToWasm0(id, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
+            len0 = WASM_VECTOR_LEN;
+            ptr1 = passStringToWasm0(control, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
+            len1 = WASM_VECTOR_LEN;
+        } catch (e) {
+            if (ptr1) { wasm.__wbindgen_free(ptr1, len1 * 1, 1); }
+            if (ptr0) { wasm.__wbindgen_free(ptr0, len0 * 1, 1); }
+            throw e;
+        }
+        wasm.practice_push(this.__wbg_ptr, ptr0, len0, ptr1, len1, val3);
+    }
+    restart_if_over() {
+        wasm.practice_restart_if_over(this.__wbg_ptr);
+    }
+    /**
+     * Returns the reason if the text will not do for the field at `index`.
+     * @param {number} index
+     * @param {string} text
+     * @returns {string | undefined}
+     */
+    set(index, text) {
+        const val2 = +index;
+        const ptr0 = passStringToWasm0(text, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
+        const len0 = WASM_VECTOR_LEN;
+        const ret = wasm.practice_set(this.__wbg_ptr, val2, ptr0, len0);
+        let v3;
+        if (ret[0] !== 0) {
+            v3 = getStringFromWasm0(ret[0], ret[1]);
+            wasm.__wbindgen_free(ret[0], ret[1] * 1, 1);
+        }
+        return v3;
+    }
+    /**
+     * @param {unknown} stored
+     */
+    set_keys(stored) {
+        wasm.practice_set_keys(this.__wbg_ptr, stored);
+    }
+    /**
+     * Returns whether the board moves on by itself.
+     * @param {number} now
+     * @returns {boolean}
+     */
+    update(now) {
+        const ret = wasm.practice_update(this.__wbg_ptr, now);
+        return ret !== 0;
+    }
+    /**
+     * @param {boolean} has_keyboard
+     * @returns {PracticeView}
+     */
+    view(has_keyboard) {
+        const ret = wasm.practice_view(this.__wbg_ptr, has_keyboard);
+        return ret;
+    }
+}
+if (Symbol.dispose) Practice.prototype[Symbol.dispose] = Practice.prototype.free;
+
 export class Viewer {
     __destroy_into_raw() {
         const ptr = this.__wbg_ptr;
@@ -125,10 +366,34 @@ export class Viewer {
 if (Symbol.dispose) Viewer.prototype[Symbol.dispose] = Viewer.prototype.free;
 
 /**
+ * Throws an error that says what is wrong with the file.
+ * @param {string} text
+ * @param {unknown} stored
+ * @returns {Imported}
+ */
+export function import_ttc(text, stored) {
+    const ptr0 = passStringToWasm0(text, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
+    const len0 = WASM_VECTOR_LEN;
+    const ret = wasm.import_ttc(ptr0, len0, stored);
+    if (ret[2]) {
+        throw takeFromExternrefTable0(ret[1]);
+    }
+    return takeFromExternrefTable0(ret[0]);
+}
+
+/**
  * @returns {number}
  */
 export function max_replay_bytes() {
     const ret = wasm.max_replay_bytes();
+    return ret >>> 0;
+}
+
+/**
+ * @returns {number}
+ */
+export function max_ttc_bytes() {
+    const ret = wasm.max_ttc_bytes();
     return ret >>> 0;
 }
 function __wbg_get_imports() {
@@ -165,6 +430,10 @@ function __wbg_get_imports() {
         __wbg___wbindgen_is_object_4d0b3e7add4a4675: function(arg0) {
             const val = arg0;
             const ret = typeof(val) === 'object' && val !== null;
+            return ret;
+        },
+        __wbg___wbindgen_is_string_025f5a7e962c86ed: function(arg0) {
+            const ret = typeof(arg0) === 'string';
             return ret;
         },
         __wbg___wbindgen_is_undefined_d7900680c4b516fa: function(arg0) {
@@ -268,6 +537,10 @@ function __wbg_get_imports() {
             const ret = new Object();
             return ret;
         },
+        __wbg_new_94914f37b8cd0451: function() {
+            const ret = new Map();
+            return ret;
+        },
         __wbg_new_faf1c9a2329cf89c: function() {
             const ret = new Array();
             return ret;
@@ -282,6 +555,10 @@ function __wbg_get_imports() {
         },
         __wbg_prototypesetcall_bbd428f999d16198: function(arg0, arg1, arg2) {
             Uint8Array.prototype.set.call(getArrayU8FromWasm0(arg0, arg1), arg2);
+        },
+        __wbg_set_0070b962dc36f994: function(arg0, arg1, arg2) {
+            const ret = arg0.set(arg1, arg2);
+            return ret;
         },
         __wbg_set_7bc5962bc5c5e39a: function(arg0, arg1, arg2) {
             arg0[arg1 >>> 0] = arg2;
@@ -318,6 +595,12 @@ function __wbg_get_imports() {
     };
 }
 
+const KeysFinalization = (typeof FinalizationRegistry === 'undefined')
+    ? { register: () => {}, unregister: () => {} }
+    : new FinalizationRegistry(ptr => wasm.__wbg_keys_free(ptr, 1));
+const PracticeFinalization = (typeof FinalizationRegistry === 'undefined')
+    ? { register: () => {}, unregister: () => {} }
+    : new FinalizationRegistry(ptr => wasm.__wbg_practice_free(ptr, 1));
 const ViewerFinalization = (typeof FinalizationRegistry === 'undefined')
     ? { register: () => {}, unregister: () => {} }
     : new FinalizationRegistry(ptr => wasm.__wbg_viewer_free(ptr, 1));
