@@ -37,7 +37,7 @@ fn serve_in(home: &Path, flags: &str) -> (Background, String) {
 
 #[test]
 fn the_pinned_replays_still_give_their_results() {
-    for name in ["duel", "teams", "classic", "dig", "surge", "guideline"] {
+    for name in ["duel", "teams", "classic", "dig", "surge", "guideline", "deep-dig"] {
         assert_eq!(json_of(&pinned(name)), fs::read_to_string(pinned(name).with_extension("json")).unwrap());
     }
 }

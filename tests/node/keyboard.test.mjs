@@ -10,7 +10,12 @@ import { eventually } from "./waiting.mjs";
 
 const hasNoSheet = (page) => page.locator("#sheet").waitFor({ state: "hidden" });
 const said = (page, name) => page.said.filter((message) => name in message).map((message) => message[name]);
-const keysOf = (page, control) => page.locator("#sheet .settings > div", { hasText: control }).locator("kbd, button:not([aria-label])").allTextContents();
+
+async function keysOf(page, control) {
+  const row = page.locator("#sheet .settings > div", { hasText: control });
+  await row.waitFor();
+  return row.locator("kbd, button:not([aria-label])").allTextContents();
+}
 
 async function bind(page, control, key) {
   await page.getByLabel(`Add a key: ${control}`).click();
@@ -69,7 +74,7 @@ scenario("the game takes the keys back from Keys and from the chat when the oppo
   await ada.reload();
   await eventually(() => ada.heard.filter(({ round }) => round).length === 2 && isRunning(ada));
   await openSheet(ada, "Keys");
-  assert.deepEqual([await ada.getByLabel("DAS").inputValue(), await keysOf(ada, "Hold")], ["900", ["C", "Shift"]]);
+  assert.deepEqual([await ada.getByLabel("DAS").inputValue(), await keysOf(ada, "Hold")], ["900 ms", ["C", "Shift"]]);
 }, { inFirefox: true });
 
 scenario("a chat line typed through the countdown between a set's rounds stays a draft", async (rig) => {

@@ -5,7 +5,7 @@ import { execFileSync } from "node:child_process";
 import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
-import { dropUntilOver, downloaded, isRunning, shows, sit } from "./page.mjs";
+import { dropUntilOver, downloaded, isRunning, last, shows, sit } from "./page.mjs";
 import { BINARY } from "./programs.mjs";
 import { scenario } from "./scenario.mjs";
 import { eventually } from "./waiting.mjs";
@@ -131,4 +131,20 @@ scenario("a second server cannot share the first one's port", async (rig) => {
   const second = runOnWindows(rig, `serve --bind 127.0.0.1 --port ${port}`);
   assert.equal(await exitCodeOf(second), 1);
   await eventually(() => second.log.includes(`port ${port} is in use`));
+});
+
+// Like Windows under VS Code, Wine's console makes up a release for each key that its terminal sends.
+scenario("a space that is held for a second drops two pieces at most, and Ctrl-C quits", async (rig) => {
+  const address = await rig.serve("--min-players 1");
+  const eve = await rig.open(`${address}/r/main`);
+  const command = [WINDOWS_BINARY, ...`join ${address} --name ada --ready`.split(" ")];
+  const ada = rig.terminal(command, { LINEFEUD_HOME: onWindows(newHome(rig)) }, "wine");
+  await eventually(() => isRunning(eve));
+  // One command to tmux keeps the gaps as short as a keyboard's.
+  ada.press(...[0.5, ...Array(15).fill(0.033)].flatMap((seconds) => ["Space", ";", "run-shell", "-d", String(seconds), ";", "send-keys"]), "Space");
+  ada.press("s");
+  const board = await eventually(() => last(eve, "board")?.falling?.cells.some(([x]) => x === 0) && last(eve, "board"));
+  assert.equal(board.stats.pieces, 2);
+  ada.press("C-c");
+  await eventually(() => last(eve, "roster").seats.length === 0);
 });

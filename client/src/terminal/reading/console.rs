@@ -1,13 +1,16 @@
 //! The input of the Windows console, which is records. This needs no Windows, so it is tested everywhere.
 
+use std::collections::BTreeSet;
 use std::time::{Duration, Instant};
 
 use linefeud_client_logic::private::{Key, KeyPhase, Keystroke};
 
 use super::event::{Decoder, Event, KeyEvent};
 
-/// The console marks no paste. Fingers do not type this many characters at the same instant.
-const FEWEST_PASTED: usize = 3;
+/// The console marks no paste. Fingers do not type this many different characters at the same instant.
+const FEWEST_DIFFERENT_PASTED: usize = 3;
+/// A held key's repeats pile up on a busy machine, but not to this many.
+const FEWEST_ALIKE_PASTED: usize = 12;
 /// A long paste comes in parts, which follow each other within this time.
 const PASTE_GAP: Duration = Duration::from_millis(30);
 
@@ -59,7 +62,7 @@ impl Decoder for Console {
         let mut events: Vec<_> = batch.into_iter().filter_map(decode).collect();
         let text: String = events.iter().filter_map(pasted_character).collect();
         let goes_on = !text.is_empty() && self.pasted_at.is_some_and(|at| now - at < PASTE_GAP);
-        if goes_on || text.chars().count() >= FEWEST_PASTED {
+        if goes_on || is_too_much_for_fingers(&text) {
             self.pasted_at = Some(now);
             // A release may be that of a key which was held before the paste.
             events.retain(|event| !matches!(event, Event::Key(key) if key.stroke.phase == KeyPhase::Press));
@@ -102,6 +105,11 @@ impl Console {
         };
         char::decode_utf16(high.into_iter().chain([utf16])).last()?.ok()
     }
+}
+
+fn is_too_much_for_fingers(text: &str) -> bool {
+    text.chars().count() >= FEWEST_ALIKE_PASTED
+        || text.chars().collect::<BTreeSet<_>>().len() >= FEWEST_DIFFERENT_PASTED
 }
 
 fn pasted_character(event: &Event) -> Option<char> {

@@ -327,6 +327,16 @@ mod windows {
     }
 
     #[test]
+    fn a_held_keys_repeats_that_have_piled_up_are_no_paste() {
+        let is_paste = |text: &str| {
+            let records =
+                text.encode_utf16().flat_map(|utf16| instant(KeyRecord { utf16, ..KeyRecord::default() }));
+            matches!(read::<Console>([(0, records.collect())]).0[..], [.., Event::Paste(_)])
+        };
+        assert_eq!(["     s", "sad", "ssssssssssss"].map(is_paste), [false, true, true]);
+    }
+
+    #[test]
     fn a_key_that_was_let_go_in_another_window_is_pressed_anew() {
         let reads =
             [(0, vec![down(enter()), Record::FocusLost, Record::Resized]), (100, vec![down(enter())])];
