@@ -8,7 +8,7 @@ export const seed = () => crypto.getRandomValues(new Uint32Array(1))[0];
 /** @typedef {"touch" | "keyboard" | "gamepad"} Input */
 
 const { classList } = document.documentElement;
-const [followInputs, tellFollowers] = followers();
+const [followInputs, tellOfInputs] = followers();
 export { followInputs };
 
 /** @param {Input} input */
@@ -18,7 +18,7 @@ export const has = (input) => classList.contains(`has-${input}`);
 export function notice(input, isPresent = true) {
   if (has(input) === isPresent) return;
   classList.toggle(`has-${input}`, isPresent);
-  tellFollowers();
+  tellOfInputs();
 }
 
 let width = 0;

@@ -17,7 +17,7 @@ const DEFAULTS = {
 
 /** @typedef {typeof DEFAULTS} Preferences */
 
-const [followPreferences, tellFollowers] = followers();
+const [followPreferences, tellOfPreferences] = followers();
 export { followPreferences };
 /** @type {Preferences} */
 export const preferences = { ...DEFAULTS };
@@ -30,7 +30,7 @@ function load() {
   classList.toggle("colour-blind", preferences.isColourBlind);
   classList.toggle("swapped", preferences.swapsHands);
   dataset.touch = preferences.touch;
-  tellFollowers();
+  tellOfPreferences();
 }
 
 /** @param {Partial<Preferences>} changes */

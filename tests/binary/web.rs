@@ -44,6 +44,9 @@ struct WebFile {
     kind: Option<&'static str>,
 }
 
+/// The files in which the server's build script joins most of the modules.
+const JOINED: [&str; 3] = ["joined_base.js", "joined_game.js", "joined_room.js"];
+
 fn web_files() -> Vec<WebFile> {
     let web = Path::new(env!("CARGO_MANIFEST_DIR")).join("server/web");
     let read = |path: std::path::PathBuf| {
@@ -66,6 +69,22 @@ fn web_files() -> Vec<WebFile> {
     files_under(&web).into_iter().map(read).collect()
 }
 
+/// The paths of the scripts that a served file imports.
+fn imports(name: &str, bytes: &[u8]) -> Vec<String> {
+    let resolve = |link: &str| {
+        let mut path: Vec<_> = name.split('/').collect();
+        path.pop();
+        for part in link.split('/').filter(|part| *part != ".") {
+            if part == ".." { _ = path.pop() } else { path.push(part) }
+        }
+        path.join("/")
+    };
+    let text = String::from_utf8_lossy(bytes).replace(' ', "");
+    let links = ["from\"", "import\"", "import(\""].into_iter().flat_map(|start| text.split(start).skip(1));
+    let links = links.filter_map(|rest| rest.split('"').next()).filter(|link| link.ends_with(".js"));
+    links.map(resolve).collect()
+}
+
 /// The version in the links of the home page.
 fn page_version(address: &str) -> String {
     get(address, "/", "").text().split_once("page/").unwrap().1.split_once('/').unwrap().0.to_owned()
@@ -81,7 +100,12 @@ fn unzip(bytes: &[u8]) -> Vec<u8> {
 fn the_whole_page_is_served_under_a_strict_policy_and_a_first_visit_is_under_250_kib() {
     let (_server, address) = serve("");
     let (version, mut size) = (page_version(&address), 0);
-    for WebFile { name, mut bytes, kind } in web_files() {
+    let kind = Some("text/javascript; charset=utf-8");
+    let joined = JOINED.map(|name| WebFile { name: name.to_owned(), bytes: Vec::new(), kind });
+    // The viewer, practice and the Keys sheet are fetched only when they are opened.
+    let later = ["keys/", "practice/"];
+    for WebFile { name, mut bytes, kind } in web_files().into_iter().chain(joined) {
+        let is_later = name.contains("viewer") || later.iter().any(|folder| name.starts_with(folder));
         let path = match name.as_str() {
             "home.html" => "/".to_owned(),
             "room.html" => "/r/den?overlay".to_owned(),
@@ -92,10 +116,18 @@ fn the_whole_page_is_served_under_a_strict_policy_and_a_first_visit_is_under_250
             assert_eq!(reply.status, 404, "{name}");
             continue;
         };
+        if name.ends_with(".js") && reply.status == 404 && !is_later && !JOINED.contains(&name.as_str()) {
+            // It is part of a joined file. No script asks for it, as the check of the imports below shows.
+            continue;
+        }
         if name.ends_with(".js") || name.ends_with(".css") {
             // The browsers' tests show that these still work without their comments and spaces.
             let source = std::mem::replace(&mut bytes, unzip(&reply.body));
-            assert!(!bytes.is_empty() && bytes.len() < source.len(), "{name}");
+            let is_smaller = bytes.len() < source.len() || JOINED.contains(&name.as_str());
+            assert!(!bytes.is_empty() && is_smaller, "{name}");
+            for import in imports(&name, &bytes) {
+                assert_eq!(get(&address, &format!("/page/{import}"), "").status, 200, "{import} in {name}");
+            }
         }
         if name.ends_with(".html") {
             bytes = String::from_utf8(bytes).unwrap().replace("page/", &format!("page/{version}/")).into();
@@ -119,9 +151,7 @@ fn the_whole_page_is_served_under_a_strict_policy_and_a_first_visit_is_under_250
             ),
         };
         assert_eq!(reply.header("content-security-policy"), policy, "{name}");
-        // The viewer, practice and the Keys sheet are fetched only when they are opened.
-        let later = ["keys/", "practice/"];
-        if !name.contains("viewer") && !later.iter().any(|folder| name.starts_with(folder)) {
+        if !is_later {
             let text = String::from_utf8_lossy(&bytes).replace(' ', "").replace("../", "./");
             assert!(!later.iter().any(|folder| text.contains(&format!("from\"./{folder}"))), "{name}");
             size += reply.head.len() + reply.body.len();

@@ -3,7 +3,7 @@
 /** Runs in the page. */
 async function readCells() {
   const script = document.querySelector("script[type=module]").src;
-  const [{ layOut }, { CELLS }, { SHOWN_ROWS }] = await Promise.all(["layout", "palette", "well"].map((name) => import(new URL(`draw/${name}.js`, script))));
+  const { layOut, CELLS, SHOWN_ROWS } = await import(new URL("joined_game.js", script));
   const canvas = document.querySelector("#boards canvas");
   const { width, height } = canvas;
   if (!width || !height) return [];

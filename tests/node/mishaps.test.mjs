@@ -15,7 +15,7 @@ scenario("a page whose server has been upgraded reloads once its draft is sent, 
   const [{ you }, loads] = [last(ada, "welcome"), () => ada.requested.filter((url) => url.endsWith("/r/main")).length];
   await ada.fill("#draft", "one moment");
   // A server with another page no longer has the files of this version.
-  await ada.route("**/socket.js", (route) => (route.request().method() === "HEAD" ? route.fulfill({ status: 404 }) : route.continue()));
+  await ada.route("**/joined_room.js", (route) => (route.request().method() === "HEAD" ? route.fulfill({ status: 404 }) : route.continue()));
   proxy.cut();
   await eventually(() => ada.heard.filter(({ welcome }) => welcome?.seat).length >= 2);
   await shows(ada, "ready", "Ready");

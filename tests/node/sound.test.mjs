@@ -24,7 +24,7 @@ const COLOUR_BLIND = ["#87d7ff", "#ffff00", "#d787af", "#00af87", "#d75f00", "#0
 
 /** Runs in the page. Gives each cue's peak, its length, and how often its first 40 ms cross zero. */
 async function render(cues) {
-  const { playCue } = await import(new URL("sound/voices.js", document.querySelector("script[type=module]").src));
+  const { playCue } = await import(new URL("joined_game.js", document.querySelector("script[type=module]").src));
   const sampleRate = 44_100;
   return Promise.all(cues.map(async (cue) => {
     const context = new OfflineAudioContext({ length: 2 * sampleRate, sampleRate });

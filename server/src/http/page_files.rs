@@ -1,4 +1,4 @@
-//! The files of the web page, which `build.rs` makes part of the binary.
+//! The files of the web page, which the build script makes part of the binary.
 
 #[derive(PartialEq)]
 pub(super) struct PageFile {

@@ -20,15 +20,15 @@ export function drawSides(pen, { x, y, cell, margin }, { is_out }, sides) {
   };
   column(left, 2.4, [{ text: "HOLD", tone: "quiet" }]);
   column(right, 2.4, [{ text: "NEXT", tone: "quiet" }]);
-  if (sides.hold) picture(pen, sides.hold, left, y + 4.2 * cell, blockSize, sides.is_hold_used || is_out);
-  sides.previews.forEach((kind, index) => picture(pen, kind, right, y + (4.2 + 2.5 * index) * cell, blockSize, is_out));
+  if (sides.hold) piecePicture(pen, sides.hold, left, y + 4.2 * cell, blockSize, sides.is_hold_used || is_out);
+  sides.previews.forEach((kind, index) => piecePicture(pen, kind, right, y + (4.2 + 2.5 * index) * cell, blockSize, is_out));
   column(left, 7, sides.clear);
   column(left, -0.5, sides.figures);
   column(right, -0.5, sides.warnings);
 }
 
 /** @param {Pen} pen @param {string} kind @param {number} x @param {number} y Its middle. @param {number} size Of a block. @param {boolean} isSpent */
-function picture(pen, kind, x, y, size, isSpent) {
+function piecePicture(pen, kind, x, y, size, isSpent) {
   const rows = PICTURES[kind];
   const [left, top] = [Math.round(x - (rows[0].length * size) / 2), Math.round(y - (rows.length * size) / 2)];
   rows.forEach((marks, row) => [...marks].forEach((mark, column) => {

@@ -16,12 +16,12 @@ const COMMANDS = { b8: "select", b9: "start" };
 /** What lets go of each input that is down, by its pad and its name. @type {Map<string, () => void>} */
 const down = new Map();
 /** @type {((input: string | null) => void) | null} */
-let binder = null;
+let inputBinder = null;
 let timer = 0;
 
 /** Hands the next input to `take`, or `null` for Start and Select, which cannot be bound. Or stops waiting for one. @param {((input: string | null) => void) | null} take */
 export function waitForInput(take) {
-  binder = take;
+  inputBinder = take;
 }
 
 /** @param {Gamepad} pad */
@@ -35,9 +35,9 @@ function inputsDown({ index, buttons, axes }) {
 
 /** Returns what undoes the press. @param {string} id */
 function press(id) {
-  const [game, take, input] = [currentGame(), binder, id.split(" ")[1]];
+  const [game, take, input] = [currentGame(), inputBinder, id.split(" ")[1]];
   const control = game?.isPlaying() && !take && controlOf(input);
-  binder = null;
+  inputBinder = null;
   if (take) take(COMMANDS[input] ? null : input);
   else if (control) game?.push(`pad ${id}`, control, true);
   else if (COMMANDS[input]) game?.command(COMMANDS[input]);

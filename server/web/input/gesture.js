@@ -1,7 +1,7 @@
 // Reads one finger's path as moves of the piece.
 
 /** The bounds of the drag that moves the piece by one cell, in CSS pixels. */
-const STEP = { least: 20, most: 40 };
+const DRAG_STEP = { least: 20, most: 40 };
 /** How far a thumb may roll as it taps, and how far it shakes while it stays put. */
 const [ROLL_PIXELS, JITTER_PIXELS] = [15, 10];
 /** A longer touch that moved nothing is a drag that fell short, and no tap. */
@@ -41,7 +41,7 @@ export class Gesture {
     this.#anchor = pointOf(touch);
     this.#lowest = this.#start;
     this.#recent = [this.#start];
-    this.#step = Math.min(STEP.most, Math.max(STEP.least, cellSize));
+    this.#step = Math.min(DRAG_STEP.most, Math.max(DRAG_STEP.least, cellSize));
     this.#act = act;
   }
 

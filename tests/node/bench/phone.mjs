@@ -13,7 +13,7 @@ const TAPS = ["left", "right", "right", "left", "left", "right", "right", "left"
 
 /** Runs in the page. While the player is in a running round, `gaps` gets the time between frames, and `delays` that of each touch. */
 async function record() {
-  const { Stage } = await import(new URL("draw/stage.js", document.querySelector("script[type=module]").src));
+  const { Stage } = await import(new URL("joined_game.js", document.querySelector("script[type=module]").src));
   const { draw } = Stage.prototype;
   let [touches, lastFrame] = [[], 0];
   Object.assign(window, { gaps: [], delays: [], isInPlay: false });

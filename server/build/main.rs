@@ -1,20 +1,23 @@
 //! Prepares the page's files in `web/` for `src/http/page_files.rs`, which embeds them.
 
+mod join;
+
 use std::collections::BTreeMap;
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
-use std::{env, fs};
+use std::{env, fs, mem};
 
 use flate2::Compression;
 use flate2::read::GzDecoder;
 use flate2::write::GzEncoder;
 use sha2::{Digest, Sha256};
 
+const SCRIPT: &str = "text/javascript; charset=utf-8";
 const HTML_PAGES: [&str; 2] = ["home.html", "room.html"];
 /// The endings of the other files that are served, with their content types.
 const ASSET_KINDS: [(&str, &str); 4] = [
     (".css", "text/css; charset=utf-8"),
-    (".js", "text/javascript; charset=utf-8"),
+    (".js", SCRIPT),
     (".svg", "image/svg+xml"),
     (".wasm", "application/wasm"),
 ];
@@ -35,6 +38,7 @@ fn main() -> io::Result<()> {
     let out = PathBuf::from(env::var_os("OUT_DIR").expect("cargo sets OUT_DIR"));
     let mut files = Files::new();
     collect(Path::new("web"), "", &mut files)?;
+    join_and_minify(&mut files)?;
     let version = version_of(&files);
 
     let mut rows = String::new();
@@ -64,8 +68,7 @@ fn collect(folder: &Path, prefix: &str, files: &mut Files) -> io::Result<()> {
         if entry.path().is_dir() {
             collect(&entry.path(), &format!("{path}/"), files)?;
         } else if let Some(kind) = kind_of(&path) {
-            files
-                .insert(path, File { kind, bytes: minified(&name, fs::read(entry.path())?)?, gzipped: None });
+            files.insert(path, File { kind, bytes: fs::read(entry.path())?, gzipped: None });
         } else if let Some((path, kind)) =
             path.strip_suffix(".gz").and_then(|path| Some((path, kind_of(path)?)))
         {
@@ -73,6 +76,21 @@ fn collect(folder: &Path, prefix: &str, files: &mut Files) -> io::Result<()> {
             GzDecoder::new(&gzipped[..]).read_to_end(&mut bytes)?;
             files.insert(path.to_owned(), File { kind, bytes, gzipped: Some(gzipped) });
         }
+    }
+    Ok(())
+}
+
+fn join_and_minify(files: &mut Files) -> io::Result<()> {
+    let mut scripts = join::Scripts::new();
+    for (path, file) in files.iter().filter(|(_, file)| file.kind == SCRIPT) {
+        scripts.insert(path.clone(), str::from_utf8(&file.bytes).map_err(io::Error::other)?.to_owned());
+    }
+    files.retain(|_, file| file.kind != SCRIPT);
+    for (path, text) in join::joined(&scripts) {
+        files.insert(path, File { kind: SCRIPT, bytes: text.into_bytes(), gzipped: None });
+    }
+    for (path, file) in files {
+        file.bytes = minified(path, mem::take(&mut file.bytes))?;
     }
     Ok(())
 }
