@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 use crate::commentary::Focus;
 use crate::ids::{Epoch, PlayerId, Token};
 use crate::key_values::KeyValues;
+use crate::lead::Lead;
 use crate::list::List;
 use crate::operation::Operation;
 use crate::options::Options;
@@ -13,6 +14,7 @@ use crate::share::Share;
 use crate::support::Support;
 use crate::team::Team;
 use crate::text::{Name, Password, Sentence};
+use crate::tournament::{MatchId, Ruling, Watch};
 use crate::wire::messages;
 
 pub const MAX_ACTIONS: usize = 48;
@@ -52,6 +54,13 @@ messages! {
         /// Forfeits the round under way, and keeps the seat and the place in a set. See
         /// [`Support::can_concede`].
         18 => Concede(()),
+        /// One of the leader's newer orders.
+        19 => Lead(Lead),
+        /// Chooses what to see of a tournament. It holds until the next, or until the connection ends.
+        20 => Watch(Watch),
+        21 => Ruling(Ruling),
+        /// Asks for one of a match's replays, counted from 0. It comes in `ReplayPart`s.
+        22 => WantMatchReplay((MatchId, u8)),
     }
 }
 

@@ -18,12 +18,13 @@ use crate::older_clients::OlderClients;
 use crate::own_board::OwnBoard;
 use crate::roster::Roster;
 use crate::share::Share;
-use crate::standings::{Rivals, Tables};
+use crate::standings::{Champions, Rivals, Tables};
 use crate::support::Support;
 use crate::tally::Tallies;
 use crate::team::Team;
 use crate::text::{Name, Sentence};
 use crate::thumbnail::Thumbnail;
+use crate::tournament::{Glimpses, Question, Schedule, Tournament};
 use crate::wire::messages;
 
 /// The goodbye for an invite whose protected room does not exist.
@@ -87,6 +88,15 @@ messages! {
         22 => Feats(Feats),
         /// Goes to a client that takes options by key, whenever the list changes. It starts empty.
         23 => OlderClients(OlderClients),
+        /// The room's running or last tournament, whenever it changes; `None` once the room has another format.
+        24 => Tournament(Option<Tournament>),
+        25 => Schedule(Schedule),
+        /// Goes to those who watch several matches.
+        26 => Glimpses(Glimpses),
+        /// Answers a `Ruling` that would undo something.
+        27 => Question(Question),
+        /// Follows `Tables` once anyone has won a tournament, and comes again when it changes.
+        28 => Champions(Champions),
     }
 }
 
@@ -264,6 +274,11 @@ impl Outcome {
     pub fn winners(&self) -> impl Iterator<Item = &Standing> {
         self.standings.iter().filter(|standing| standing.won)
     }
+}
+
+/// Whether the round is part of a set that it has not decided.
+pub fn set_goes_on(outcome: &Outcome) -> bool {
+    outcome.first_to > 1 && !outcome.ends_set()
 }
 
 impl Stage {

@@ -12,6 +12,7 @@ mod hello;
 mod ids;
 mod json;
 mod key_values;
+mod lead;
 mod list;
 mod listing;
 mod older_clients;
@@ -30,6 +31,7 @@ mod tally;
 mod team;
 mod text;
 mod thumbnail;
+mod tournament;
 mod wire;
 
 pub use board_view::{BoardView, Shape};

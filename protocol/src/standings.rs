@@ -34,3 +34,12 @@ pub struct Rival {
     pub wins: u32,
     pub losses: u32,
 }
+
+/// Those who have won the most tournaments.
+pub type Champions = List<Champion, MAX_RANKED>;
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Champion {
+    pub name: Name,
+    pub tournaments_won: u32,
+}

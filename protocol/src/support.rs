@@ -23,7 +23,7 @@ pub struct Support {
 impl Support {
     /// What a peer that says nothing supports.
     pub const RELEASED: Self = Self { rules_revision: 1, options_revision: 0, messages_revision: 0 };
-    pub const OURS: Self = Self { rules_revision: RULES_REVISION, options_revision: 2, messages_revision: 1 };
+    pub const OURS: Self = Self { rules_revision: RULES_REVISION, options_revision: 3, messages_revision: 2 };
 
     /// Whether the peer can decode these rules, and predict a game by them.
     pub fn knows(self, rules: &Rules) -> bool {
@@ -38,6 +38,11 @@ impl Support {
     /// Whether the peer reads `Concede`, if it is a server.
     pub fn can_concede(self) -> bool {
         self.messages_revision > 0
+    }
+
+    /// Whether the peer has tournaments, and the leader's orders that came with them.
+    pub fn has_tournaments(self) -> bool {
+        self.messages_revision > 1
     }
 }
 

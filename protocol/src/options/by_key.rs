@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use super::released::Options;
 use super::row::{BadOption, OptionRange, OptionRow};
 use super::set::OptionSet;
-use super::table::{OPTIONS, SUPERSEDED};
+use super::table::{FOR_TOURNAMENTS, OPTIONS, SUPERSEDED};
 use crate::key_values::KeyValues;
 use crate::support::Support;
 
@@ -22,6 +22,11 @@ impl OptionRow {
     /// Whether a screen lists this option in a room of that server.
     pub fn is_shown_for(&self, server: Support) -> bool {
         self.is_known_to(server) && !self.successor().is_some_and(|row| row.is_known_to(server))
+    }
+
+    /// Whether this option has any effect beside these others.
+    pub fn applies_to(&self, options: &OptionSet) -> bool {
+        options.tournament.format.is_some() || !FOR_TOURNAMENTS.contains(&self.key)
     }
 }
 

@@ -8,8 +8,10 @@ mod set;
 mod table;
 #[cfg(test)]
 mod tests;
+mod tournament;
 
 pub use self::released::{Format, Options};
 pub use self::row::{BadOption, OptionChoice, OptionRange, OptionRow};
 pub use self::set::OptionSet;
 pub use self::table::OPTIONS;
+pub use self::tournament::{Seeding, TournamentOptions};

@@ -3,7 +3,8 @@
 use linefeud_core::Rules;
 use linefeud_core::private::Ruleset;
 
-use super::released::Options;
+use super::released::{Format, Options};
+use super::tournament::TournamentOptions;
 
 /// A new option is a field here, with its default, and a row of the table.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -13,13 +14,17 @@ pub struct OptionSet {
     pub released: Options,
     /// A ruleset that `released` cannot name. A released peer takes such a room for a modern one.
     newer_ruleset: Option<Ruleset>,
+    /// A released peer takes a tournament's room for a free-for-all.
+    pub tournament: TournamentOptions,
 }
 
 impl OptionSet {
-    /// Replaces the released options, and keeps the newer ones. Only classic rules put an end to newer rules.
+    /// Replaces the released options, and keeps the newer ones. Only classic rules put an end to newer rules,
+    /// and only teams or a queue to a tournament's format.
     pub fn with_released(mut self, released: Options) -> Self {
         self.released = released;
         self.set_ruleset(self.ruleset());
+        self.tournament.format.take_if(|_| released.format != Format::FreeForAll);
         self
     }
 

@@ -6,6 +6,8 @@ use linefeud_core::{Rules, Tick};
 
 use super::released::{Format, Options};
 use super::row::{Field, OptionChoice, OptionRange, OptionRow};
+use super::tournament::Seeding;
+use crate::tournament::TournamentFormat;
 
 macro_rules! flag {
     ($($field:ident).+) => {
@@ -40,7 +42,18 @@ macro_rules! numbers {
 }
 
 const OFF_OR_ON: OptionRange = OptionRange::Flag { off: "off", on: "on" };
-const FORMATS: [Format; 3] = [Format::FreeForAll, Format::Teams, Format::WinnerStaysOn];
+const FORMATS: [(Format, Option<TournamentFormat>); 6] = [
+    (Format::FreeForAll, None),
+    (Format::Teams, None),
+    (Format::WinnerStaysOn, None),
+    (Format::FreeForAll, Some(TournamentFormat::Knockout)),
+    (Format::FreeForAll, Some(TournamentFormat::DoubleKnockout)),
+    (Format::FreeForAll, Some(TournamentFormat::RoundRobin)),
+];
+const SEEDINGS: [Seeding; 3] = [Seeding::Rating, Seeding::Chance, Seeding::LeadersOrder];
+
+/// The keys of the rows that mean nothing outside a tournament.
+pub(super) const FOR_TOURNAMENTS: [&str; 3] = ["final_first_to", "seeding", "ready_seconds"];
 
 /// The keys of rows that say less than a later row does, each with that row's. Screens show only one of them.
 pub(super) const SUPERSEDED: [(&str, &str); 1] = [("classic", "rules")];
@@ -50,16 +63,24 @@ pub static OPTIONS: &[OptionRow] = &[
     OptionRow {
         key: "format",
         label: "Format",
-        explanation: "Where the winner stays on, two play and the rest queue.",
+        explanation: "Where the winner stays on, the rest queue. Knockouts and round robins are tournaments.",
         range: OptionRange::Choice(&[
             OptionChoice { key: "free_for_all", label: "free for all", since: 0 },
             OptionChoice { key: "teams", label: "teams", since: 0 },
             OptionChoice { key: "winner_stays_on", label: "winner stays on", since: 0 },
+            OptionChoice { key: "knockout", label: "knockout", since: 3 },
+            OptionChoice { key: "double_knockout", label: "double knockout", since: 3 },
+            OptionChoice { key: "round_robin", label: "round robin", since: 3 },
         ]),
         since: 0,
         field: Field {
-            get: |options| options.released.format as u32,
-            set: |options, index| options.released.format = FORMATS[index as usize],
+            get: |options| match options.tournament.format {
+                Some(format) => 3 + format as u32,
+                None => options.released.format as u32,
+            },
+            set: |options, index| {
+                (options.released.format, options.tournament.format) = FORMATS[index as usize]
+            },
             reset_dependents: |_| (),
         },
     },
@@ -70,6 +91,38 @@ pub static OPTIONS: &[OptionRow] = &[
         range: numbers!(Options::FIRST_TO, 1, plain),
         since: 0,
         field: number!(released.first_to),
+    },
+    OptionRow {
+        key: "final_first_to",
+        label: "Final first to",
+        explanation: "A knockout's final can be longer than its other matches.",
+        range: numbers!(0..=*Options::FIRST_TO.end(), 1, wins_in_a_final),
+        since: 3,
+        field: number!(tournament.final_first_to),
+    },
+    OptionRow {
+        key: "seeding",
+        label: "Seeds",
+        explanation: "Top seeds get the byes. The leader changes the order under Players.",
+        range: OptionRange::Choice(&[
+            OptionChoice { key: "rating", label: "by rating", since: 3 },
+            OptionChoice { key: "chance", label: "by chance", since: 3 },
+            OptionChoice { key: "leaders_order", label: "in the leader's order", since: 3 },
+        ]),
+        since: 3,
+        field: Field {
+            get: |options| options.tournament.seeding as u32,
+            set: |options, index| options.tournament.seeding = SEEDINGS[index as usize],
+            reset_dependents: |_| (),
+        },
+    },
+    OptionRow {
+        key: "ready_seconds",
+        label: "Time to get ready",
+        explanation: "Whoever is not ready for a match by then loses it by walk-over.",
+        range: numbers!(15..=600, 15, seconds),
+        since: 3,
+        field: number!(tournament.ready_seconds),
     },
     OptionRow {
         key: "seats",
@@ -233,6 +286,10 @@ const fn ruleset(ruleset: Ruleset, since: u16) -> OptionChoice {
 
 fn plain(number: u32) -> String {
     number.to_string()
+}
+
+fn wins_in_a_final(wins: u32) -> String {
+    if wins == 0 { "the same".to_owned() } else { plain(wins) }
 }
 
 fn percent(number: u32) -> String {

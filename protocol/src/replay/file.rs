@@ -59,6 +59,11 @@ impl ReplayFile {
     }
 }
 
+/// The file of a replay that was encoded earlier, with the stem that it had then.
+pub fn stored_replay(stem: &str, bytes: &[u8]) -> ReplayFile {
+    ReplayFile { stem: stem.to_owned(), bytes: bytes.into() }
+}
+
 impl AsRef<[u8]> for ReplayFile {
     fn as_ref(&self) -> &[u8] {
         &self.bytes

@@ -1,7 +1,7 @@
 //! A round as the server really played it. It needs no generator, and each board plays alone.
 
 mod arrivals;
-mod file;
+pub(crate) mod file;
 mod log;
 mod playback;
 mod scene;
