@@ -69,13 +69,24 @@ fn a_part_of_a_room_imports_only_the_parts_before_it() {
             }
         }
     }
-    let own_files = ["mod", "messages", "orders", "update", "tests"];
+    let own_files = ["mod", "messages", "orders", "directing", "update", "tests"];
     assert_eq!(parts.len() + own_files.len(), fs::read_dir(room).unwrap().count(), "a part is not listed");
 }
 
 #[test]
 fn a_room_and_all_that_it_imports_know_nothing_of_tokio() {
-    for module in ["room", "round", "inquiry", "player", "options", "quota", "budget", "fingerprint"] {
+    for module in [
+        "tournament",
+        "bracket",
+        "room",
+        "round",
+        "inquiry",
+        "player",
+        "options",
+        "quota",
+        "budget",
+        "fingerprint",
+    ] {
         for (path, text) in files(&source("server").join(module)) {
             assert!(!text.contains("tokio"), "{path:?}");
         }

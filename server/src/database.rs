@@ -54,26 +54,29 @@ pub(crate) fn connect(path: &Path) -> Result<Connection, Trouble> {
     Ok(connection)
 }
 
-/// Checks that the file is sound and of this `version`; `create` gives a new one its tables. A file that has
-/// them is only read, so it opens on a full disk too.
+/// Checks that the file is sound, and brings it up to date. Each of the `schemas` leads to the next version, and
+/// `fill` gives a new file its first rows. A file that is up to date is only read, so it opens on a full disk too.
 pub(crate) fn prepare(
     connection: &mut Connection,
-    version: u32,
-    create: impl FnOnce(&Transaction<'_>) -> rusqlite::Result<()>,
+    schemas: &[&str],
+    fill: impl FnOnce(&Transaction<'_>) -> rusqlite::Result<()>,
 ) -> Result<(), Trouble> {
     let version_of =
         |file: &Connection| file.pragma_query_value(None, "user_version", |row| row.get::<_, u32>(0));
+    let newest = schemas.len() as u32;
     if connection.pragma_query_value(None, "quick_check", |row| row.get::<_, String>(0))? != "ok" {
         return Err(Trouble::Damaged);
     }
-    if version_of(connection)? == 0 {
+    if version_of(connection)? < newest {
         let transaction = connection.transaction_with_behavior(TransactionBehavior::Immediate)?;
         // Another server may have come first.
-        if version_of(&transaction)? == 0 {
-            create(&transaction)?;
-            transaction.pragma_update(None, "user_version", version)?;
+        let found = version_of(&transaction)?;
+        schemas.iter().skip(found as usize).try_for_each(|schema| transaction.execute_batch(schema))?;
+        if found == 0 {
+            fill(&transaction)?;
         }
+        transaction.pragma_update(None, "user_version", found.max(newest))?;
         transaction.commit()?;
     }
-    if version_of(connection)? == version { Ok(()) } else { Err(Trouble::TooNew) }
+    if version_of(connection)? == newest { Ok(()) } else { Err(Trouble::TooNew) }
 }

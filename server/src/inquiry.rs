@@ -1,6 +1,7 @@
 //! What a room asks of the standings, and their answer. Neither end needs to know the other.
 
-use linefeud_protocol::{PlayerId, Rivals, Tables};
+use linefeud_protocol::private::Champions;
+use linefeud_protocol::{PlayerId, Rivals, Tables, Token};
 
 use crate::fingerprint::Fingerprint;
 use crate::player::{Person, Side};
@@ -10,8 +11,24 @@ pub(crate) struct Inquiry {
     pub(crate) scope: Fingerprint,
     /// A round to record before the tables are read.
     pub(crate) record: Option<RoundRecord>,
-    /// The people who want their head-to-head records.
+    pub(crate) title: Option<Title>,
+    /// The people who want their ratings and their head-to-head records.
     pub(crate) askers: Vec<(PlayerId, Person)>,
+}
+
+impl Inquiry {
+    /// Asks only for the tables.
+    pub(crate) fn new(scope: Fingerprint) -> Self {
+        Self { scope, record: None, title: None, askers: Vec::new() }
+    }
+}
+
+/// Says who has won a tournament. It can be said again, and a correction says something else.
+#[derive(Clone)]
+pub(crate) struct Title {
+    pub(crate) tournament: Token,
+    /// `None` if no person has.
+    pub(crate) winner: Option<Person>,
 }
 
 pub(crate) struct RoundRecord {
@@ -28,8 +45,11 @@ pub(crate) struct Finisher {
     pub(crate) won: bool,
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(crate) struct Answer {
     pub(crate) tables: Tables,
+    pub(crate) champions: Champions,
     pub(crate) rivals: Vec<(PlayerId, Rivals)>,
+    /// Only the askers who have played a rated round have one.
+    pub(crate) ratings: Vec<(PlayerId, i32)>,
 }

@@ -3,6 +3,7 @@
 
 // A module imports only from the groups above its own. The workspace's `tests/layers.rs` checks that.
 mod addresses;
+mod bracket;
 mod budget;
 mod database;
 mod file_lock;
@@ -22,6 +23,8 @@ mod round;
 mod door;
 mod room;
 mod standings;
+
+mod tournament;
 
 mod hall;
 

@@ -13,6 +13,7 @@ pub use crate::options::{PermanentRoomExt, ServerOptionsExt};
 use crate::player::Person;
 pub use crate::public_url::PublicUrl;
 use crate::standings::Ledger;
+pub use crate::tournament::{Organiser, TournamentRecord};
 
 /// Opens a home's standings, and gives the look-up that a join makes there, so that it can be timed alone.
 pub fn standings_look_up(home: &Path) -> impl FnMut(Token, &Name) -> (Tables, Rivals) + use<> {

@@ -14,7 +14,8 @@ use crate::door::RoomLock;
 use crate::room::FinishedRound;
 
 pub(super) const MAX_ROUNDS: usize = 4096;
-const MAX_ROUNDS_OF_A_ROOM: usize = 256;
+/// This is enough for a double knockout of 64, at first to 3.
+const MAX_ROUNDS_OF_A_ROOM: usize = 1024;
 const MAX_FILES_IN_MEMORY: usize = 256;
 /// This limit leaves out the newest replay, which is held whatever its size.
 const MAX_BYTES_IN_MEMORY: usize = 4 * 1024 * 1024;

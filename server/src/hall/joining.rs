@@ -15,6 +15,7 @@ use super::{Access, Hall, State};
 use crate::door::{Caller, Refusal, Ticket, Visitor};
 use crate::fingerprint::Fingerprint;
 use crate::room::{Charter, Room};
+use crate::tournament::Organiser;
 
 const ROOMS_SUGGESTED: usize = 5;
 /// How long the maker of a private room waits for it to be stored.
@@ -64,8 +65,11 @@ impl Hall {
         if stored.is_empty() {
             return;
         }
+        stored.iter_mut().for_each(|(name, record)| {
+            record.has_tournament = self.workers.store.has_running_tournament(name)
+        });
         stored.sort_by_key(|(_, record)| {
-            Reverse((record.is_private(), record.kept_until.unwrap_or(Duration::MAX)))
+            Reverse((record.is_precious(), record.kept_until.unwrap_or(Duration::MAX)))
         });
         let mut state = self.state();
         stored.retain(|(name, _)| !state.rooms.contains_key(name) && state.kept.get(name).is_none());
@@ -170,6 +174,8 @@ impl Hall {
         };
         let mut room = Room::on_server(self.options.room.clone(), charter, permanent, self.bot_quota.clone());
         let waited_until = record.kept_until;
+        let tournament =
+            self.inherit_tournament(name, lock.as_ref(), permanent.is_none() && waited_until.is_none());
         // `server.toml` says what a permanent room is, so nothing of one is kept.
         let record = Some(record).filter(|_| permanent.is_none());
         if let Some(record) = &record {
@@ -181,7 +187,9 @@ impl Hall {
         if state.is_stopping {
             room.stop_dealing();
         }
-        let room = Arc::new(SharedRoom::new(name.clone(), room, lock, record, self.workers.clone()));
+        let organiser = Organiser::new(&mut room, rand::random(), tournament);
+        let room =
+            Arc::new(SharedRoom::new(name.clone(), (room, organiser), lock, record, self.workers.clone()));
         state.rooms.insert(name.clone(), room.clone());
         tokio::spawn(self.clone().run(room.clone(), founding, waited_until));
         room
@@ -205,7 +213,8 @@ impl Hall {
         };
         state.rooms.remove(&room.name);
         let Some(mut record) = room.take_record() else { return };
-        if !record.is_private() {
+        record.has_tournament = self.workers.store.has_running_tournament(&room.name);
+        if !record.is_precious() {
             // After a restart, someone who only passes through does not end the wait for the others.
             record.kept_until = waited_until;
         }
@@ -213,7 +222,7 @@ impl Hall {
         let was_only_visited =
             waited_until.is_some() && record.lock.is_none() && !room.read(Room::has_had_player);
         if was_only_visited
-            || (record.is_private() || waited_until.is_some()) && !room.read(Room::have_all_left)
+            || (record.is_precious() || waited_until.is_some()) && !room.read(Room::have_all_left)
         {
             state.kept.keep(room.name.clone(), record, founding, date());
         } else {

@@ -2,11 +2,12 @@
 
 use std::sync::Arc;
 
+use linefeud_protocol::replay::ReplayFile;
 use linefeud_protocol::{ClientMessage, Goodbye, Join};
 
-use super::shared_room::SharedRoom;
+use super::shared_room::{Requests, SharedRoom};
 use super::wakeup::Wakeup;
-use crate::door::{Ban, Caller};
+use crate::door::Caller;
 use crate::fingerprint::Fingerprint;
 use crate::room::{LinkId, Room, Transmit};
 
@@ -22,13 +23,16 @@ impl Link {
         Ok(Self { room, id, wakeup })
     }
 
-    /// Returns the bans that an operator has ordered with these messages.
-    pub(crate) fn receive(&self, messages: Vec<ClientMessage>) -> Vec<Ban> {
+    pub(crate) fn receive(&self, messages: Vec<ClientMessage>) -> Requests {
         self.room.receive(self.id, messages)
     }
 
     pub(crate) fn standings_scope(&self) -> Fingerprint {
         self.room.read(Room::standings_scope)
+    }
+
+    pub(crate) fn send_replay(&self, file: Option<ReplayFile>) {
+        self.room.call(|room, now| room.send_replay(self.id, file, now));
     }
 
     pub(crate) fn tell(&self, text: &str) {

@@ -15,6 +15,7 @@ mod replay_folder;
 mod shared_room;
 mod standings;
 mod store;
+mod tournaments;
 mod wakeup;
 mod worker;
 mod workers;
@@ -24,7 +25,7 @@ use std::net::SocketAddr;
 use std::sync::OnceLock;
 use std::sync::{Arc, Weak};
 
-use linefeud_protocol::{Goodbye, Listing, RoomName, Tables};
+use linefeud_protocol::{Goodbye, Listing, RoomName};
 use parking_lot::{Mutex, MutexGuard};
 
 pub(crate) use self::archive::ArchivedReplay;
@@ -34,10 +35,12 @@ use self::kept::KeptRooms;
 pub(crate) use self::link::Link;
 pub(crate) use self::metrics::Metrics;
 pub(crate) use self::operator::Report;
+pub(crate) use self::shared_room::Requests;
 use self::shared_room::SharedRoom;
 use self::standings::NewTables;
 use self::workers::Workers;
 use crate::door::{BadBans, Door, Refusal, RoomLock, Visitor};
+use crate::inquiry::Answer;
 use crate::options::ServerOptions;
 use crate::quota::Quota;
 use crate::room::Room;
@@ -116,7 +119,7 @@ impl Hall {
     }
 
     /// The standings of the rooms without a password; `None` if the disk is too busy.
-    pub(crate) async fn standings(&self, visitor: &Visitor<'_>) -> Result<Option<Tables>, Refusal> {
+    pub(crate) async fn standings(&self, visitor: &Visitor<'_>) -> Result<Option<Answer>, Refusal> {
         self.door.admit(visitor, None)?;
         Ok(self.workers.standings.open_tables().await)
     }

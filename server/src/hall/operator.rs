@@ -133,7 +133,7 @@ impl Hall {
                 lines.push(format!("{name:16} {:20} {role:7} {from}", member.name));
             }
         }
-        for (name, record) in self.state().kept.iter().filter(|(_, record)| record.is_private()) {
+        for (name, record) in self.state().kept.iter().filter(|(_, record)| record.is_precious()) {
             let minutes = record.kept_until.unwrap_or_default().saturating_sub(date()).as_secs().div_ceil(60);
             lines.push(format!("{name:16} is empty, and kept for {minutes} min"));
         }

@@ -11,7 +11,7 @@ use crate::door::RoomLock;
 use crate::fingerprint::Fingerprint;
 use crate::room::Memory;
 
-const PRIVATE_KEPT_FOR: Duration = Duration::from_secs(60 * 60);
+const PRECIOUS_KEPT_FOR: Duration = Duration::from_secs(60 * 60);
 /// After a restart an open room waits for its members as long as their seats would have.
 const OPEN_KEPT_FOR: Duration = Duration::from_secs(120);
 
@@ -26,15 +26,30 @@ pub(super) struct Record {
     pub(super) leader: Option<Fingerprint>,
     /// The date on which an empty room ends. `None` while it is in use.
     pub(super) kept_until: Option<Duration>,
+    /// Whether an empty room's tournament waits to go on. This follows from the stored tournament.
+    pub(super) has_tournament: bool,
 }
 
 impl Record {
     pub(super) fn new(lock: Option<Arc<RoomLock>>, founder: Option<IpAddr>, options: OptionSet) -> Self {
-        Self { lock, founder, options, bans: BTreeSet::new(), leader: None, kept_until: None }
+        Self {
+            lock,
+            founder,
+            options,
+            bans: BTreeSet::new(),
+            leader: None,
+            kept_until: None,
+            has_tournament: false,
+        }
     }
 
     pub(super) fn is_private(&self) -> bool {
         self.lock.is_some() || self.options.released.unlisted
+    }
+
+    /// Whether the room waits for those who have dropped away, and does so for an hour.
+    pub(super) fn is_precious(&self) -> bool {
+        self.is_private() || self.has_tournament
     }
 
     /// Takes what a room in use tells of itself.
@@ -48,7 +63,7 @@ impl Record {
 
     /// Starts the wait of a room that is empty at that date. A wait that has begun is never made longer.
     pub(super) fn waiting_from(mut self, date: Duration) -> Self {
-        let latest = date + if self.is_private() { PRIVATE_KEPT_FOR } else { OPEN_KEPT_FOR };
+        let latest = date + if self.is_precious() { PRECIOUS_KEPT_FOR } else { OPEN_KEPT_FOR };
         self.kept_until = Some(self.kept_until.map_or(latest, |until| until.min(latest)));
         self
     }

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 // Unlike the standard clock, this one runs on while the machine sleeps, so that a room notices the sleep.
 use boot_time::Instant;
-use linefeud_protocol::{ClientMessage, Goodbye, Join, RoomName, Stage, Tables};
+use linefeud_protocol::{ClientMessage, Goodbye, Join, RoomName, Stage};
 use parking_lot::Mutex;
 use tokio::sync::Notify;
 use tracing::debug;
@@ -18,6 +18,7 @@ use crate::door::{Ban, Caller, RoomLock, Target};
 use crate::fingerprint::Fingerprint;
 use crate::inquiry::Answer;
 use crate::room::{DecidedSet, Event, LinkId, Member, Room};
+use crate::tournament::{Organiser, TournamentRecord};
 
 pub(super) struct SharedRoom {
     pub(super) name: RoomName,
@@ -29,12 +30,21 @@ pub(super) struct SharedRoom {
     workers: Arc<Workers>,
 }
 
+/// What a packet asks for that its own connection carries out, as it has to wait for the disk.
+pub(crate) struct Requests {
+    /// The bans that an operator has ordered.
+    pub(crate) bans: Vec<Ban>,
+    /// The stem of a match's replay.
+    pub(crate) replay: Option<String>,
+}
+
 struct State {
     room: Room,
+    organiser: Box<Organiser>,
     /// `None` for a permanent room, and once the hall has taken it: the room then stores nothing.
     record: Option<Record>,
     /// Tables that other rooms' results have changed wait here while a round runs.
-    offered_tables: Option<Arc<Tables>>,
+    offered_tables: Option<Arc<Answer>>,
     /// Where each link comes from, and what wakes its task.
     links: BTreeMap<LinkId, (Caller, Arc<Wakeup>)>,
     /// When the timer task wakes by itself.
@@ -59,13 +69,14 @@ impl State {
 impl SharedRoom {
     pub(super) fn new(
         name: RoomName,
-        room: Room,
+        (room, organiser): (Room, Organiser),
         lock: Option<Arc<RoomLock>>,
         record: Option<Record>,
         workers: Arc<Workers>,
     ) -> Self {
         let state = State {
             room,
+            organiser: Box::new(organiser),
             record,
             offered_tables: None,
             links: BTreeMap::new(),
@@ -83,6 +94,9 @@ impl SharedRoom {
     ) -> Result<(LinkId, Arc<Wakeup>), Goodbye> {
         self.with(|state, now| {
             let (id, wakeup) = (state.room.join(join, now)?, Arc::<Wakeup>::default());
+            if caller == Caller::ThisProcess {
+                state.organiser.trust(id);
+            }
             state.links.insert(id, (caller, wakeup.clone()));
             Ok((id, wakeup))
         })
@@ -114,7 +128,7 @@ impl SharedRoom {
         }
     }
 
-    pub(super) fn offer_tables(self: &Arc<Self>, tables: Arc<Tables>) {
+    pub(super) fn offer_tables(self: &Arc<Self>, tables: Arc<Answer>) {
         self.with(|state, _| state.offered_tables = Some(tables));
     }
 
@@ -123,6 +137,10 @@ impl SharedRoom {
         let state = self.state.lock();
         let caller = |member: &Member| Some(state.links.get(&member.link?)?.0);
         state.room.members().map(|member| (member.clone(), caller(&member))).collect()
+    }
+
+    pub(super) fn tournament(&self) -> Option<Arc<TournamentRecord>> {
+        self.state.lock().organiser.record().cloned()
     }
 
     pub(super) fn links(&self) -> usize {
@@ -156,12 +174,12 @@ impl SharedRoom {
         self.with(|state, now| call(&mut state.room, now))
     }
 
-    /// Returns the bans that an operator has ordered with these messages.
-    pub(super) fn receive(self: &Arc<Self>, link: LinkId, messages: Vec<ClientMessage>) -> Vec<Ban> {
+    pub(super) fn receive(self: &Arc<Self>, link: LinkId, messages: Vec<ClientMessage>) -> Requests {
         let mut state = self.state.lock();
+        let replay = state.organiser.hear(link, &messages);
         state.room.receive(link, messages, self.started.elapsed());
         self.follow_up(&mut state);
-        std::mem::take(&mut state.ordered_bans)
+        Requests { bans: std::mem::take(&mut state.ordered_bans), replay }
     }
 
     fn with<T>(self: &Arc<Self>, call: impl FnOnce(&mut State, Duration) -> T) -> T {
@@ -177,9 +195,9 @@ impl SharedRoom {
         if let Some(tables) =
             state.offered_tables.take_if(|_| !matches!(state.room.stage(), Stage::Round { .. }))
         {
-            let answer = Answer { tables: Tables::clone(&tables), ..Answer::default() };
-            state.room.show_standings(answer, self.started.elapsed());
+            state.room.show_standings(Answer::clone(&tables), self.started.elapsed());
         }
+        self.run_tournament(state);
         while let Some(event) = state.room.poll_event() {
             match event {
                 Event::PacketReady { link, .. } => {
@@ -219,6 +237,22 @@ impl SharedRoom {
         {
             state.timer_set = deadline;
             self.timer.notify_one();
+        }
+    }
+
+    fn run_tournament(self: &Arc<Self>, state: &mut State) {
+        state.organiser.follow(&mut state.room);
+        while let Some(record) = state.organiser.poll_store() {
+            let answer = self.later(|state, (record, is_stored), now| {
+                state.room.advance(now);
+                state.organiser.stored(&record, is_stored, &mut state.room);
+            });
+            let (store, asked) = (&self.workers.store, record.clone());
+            store.put_tournament(&self.name, self.lock.clone(), record.clone());
+            if let Some(is_stored) = store.save_then(move |is_stored| answer((asked, is_stored))) {
+                state.organiser.stored(&record, is_stored, &mut state.room);
+                state.organiser.follow(&mut state.room);
+            }
         }
     }
 

@@ -4,7 +4,7 @@ use std::path::Path;
 use std::sync::Arc;
 use std::time::SystemTime;
 
-use linefeud_protocol::{ServerId, Tables, Token};
+use linefeud_protocol::{ServerId, Token};
 use parking_lot::Mutex;
 use tracing::warn;
 
@@ -12,12 +12,12 @@ use super::worker::{Priority, Tool, Worker};
 use crate::fingerprint::Fingerprint;
 use crate::inquiry::{Answer, Inquiry};
 use crate::options::Limits;
-use crate::standings::Ledger;
+use crate::standings::{Entry, Ledger};
 
 const MAX_QUEUED: u32 = 4096;
 
 /// Gives a scope's tables, if they have changed.
-pub(super) type NewTables<'a> = &'a mut dyn FnMut(Fingerprint) -> Option<Tables>;
+pub(super) type NewTables<'a> = &'a mut dyn FnMut(Fingerprint) -> Option<Answer>;
 
 /// A server without a home has no standings, and a new id at each start.
 pub(super) struct Standings {
@@ -65,12 +65,12 @@ impl Standings {
 
     pub(super) fn inquire(
         &self,
-        Inquiry { scope, record, askers }: Inquiry,
+        Inquiry { scope, record, title, askers }: Inquiry,
         reply: impl FnOnce(Answer) + Send + 'static,
     ) {
         let (Some(worker), now) = (&self.worker, SystemTime::now()) else { return };
-        if let Some(record) = record
-            && !worker.give(Priority::Urgent, move |clerk| clerk.ledger.take(scope, record, now))
+        if let Some(entry) = record.map(Entry::Round).or(title.map(Entry::Title))
+            && !worker.give(Priority::Urgent, move |clerk| clerk.ledger.take(scope, entry, now))
         {
             warn!("a result is not saved: the disk cannot keep up");
         }
@@ -78,8 +78,8 @@ impl Standings {
     }
 
     /// `None` if the standings are too busy.
-    pub(super) async fn open_tables(&self) -> Option<Tables> {
-        let Some(worker) = &self.worker else { return Some(Tables::default()) };
+    pub(super) async fn open_tables(&self) -> Option<Answer> {
+        let Some(worker) = &self.worker else { return Some(Answer::default()) };
         worker.ask(|clerk| tables(&mut clerk.ledger, Fingerprint::OPEN_ROOMS)).await
     }
 
@@ -91,6 +91,6 @@ impl Standings {
     }
 }
 
-fn tables(ledger: &mut Ledger, scope: Fingerprint) -> Tables {
-    ledger.answer(scope, &[], SystemTime::now()).tables
+fn tables(ledger: &mut Ledger, scope: Fingerprint) -> Answer {
+    ledger.answer(scope, &[], SystemTime::now())
 }

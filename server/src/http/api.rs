@@ -2,16 +2,28 @@
 
 use hyper::StatusCode;
 use hyper::header::{AUTHORIZATION, CONTENT_DISPOSITION};
-use linefeud_protocol::Password;
+use linefeud_protocol::private::Champions;
+use linefeud_protocol::{Password, Tables};
 use percent_encoding::percent_decode;
+use serde::Serialize;
 use serde_json::{Value, json};
 
 use super::reply::{self, Reply};
 use super::route::Resource;
-use super::{Request, sender};
+use super::{Request, sender, tournament};
 use crate::addresses::reachable_addresses;
 use crate::door::{Caller, Refusal, Visitor};
 use crate::hall::{ArchivedReplay, Hall};
+use crate::inquiry::Answer;
+
+#[derive(Serialize)]
+struct Standings {
+    #[serde(flatten)]
+    tables: Tables,
+    /// The key is left out until someone has won a tournament.
+    #[serde(skip_serializing_if = "<[_]>::is_empty")]
+    champions: Champions,
+}
 
 pub(super) async fn answer(
     resource: Resource,
@@ -44,10 +56,16 @@ pub(super) async fn answer(
             reply::json(StatusCode::OK, &json!({ "url": url }))
         }
         Resource::Rooms => reply::json(StatusCode::OK, &hall.rooms(&visitor)?),
-        Resource::Standings => hall
-            .standings(&visitor)
-            .await?
-            .map_or_else(reply::busy, |tables| reply::json(StatusCode::OK, &tables)),
+        Resource::Standings => {
+            let Some(Answer { tables, champions, .. }) = hall.standings(&visitor).await? else {
+                return Ok(reply::busy());
+            };
+            reply::json(StatusCode::OK, &Standings { tables, champions })
+        }
+        Resource::Tournament(room) => match hall.tournament(&visitor, &room).await? {
+            Some(record) => reply::json(StatusCode::OK, &tournament::describe(&record)),
+            None => reply::not_found(),
+        },
         Resource::Replays(room) => {
             let Some(entries) = hall.replays(&visitor, &room).await? else { return Ok(reply::busy()) };
             let replays: Vec<_> = entries.iter().map(describe).collect();

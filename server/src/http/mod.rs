@@ -6,6 +6,7 @@ mod page_files;
 mod reply;
 mod route;
 mod sender;
+mod tournament;
 
 use std::convert::Infallible;
 use std::net::IpAddr;

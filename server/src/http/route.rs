@@ -21,6 +21,7 @@ pub(super) enum Resource {
     Standings,
     Replays(RoomName),
     Replay(RoomName, String),
+    Tournament(RoomName),
     Metrics,
 }
 
@@ -45,6 +46,7 @@ impl Route {
             ["api", "rooms", name, "replays", file] => {
                 Self::Api(Resource::Replay(room(name)?, file.to_owned()))
             }
+            ["api", "rooms", name, "tournament"] => Self::Api(Resource::Tournament(room(name)?)),
             ["healthz"] => Self::Health,
             ["metrics"] => Self::Api(Resource::Metrics),
             _ => return None,

@@ -7,7 +7,7 @@ use tracing::info;
 
 use super::socket::{Parting, Socket};
 use crate::door::{Caller, Errand, Refusal, Ticket, Visitor};
-use crate::hall::{Destination, Hall, Link, Report};
+use crate::hall::{Destination, Hall, Link, Report, Requests};
 use crate::http::Upgrade;
 use crate::room::Transmit;
 use crate::stream::Stream;
@@ -74,7 +74,11 @@ impl<S: Stream> Connection<S> {
                     if let Err(refusal) = guest.pass_door(&mut messages, hall) {
                         return refuse(&refusal, guest.caller, hall);
                     }
-                    for ban in guest.link.receive(messages) {
+                    let Requests { bans, replay } = guest.link.receive(messages);
+                    if let Some(stem) = replay {
+                        guest.link.send_replay(Box::pin(hall.match_replay(&guest.room, &stem)).await);
+                    }
+                    for ban in bans {
                         let (Ok(report) | Err(report)) = Box::pin(hall.ban(ban)).await;
                         guest.link.tell(&format!("The server: {report}."));
                     }

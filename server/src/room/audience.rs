@@ -4,6 +4,7 @@
 use std::ops::Range;
 use std::time::Duration;
 
+use linefeud_protocol::private::Watch;
 use linefeud_protocol::{List, OlderClients, Watcher};
 
 use super::link_id::LinkId;
@@ -24,6 +25,7 @@ pub(super) struct Audience {
     newest: List<Watcher, 32>,
     /// The roll call looks at everyone, so it also finds those who could not play every ruleset.
     older_clients: OlderClients,
+    wants_glimpses: bool,
     /// The first link of the next slice, unless a lap begins.
     next_link: Option<LinkId>,
     next_slice: Duration,
@@ -46,6 +48,11 @@ impl Audience {
         &self.older_clients
     }
 
+    /// Whether anyone watches several courts at once.
+    pub(super) fn wants_glimpses(&self) -> bool {
+        self.wants_glimpses
+    }
+
     /// Whether it is time for the work that takes a look at every connection.
     pub(super) fn is_roll_call(&self, members: &Members, now: Duration) -> bool {
         !is_large(members) || self.next_link.is_none() && now >= self.next_slice
@@ -57,6 +64,7 @@ impl Audience {
         self.newest =
             watchers.map(|viewer| Watcher { player: viewer.id, name: viewer.name.clone() }).collect();
         self.older_clients = viewers.iter().filter_map(|(_, viewer)| viewer.as_older_client()).collect();
+        self.wants_glimpses = viewers.iter().any(|(_, viewer)| viewer.watch() == Watch::Several);
     }
 
     /// The links of a large audience whose turn it is, if it is anyone's.

@@ -1,6 +1,6 @@
 //! What people say in a room, and what the room tells them.
 
-use std::collections::{BTreeSet, VecDeque};
+use std::collections::{BTreeMap, VecDeque};
 use std::time::Duration;
 
 use linefeud_protocol::{ChatLine, Message, Name, Sentence, ServerMessage};
@@ -31,14 +31,14 @@ struct Line {
     is_held: bool,
 }
 
-/// The lines of this round that its living players have yet to get.
+/// The lines that living players have yet to get, since the room last had no round.
 #[derive(Default)]
 struct HeldLines {
     /// The newest lines, and how many were said before them.
     newest: VecDeque<Vec<u8>>,
     dropped: usize,
-    /// The links that miss them.
-    links: BTreeSet<LinkId>,
+    /// The links that miss some, each with how many were said before the first that it misses.
+    links: BTreeMap<LinkId, usize>,
 }
 
 impl Default for Chat {
@@ -91,7 +91,7 @@ impl Chat {
     pub(super) fn recount(&mut self, link: LinkId, is_living: bool, outbox: &mut Outbox) {
         let lines = self.history.iter().filter(|line| !(line.is_held && is_living));
         lines.for_each(|line| outbox.send_encoded(link, &line.bytes));
-        self.held.links.extend((is_living && !self.held.newest.is_empty()).then_some(link));
+        self.held.links.extend((is_living && !self.held.newest.is_empty()).then_some((link, 0)));
     }
 
     /// Sends the held lines to the players who are out. Once the round is over, no line is held.
@@ -102,15 +102,18 @@ impl Chat {
         outbox: &mut Outbox,
     ) {
         let HeldLines { newest, dropped, links } = &mut self.held;
-        for link in links.extract_if(.., |&link| !is_living(link)) {
-            if *dropped > 0 {
+        for (link, first) in links.extract_if(.., |&link, _| !is_living(link)) {
+            if let missed @ 1.. = dropped.saturating_sub(first) {
                 tell(
                     link,
-                    &format!("Held chat keeps its last {MAX_HELD_LINES} lines; you missed {dropped} more."),
+                    &format!("Held chat keeps its last {MAX_HELD_LINES} lines; you missed {missed} more."),
                     outbox,
                 );
             }
-            newest.iter().for_each(|line| outbox.send_encoded(link, line));
+            newest
+                .iter()
+                .skip(first.saturating_sub(*dropped))
+                .for_each(|line| outbox.send_encoded(link, line));
         }
         if !is_in_round && !newest.is_empty() {
             self.held = HeldLines::default();
@@ -126,7 +129,9 @@ impl Chat {
 
 impl HeldLines {
     fn keep(&mut self, line: Vec<u8>, living: &[LinkId]) {
-        self.links.extend(living);
+        for &link in living {
+            self.links.entry(link).or_insert(self.dropped + self.newest.len());
+        }
         if self.newest.len() == MAX_HELD_LINES {
             self.newest.pop_front();
             self.dropped += 1;

@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use linefeud_protocol::replay::ReplayFile;
 use linefeud_protocol::{
     ClientMessage, Goodbye, PlayerId, Presence, Sentence, ServerMessage, Support, Token,
 };
@@ -77,15 +78,17 @@ impl Room {
             ClientMessage::Focus(focus) => return channel.set_focus(focus),
             ClientMessage::WantReplay(()) => {
                 let visibility =
-                    Visibility::new(&self.rounds, &self.publisher, &self.members, &self.settings, now);
-                return channel
-                    .start_download(visibility.sight(viewer, &[]).views.replay.as_deref().cloned());
+                    Visibility::new(&self.arena, &self.publisher, &self.members, &self.settings, now);
+                let replay = visibility.sight(viewer, &[]).views.replay.as_ref().or(channel.last_replay());
+                return channel.start_download(replay.map(|file| ReplayFile::clone(file)));
             }
+            ClientMessage::Watch(watch) => return self.members.set_watch(link, watch),
+            ClientMessage::Lead(lead) => self.lead(viewer.id, lead),
             ClientMessage::WantSeat(wants) => return self.want_seat(link, wants, now),
             ClientMessage::Say(text) => return self.say(link, text, now),
             ClientMessage::Order(order) => self.obey(viewer.id, order, now),
             ClientMessage::ChangeOptions(changes) => self.change_options(viewer.id, &changes, now),
-            ClientMessage::WantPause(true) if !self.rounds.may_pause(&self.members, now) => {
+            ClientMessage::WantPause(true) if !self.arena.may_pause(viewer.id, &self.members, now) => {
                 Err("Others are waiting, and the time for pauses is used up.".into())
             }
             _ => return viewer.seat().map_or((), |player| self.handle_player(player, message, now)),
@@ -97,10 +100,10 @@ impl Room {
 
     /// Handles the messages that need a seat.
     fn handle_player(&mut self, player: PlayerId, message: ClientMessage, now: Duration) {
-        match (message, self.rounds.playing_mut()) {
+        match (message, self.arena.playing_mut(player)) {
             (ClientMessage::Ready(is_ready), _) => self.members.seats_mut().set_ready(&[player], is_ready),
             (ClientMessage::Aim(aim), _) => {
-                self.rounds.round_mut().into_iter().for_each(|round| round.aim(player, aim));
+                self.arena.round_mut(player).into_iter().for_each(|round| round.aim(player, aim));
                 self.members.seats_mut().set_aim(player, aim);
             }
             (ClientMessage::Heartbeat(heartbeat), Some(round)) => {
@@ -131,7 +134,7 @@ impl Room {
         self.outbox.send(link, &ServerMessage::Support(Support::OURS));
         self.check_rules(link, now);
         // A returning player could not use a snapshot that came before the rules.
-        if let Some(contestant) = self.rounds.contestant_mut(self.members.viewers().seat_of(link)) {
+        if let Some(contestant) = self.arena.contestant_mut(self.members.viewers().seat_of(link)) {
             contestant.owe_snapshot_at_once();
         }
     }
@@ -172,7 +175,7 @@ impl Room {
         let Some(viewer) = self.members.viewers().of(link) else { return };
         match viewer.seat() {
             Some(_) if wants => {}
-            Some(player) if self.rounds.phase().has_playing(player) => {
+            Some(player) if self.arena.has_playing(player) => {
                 chat::tell(link, "You can change to watching once this round is over.", &mut self.outbox);
             }
             Some(player) => self.unseat(player, now),
@@ -199,10 +202,10 @@ impl Room {
         } else if !(self.members.allow_chat(link, now) && self.chat.allow_line(now)) {
             return chat::tell(link, &format!("Too fast; this was not sent: {text}"), &mut self.outbox);
         }
-        let (phase, viewers) = (self.rounds.phase(), self.members.viewers());
+        let (arena, viewers) = (&self.arena, self.members.viewers());
         let is_held =
-            self.options().holds_chat && phase.is_playing() && !phase.has_living(viewers.seat_of(link));
-        let living = is_held.then(|| viewers.links(|_, viewer| phase.has_living(viewer.player())));
+            self.options().holds_chat && arena.is_playing() && !arena.has_living(viewers.seat_of(link));
+        let living = is_held.then(|| viewers.links(|_, viewer| arena.has_living(viewer.player())));
         let from = viewers.of(link).map(|viewer| viewer.name.clone());
         self.chat.say(from, text, living.as_deref(), &mut self.outbox);
     }

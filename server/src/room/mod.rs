@@ -5,11 +5,12 @@
 //! [`Room::deadline`].
 //!
 //! `Room` is made of parts, which keep their own fields and know nothing of it. Its methods only join them:
-//! here the shell's calls, in `messages` a client's, in `orders` the leader's and the operator's, and in
-//! `update` what follows from any of those and from time.
+//! here the shell's calls, in `messages` a client's, in `orders` the leader's and the operator's, in
+//! `directing` those of a tournament's organiser, and in `update` what follows from any of those and from time.
 
 mod audience;
 mod chat;
+mod directing;
 mod event;
 mod link_id;
 mod members;
@@ -46,10 +47,11 @@ use rand_chacha::ChaCha12Rng;
 
 use self::audience::Audience;
 use self::chat::Chat;
+use self::directing::Handover;
 pub(crate) use self::event::{DecidedSet, Event, FinishedRound};
 pub use self::link_id::LinkId;
-pub(crate) use self::members::Member;
 use self::members::Members;
+pub(crate) use self::members::{Member, Reservation, Seat, Viewer};
 pub(crate) use self::memory::Memory;
 use self::outbox::Outbox;
 pub use self::outbox::Transmit;
@@ -57,7 +59,8 @@ use self::polls::Polls;
 use self::publisher::Publisher;
 use self::remembered::Remembered;
 use self::results::Results;
-use self::rounds::Rounds;
+use self::rounds::Arena;
+pub(crate) use self::rounds::{CourtResult, CourtState};
 use self::seated_bots::SeatedBots;
 pub use self::settings::Charter;
 use self::settings::Settings;
@@ -84,7 +87,8 @@ pub struct Room {
     members: Members,
     audience: Audience,
     bots: SeatedBots,
-    rounds: Rounds,
+    arena: Arena,
+    handover: Handover,
     results: Results,
     remembered: Remembered,
     chat: Chat,
@@ -112,7 +116,8 @@ impl Room {
             settings: Settings::new(setup, charter, permanent),
             audience: Audience::default(),
             bots: SeatedBots::new(bot_quota),
-            rounds: Rounds::default(),
+            arena: Arena::default(),
+            handover: Handover::default(),
             results: Results::default(),
             remembered: Remembered::default(),
             chat: Chat::default(),
@@ -122,7 +127,7 @@ impl Room {
         };
         let levels = permanent.iter().flat_map(|room| &room.bots).filter_map(|&level| Level::new(level));
         for level in levels.take(room.settings.seats().min(MAX_PLAYERS)) {
-            room.bots.seat(level, None, &mut room.members, &mut room.rng, Duration::ZERO);
+            room.bots.seat((level, None), None, &mut room.members, &mut room.rng, Duration::ZERO);
         }
         room
     }
@@ -148,7 +153,7 @@ impl Room {
         let link = self.members.admit(join, &mut self.outbox, now);
         self.restart_input(link);
         self.results.send_tables(link, &mut self.outbox);
-        let is_living = self.rounds.phase().has_living(self.members.viewers().player_of(link));
+        let is_living = self.arena.has_living(self.members.viewers().player_of(link));
         self.chat.recount(link, is_living, &mut self.outbox);
         self.look_up(link);
         self.update(now);
@@ -177,7 +182,7 @@ impl Room {
     /// Takes the move that a [`Thought`] has found.
     pub fn decide(&mut self, decision: &Decision, time: Duration) {
         let now = self.wake(time);
-        if let Some(round) = self.rounds.playing_mut() {
+        if let Some(round) = self.arena.playing_mut(decision.player) {
             self.bots.follow_decision(decision, round, now);
             self.update(now);
         }
@@ -186,7 +191,7 @@ impl Room {
     /// Takes the answer to an [`Event::Inquire`].
     pub(crate) fn show_standings(&mut self, answer: Answer, time: Duration) {
         let now = self.wake(time);
-        self.results.show(answer, self.members.viewers(), &mut self.outbox);
+        self.results.show(answer, &self.members, &mut self.outbox);
         self.schedule_all(now);
     }
 
@@ -206,8 +211,8 @@ impl Room {
             return self.outbox.take_goodbye(link);
         }
         let viewer = self.members.viewers().of(link)?;
-        let snapshot = self.rounds.contestant_mut(viewer.seat()).and_then(|each| each.take_snapshot(now));
-        let visibility = Visibility::new(&self.rounds, &self.publisher, &self.members, &self.settings, now);
+        let snapshot = self.arena.contestant_mut(viewer.seat()).and_then(|each| each.take_snapshot(now));
+        let visibility = Visibility::new(&self.arena, &self.publisher, &self.members, &self.settings, now);
         let transmit = self.outbox.take_frame(link, snapshot, |focus| visibility.sight(viewer, focus));
         self.schedule(link..=link, now);
         transmit
@@ -257,12 +262,12 @@ impl Room {
 
     /// Whether someone is here to see a round or its result.
     pub(crate) fn is_busy(&self) -> bool {
-        self.stage() != Stage::Lobby && !self.members.viewers().is_empty()
+        self.arena.phases().any(|phase| phase.round().is_some()) && !self.members.viewers().is_empty()
     }
 
     /// The stage as of the last call.
     pub fn stage(&self) -> Stage {
-        self.rounds.phase().stage(self.uptime.now())
+        self.arena.own.phase().stage(self.uptime.now())
     }
 
     pub fn options(&self) -> &Options {
@@ -270,12 +275,15 @@ impl Room {
     }
 
     pub fn round(&self) -> Option<RoundInfo> {
-        self.rounds.phase().round().map(Round::info)
+        self.arena.own.phase().round().map(Round::info)
     }
 
     /// The true core of each player of the present round.
     pub fn games(&self) -> impl Iterator<Item = (PlayerId, &Game)> {
-        self.rounds.phase().contestants().iter().map(|each| (each.participant.player, each.game()))
+        self.arena
+            .phases()
+            .flat_map(|phase| phase.contestants())
+            .map(|each| (each.participant.player, each.game()))
     }
 
     pub(crate) fn members(&self) -> impl Iterator<Item = Member> {
@@ -293,7 +301,7 @@ impl Room {
             players: seats.len() as u8,
             seats: self.options().seats,
             spectators: self.audience.count(),
-            is_playing: self.rounds.phase().is_playing(),
+            is_playing: self.arena.is_playing(),
             has_password,
             names: seats.iter().filter(|_| !has_password).map(|seat| seat.name.clone()).collect(),
         }

@@ -4,12 +4,13 @@ use std::borrow::Cow;
 use std::time::Duration;
 
 use linefeud_core::bot::Level;
-use linefeud_protocol::private::{BANNED_FROM_ROOM, OptionSet};
-use linefeud_protocol::{Goodbye, KeyValues, Name, Order, PlayerId};
+use linefeud_protocol::private::{BANNED_FROM_ROOM, Lead, OptionSet};
+use linefeud_protocol::replay::ReplayFile;
+use linefeud_protocol::{Format, Goodbye, KeyValues, Name, Order, PlayerId};
 
 use super::event::Event;
 use super::link_id::LinkId;
-use super::members::Member;
+use super::members::{Member, Viewer};
 use super::rounds::{Lineup, Phase};
 use super::{Room, chat};
 
@@ -18,6 +19,7 @@ type OrderError = Cow<'static, str>;
 
 const ONLY_THE_LEADER: &str = "Only the room's leader can do that.";
 const BETWEEN_ROUNDS: &str = "That has to wait until this round is over.";
+const AFTER_THE_TOURNAMENT: &str = "That has to wait until the tournament is over.";
 const HAS_LEFT: &str = "They have left the room.";
 const HAS_NO_SEAT: &str = "They have left their seat.";
 
@@ -67,21 +69,65 @@ impl Room {
         self.set_options(options.map_err(|(key, why)| format!("The option {key} {why}."))?, now)
     }
 
+    pub(super) fn lead(&mut self, from: PlayerId, lead: Lead) -> Result<(), OrderError> {
+        let (is_playing, is_in_set) = (self.arena.own.phase().is_playing(), self.arena.own.is_in_set());
+        match lead {
+            _ if self.members.leader() != Some(from) => Err(ONLY_THE_LEADER)?,
+            _ if self.members.reservation().is_some() => Err(AFTER_THE_TOURNAMENT)?,
+            Lead::EndRound | Lead::EndSet if !(is_playing || is_in_set && lead == Lead::EndSet) => {
+                Err("That is over already.")?
+            }
+            Lead::EndRound => {
+                self.arena.own.call_off();
+                self.announce("The leader ended the round without a result.");
+            }
+            Lead::EndSet => {
+                self.arena.own.call_off();
+                self.arena.own.end_set(self.members.seats_mut(), &self.settings);
+                self.members.seats_mut().clear_set_wins();
+                self.announce("The leader ended the set without a result.");
+            }
+            Lead::BalanceTeams | Lead::MoveSeat(..) if is_playing => Err(BETWEEN_ROUNDS)?,
+            Lead::BalanceTeams | Lead::MoveSeat(..) if is_in_set => {
+                Err("That has to wait until the set is over.")?
+            }
+            Lead::BalanceTeams if self.options().format != Format::Teams => {
+                Err("This room does not play in teams.")?
+            }
+            Lead::BalanceTeams => {
+                let ratings: Vec<_> = self.seats().iter().map(|seat| self.rating(seat.player)).collect();
+                self.members.seats_mut().balance_teams(&ratings);
+                self.announce("The leader balanced the teams by rating.");
+            }
+            Lead::MoveSeat(player, place) => {
+                self.members.seats_mut().move_to(player, place.into()).ok_or(HAS_NO_SEAT)?
+            }
+        }
+        Ok(())
+    }
+
     /// Whether this member may give this order now.
     fn check_order(&self, from: PlayerId, order: Order) -> Result<(), &'static str> {
         let is_own_team = matches!(order, Order::SetTeam(player, _) if player == from);
-        let phase = self.rounds.phase();
+        let phase = self.arena.own.phase();
         Err(match order {
             _ if self.members.leader() != Some(from) && !is_own_team => ONLY_THE_LEADER,
+            Order::Start | Order::SetOptions(_) | Order::SetShare(..) | Order::HandOver(_)
+                if self.members.reservation().is_some() =>
+            {
+                AFTER_THE_TOURNAMENT
+            }
             Order::Start | Order::SetOptions(_) if phase.is_playing() => BETWEEN_ROUNDS,
             Order::Bench(player) | Order::SetShare(player, _) | Order::SetTeam(player, _)
-                if phase.has_playing(player) =>
+                if self.arena.has_playing(player) =>
             {
                 BETWEEN_ROUNDS
             }
-            Order::SetTeam(..) if self.rounds.is_in_set() => "Teams stay as they are until the set is over.",
+            Order::SetTeam(..) if self.arena.own.is_in_set() => {
+                "Teams stay as they are until the set is over."
+            }
             Order::Kick(player) | Order::Ban(player) if player == from => "To leave, choose Quit.",
-            Order::Start if self.rounds.has_stopped_dealing() => "The server is stopping.",
+            Order::Start if self.arena.own.has_stopped_dealing() => "The server is stopping.",
             Order::Start if matches!(phase, Phase::Result { .. }) => {
                 "The next round can start once the result has been shown."
             }
@@ -94,6 +140,14 @@ impl Room {
 
     /// Starts with the leader and whoever is ready. The rest keep their seats, and watch.
     fn start_early(&mut self, leader: PlayerId, now: Duration) -> Result<(), &'static str> {
+        if self.settings.is_directed() {
+            self.handover.is_start_ordered = self.seats().len() > 1;
+            return if self.handover.is_start_ordered {
+                Ok(())
+            } else {
+                Err("A tournament needs two players.")
+            };
+        }
         let lineup = Lineup { seats: self.members.seats(), settings: &self.settings, now };
         let players = lineup.willing(Some(leader)).ok_or("No opponent is ready yet.")?;
         self.deal(&players, now);
@@ -109,7 +163,7 @@ impl Room {
         if had_automatic_handicaps && !self.options().automatic_handicaps {
             self.members.seats_mut().clear_handicaps();
         }
-        self.rounds.end_set(self.members.seats_mut(), &self.settings);
+        self.arena.own.end_set(self.members.seats_mut(), &self.settings);
         self.announce("The options have changed: get ready again.");
         for link in self.members.viewers().links(|_, _| true) {
             self.check_rules(link, now);
@@ -124,7 +178,7 @@ impl Room {
         }
         self.bots.follow_seats(self.members.seats());
         let permit = self.bots.take_permit().ok_or("The server can seat no more bots.")?;
-        self.bots.seat(level, Some(permit), &mut self.members, &mut self.rng, now);
+        self.bots.seat((level, None), Some(permit), &mut self.members, &mut self.rng, now);
         Ok(())
     }
 
@@ -142,7 +196,7 @@ impl Room {
         Ok(())
     }
 
-    fn member(&self, player: PlayerId) -> Option<Member> {
+    pub(super) fn member(&self, player: PlayerId) -> Option<Member> {
         self.members.all().find(|member| member.player == player)
     }
 
@@ -151,7 +205,7 @@ impl Room {
         if let Some(link) = member.link {
             self.members.dismiss(link, Goodbye::for_good(reason), &mut self.outbox);
         }
-        if let Some(contestant) = self.rounds.contestant_mut(Some(member.player)) {
+        if let Some(contestant) = self.arena.contestant_mut(Some(member.player)) {
             contestant.expel();
         }
         self.unseat(member.player, now);
@@ -176,6 +230,20 @@ impl Room {
         self.schedule(link..=link, now);
     }
 
+    /// Starts sending a link a replay, or tells it that there is none.
+    pub(crate) fn send_replay(&mut self, link: LinkId, file: Option<ReplayFile>, time: Duration) {
+        let now = self.wake(time);
+        // A client that has not said who it is may be banned.
+        if let Some(channel) = self
+            .outbox
+            .channel(link)
+            .filter(|_| self.members.viewers().of(link).is_some_and(Viewer::is_identified))
+        {
+            channel.start_download(file);
+        }
+        self.schedule(link..=link, now);
+    }
+
     pub(crate) fn notify_all(&mut self, text: &str, time: Duration) {
         let now = self.wake(time);
         self.announce(text);
@@ -184,6 +252,6 @@ impl Room {
 
     /// The server is stopping, so the round that is being played is the last.
     pub(crate) fn stop_dealing(&mut self) {
-        self.rounds.stop_dealing();
+        self.arena.own.stop_dealing();
     }
 }

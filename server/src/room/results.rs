@@ -1,14 +1,17 @@
 //! What outlasts a round: its record in the standings, its replay, and the set that it may decide. The shell
 //! stores them, and the room keeps only what it shows.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
+use linefeud_core::bot::Level;
+use linefeud_protocol::private::Champions;
 use linefeud_protocol::replay::ReplayFile;
 use linefeud_protocol::{Message, Outcome, PlayerId, ServerMessage, Share, Standing, Tables};
 
 use super::event::{DecidedSet, Event, FinishedRound, SetPlayer};
 use super::link_id::LinkId;
-use super::members::{Viewer, Viewers};
+use super::members::{Members, Viewer, Viewers};
 use super::outbox::Outbox;
 use super::rounds::EndedRound;
 use super::settings::Settings;
@@ -16,19 +19,47 @@ use crate::inquiry::{Answer, Finisher, Inquiry, RoundRecord};
 use crate::player::Person;
 use crate::round::{Contestant, Round};
 
+const FIRST_RATING: i32 = 1000;
+const RATING_PER_LEVEL: i32 = 150;
+
 /// The standings as the room last heard them.
 #[derive(Default)]
 pub(super) struct Results {
     tables: Tables,
+    champions: Champions,
+    ratings: BTreeMap<PlayerId, i32>,
 }
 
 impl Results {
     pub(super) fn send_tables(&self, link: LinkId, outbox: &mut Outbox) {
         outbox.send(link, &ServerMessage::Tables(self.tables.clone()));
+        if !self.champions.is_empty() {
+            outbox.send(link, &ServerMessage::Champions(self.champions.clone()));
+        }
+    }
+
+    /// Bots have no record. A seated one of the middle level counts as much as a newcomer does.
+    pub(super) fn rating(&self, player: PlayerId, level: Option<Level>) -> i32 {
+        let of_a_bot = level.map(|level| FIRST_RATING + RATING_PER_LEVEL * (i32::from(level.number()) - 3));
+        of_a_bot.or(self.ratings.get(&player).copied()).unwrap_or(FIRST_RATING)
     }
 
     /// Passes on what the standings have answered.
-    pub(super) fn show(&mut self, Answer { tables, rivals }: Answer, viewers: &Viewers, outbox: &mut Outbox) {
+    pub(super) fn show(&mut self, answer: Answer, members: &Members, outbox: &mut Outbox) {
+        let (Answer { tables, champions, rivals, ratings }, viewers) = (answer, members.viewers());
+        if !ratings.is_empty() {
+            let present = members
+                .seats()
+                .iter()
+                .map(|seat| seat.player)
+                .chain(viewers.iter().map(|(_, viewer)| viewer.id));
+            self.ratings.extend(ratings);
+            self.ratings = present.filter_map(|player| Some((player, *self.ratings.get(&player)?))).collect();
+        }
+        if champions != self.champions {
+            outbox.broadcast(&ServerMessage::Champions(champions.clone()).to_packet(), |_| true);
+            self.champions = champions;
+        }
         if tables != self.tables {
             outbox.broadcast(&ServerMessage::Tables(tables.clone()).to_packet(), |_| true);
             self.tables = tables;
@@ -54,9 +85,9 @@ pub(super) fn report(
         let players = viewers.iter().filter(|(_, viewer)| round.contestant(viewer.id).is_some());
         let askers = players.filter_map(|(_, viewer)| asker(viewer)).collect();
         outbox.emit(Event::Inquire(Inquiry {
-            scope: settings.standings_scope(),
             record: Some(record),
             askers,
+            ..Inquiry::new(settings.standings_scope())
         }));
     }
     let replay = round.take_replay(outcome, settings.name(), ended).and_then(|replay| replay.encode());
@@ -78,9 +109,8 @@ pub(super) fn report(
 pub(super) fn look_up(viewer: &Viewer, settings: &Settings, outbox: &mut Outbox) {
     if let Some(asker) = asker(viewer) {
         outbox.emit(Event::Inquire(Inquiry {
-            scope: settings.standings_scope(),
-            record: None,
             askers: vec![asker],
+            ..Inquiry::new(settings.standings_scope())
         }));
     }
 }

@@ -11,6 +11,7 @@ use rand::{Rng, RngExt};
 use super::event::Event;
 use super::members::{Members, Seats};
 use super::outbox::Outbox;
+use super::rounds::Arena;
 use super::thought::{Decision, Thought};
 use crate::quota::{Permit, Quota};
 use crate::round::Round;
@@ -40,13 +41,14 @@ impl SeatedBots {
 
     pub(super) fn seat(
         &mut self,
-        level: Level,
+        (level, name): (Level, Option<&Name>),
         permit: Option<Permit>,
         members: &mut Members,
         rng: &mut impl Rng,
         now: Duration,
     ) {
-        let player = members.add_seated_bot(&Name::salvage(&format!("bot{}", level.number())), rng, now);
+        let usual_name = Name::salvage(&format!("bot{}", level.number()));
+        let player = members.add_seated_bot(name.unwrap_or(&usual_name), rng, now);
         self.bots.push(SeatedBot { player, driver: BotDriver::new(level, None), permit });
     }
 
@@ -55,23 +57,28 @@ impl SeatedBots {
         self.bots.iter().filter(|bot| bot.permit.is_some()).map(|bot| bot.player)
     }
 
+    pub(super) fn level(&self, player: PlayerId) -> Option<Level> {
+        self.bots.iter().find(|bot| bot.player == player).map(|bot| bot.driver.level())
+    }
+
     /// Forgets the bots whose seats have gone.
     pub(super) fn follow_seats(&mut self, seats: &Seats) {
         self.bots.retain(|bot| seats.of(bot.player).is_some());
     }
 
-    /// Gives each bot its turn in the round that is being played. Returns whether any has made a move.
+    /// Gives each bot its turn in its round. Returns whether any has made a move.
     pub(super) fn play(
         &mut self,
-        round: Option<&mut Round>,
+        arena: &mut Arena,
         rng: &mut impl Rng,
         outbox: &mut Outbox,
         now: Duration,
     ) -> bool {
         let mut has_moved = false;
-        let mut round =
-            round.filter(|round| matches!(round.stage(now), Stage::Round { flow: Flow::Running, .. }));
+        let is_running =
+            |round: &&mut Round| matches!(round.stage(now), Stage::Round { flow: Flow::Running, .. });
         for SeatedBot { player, driver, .. } in &mut self.bots {
+            let mut round = arena.playing_mut(*player).filter(is_running);
             let contestant = round.as_ref().and_then(|round| round.contestant(*player));
             let game = contestant.map(|each| each.game()).filter(|game| game.piece().is_some());
             let step = driver.poll(game, now, &mut || rng.next_u32());

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use linefeud_core::Rules;
-use linefeud_protocol::private::OptionSet;
+use linefeud_protocol::private::{MAX_COMPETITORS, OptionSet};
 use linefeud_protocol::{Format, MAX_PLAYERS, Options, Password, RoomName, ServerId, Team};
 
 use crate::fingerprint::Fingerprint;
@@ -22,7 +22,7 @@ pub struct Charter {
     pub secret: [u8; 32],
 }
 
-pub(super) struct Settings {
+pub(crate) struct Settings {
     name: RoomName,
     founded: Duration,
     scope: Fingerprint,
@@ -30,6 +30,10 @@ pub(super) struct Settings {
     setup: RoomOptions,
     /// What the leader can change.
     options: OptionSet,
+    is_permanent: bool,
+    /// Whether there is someone above the room to run a tournament, and whether they are doing so.
+    has_director: bool,
+    is_reserved: bool,
 }
 
 impl Settings {
@@ -43,7 +47,16 @@ impl Settings {
                 (room.option_set(), room.password.clone(), room.min_players);
         }
         let scope = Fingerprint::of_scope(server, &name, password.as_ref());
-        Self { name, founded, scope, setup, options }
+        Self {
+            name,
+            founded,
+            scope,
+            setup,
+            options,
+            is_permanent: permanent.is_some(),
+            has_director: false,
+            is_reserved: false,
+        }
     }
 
     pub(super) fn restore(&mut self, options: OptionSet, scope: Fingerprint) {
@@ -76,6 +89,8 @@ impl Settings {
             Err("Those options are out of range.")
         } else if usize::from(new.released.seats) < seats_taken.max(self.min_players()) {
             Err("That is fewer seats than are taken, or than a round needs.")
+        } else if new.tournament.format.is_some() && seats_taken > MAX_COMPETITORS {
+            Err("A tournament takes at most 64 players.")
         } else if new.released.unlisted && self.name == RoomName::main() {
             Err("The room main is always listed.")
         } else {
@@ -89,11 +104,31 @@ impl Settings {
     }
 
     pub(super) fn seats(&self) -> usize {
-        self.options().seats.into()
+        usize::from(self.options().seats).min(if self.is_directed() { MAX_COMPETITORS } else { MAX_PLAYERS })
+    }
+
+    pub(super) fn accept_director(&mut self) {
+        self.has_director = true;
+    }
+
+    pub(super) fn set_reserved(&mut self, is_reserved: bool) {
+        self.is_reserved = is_reserved;
+    }
+
+    /// Whether the room deals no rounds of its own. Without a director, a tournament's format plays as the
+    /// free-for-all that released clients take it for.
+    pub(super) fn is_directed(&self) -> bool {
+        self.has_director && self.options.tournament.format.is_some()
+    }
+
+    /// People gather for a tournament for longer than a minute, so there it is for the leader to say when
+    /// they have waited enough. A permanent room has none.
+    pub(super) fn benches_idlers(&self) -> bool {
+        self.options().benches_idlers && (!self.is_directed() || self.is_permanent && !self.is_reserved)
     }
 
     pub(super) fn min_players(&self) -> usize {
-        self.setup.min_players.into()
+        usize::from(self.setup.min_players).max(if self.is_directed() { 2 } else { 0 })
     }
 
     pub(super) fn spectator_delay(&self) -> Duration {

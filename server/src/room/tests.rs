@@ -79,7 +79,7 @@ impl Table {
         self.run_into_a_round();
         self.events();
         let player = PlayerId(guest as u32 + 1);
-        while let Some(round) = self.room.rounds.playing_mut() {
+        while let Some(round) = self.room.arena.playing_mut(player) {
             let piece = round.contestant(player).unwrap().game().piece_number();
             round.submit_for(player, piece, &[linefeud_core::Action::HardDrop], self.now);
             let stage = self.room.stage();

@@ -9,19 +9,21 @@ use linefeud_protocol::{Goodbye, Name, PlayerId};
 use super::link_id::LinkId;
 use super::members::{Settlement, goodbye_for_silence};
 use super::outbox::Priority;
-use super::rounds::{Lineup, PauseNews};
+use super::rounds::{Lineup, Phase};
 use super::uptime::Alarm;
 use super::visibility::Visibility;
-use super::{Room, audience, results};
+use super::{Room, audience, chat, results};
 
 impl Room {
     /// Does whatever has come due by `time`, and returns the room's own time.
     pub(super) fn wake(&mut self, time: Duration) -> Duration {
         let (now, alarm) = self.uptime.read(time);
-        if let (Alarm::Late | Alarm::Overslept, Some(round)) = (alarm, self.rounds.playing_mut()) {
-            round.hold_off_forcing(now);
-            if alarm == Alarm::Overslept {
-                round.suspend(now);
+        if matches!(alarm, Alarm::Late | Alarm::Overslept) {
+            for round in self.arena.each_playing_mut() {
+                round.hold_off_forcing(now);
+                if alarm == Alarm::Overslept {
+                    round.suspend(now);
+                }
             }
         }
         if alarm != Alarm::NotYet {
@@ -32,6 +34,7 @@ impl Room {
 
     pub(super) fn update(&mut self, now: Duration) {
         self.uptime.clear_alarm();
+        self.handover.has_news = true;
         let is_roll_call = self.audience.is_roll_call(&self.members, now);
         self.free_expired_seats(now);
         self.bench_idlers(now);
@@ -41,26 +44,26 @@ impl Room {
         while let Some((link, why)) = self.members.settled_claim(now) {
             self.settle_claim(link, why, now);
         }
-        if let Some(heir) = self.members.review_leader(now) {
+        if let Some(heir) = self.members.review_leader(self.settings.is_directed(), now) {
             self.announce_leader(&heir);
         }
         self.remembered.follow(&self.settings, &self.members, &mut self.outbox);
         self.run_rounds(now);
         self.bots.follow_seats(self.members.seats());
         // A bot's move is played at once, and may bring it a new piece to steer.
-        while self.bots.play(self.rounds.playing_mut(), &mut self.rng, &mut self.outbox, now) {
+        while self.bots.play(&mut self.arena, &mut self.rng, &mut self.outbox, now) {
             self.run_rounds(now);
         }
 
-        let (phase, viewers) = (self.rounds.phase(), self.members.viewers());
+        let (arena, viewers) = (&self.arena, self.members.viewers());
         self.chat.release(
-            |link| phase.has_living(viewers.player_of(link)),
-            phase.is_playing(),
+            |link| arena.has_living(viewers.player_of(link)),
+            arena.is_playing(),
             &mut self.outbox,
         );
         let next_views =
-            self.publisher.publish(&self.rounds, &self.members, &self.audience, &self.settings, now);
-        for alarm in [next_views, self.rounds.deadline(now), self.members.deadline(now), self.bots.deadline()]
+            self.publisher.publish(&self.arena, &self.members, &self.audience, &self.settings, now);
+        for alarm in [next_views, self.arena.deadline(now), self.members.deadline(now), self.bots.deadline()]
         {
             self.uptime.wake_by(alarm);
         }
@@ -72,16 +75,17 @@ impl Room {
     pub(super) fn update_board(&mut self, player: PlayerId, now: Duration) -> bool {
         let is_watched =
             self.members.seats().len() > 2 || self.audience.count() > 0 || self.options().spectator_delay > 0;
-        let board = self.rounds.playing_mut().and_then(|round| round.update_alone(player, is_watched, now));
+        let board =
+            self.arena.playing_mut(player).and_then(|round| round.update_alone(player, is_watched, now));
         let Some(board) = board else { return false };
-        self.uptime.wake_by(self.publisher.publish_board(board, self.rounds.phase(), &self.settings, now));
+        self.uptime.wake_by(self.publisher.publish_board((player, board), &self.arena, &self.settings, now));
         self.schedule_all(now);
         true
     }
 
     /// Tells the shell of those `links` whose frame is due, and sets the alarm for the rest.
     pub(super) fn schedule(&mut self, links: impl RangeBounds<LinkId>, now: Duration) {
-        let visibility = Visibility::new(&self.rounds, &self.publisher, &self.members, &self.settings, now);
+        let visibility = Visibility::new(&self.arena, &self.publisher, &self.members, &self.settings, now);
         let next_frame = self.outbox.schedule(links, |link, focus| {
             let viewer = self.members.viewers().of(link)?;
             let sight = visibility.sight(viewer, focus);
@@ -109,7 +113,7 @@ impl Room {
     pub(super) fn unseat(&mut self, player: PlayerId, now: Duration) {
         if self.members.seats().of(player).is_some() {
             self.members.unseat(player, &mut self.outbox);
-            self.rounds.withdraw(player, self.members.seats_mut(), &self.settings, &mut self.rng, now);
+            self.arena.withdraw(player, self.members.seats_mut(), &self.settings, &mut self.rng, now);
         }
     }
 
@@ -127,13 +131,13 @@ impl Room {
     /// Has the board of a link's seat take its actions from that link, and drop those of an earlier one.
     pub(super) fn restart_input(&mut self, link: LinkId) {
         let Some(viewer) = self.members.viewers().of(link) else { return };
-        if let Some(contestant) = self.rounds.contestant_mut(viewer.seat()) {
+        if let Some(contestant) = self.arena.contestant_mut(viewer.seat()) {
             contestant.reconnect(viewer.clocked);
         }
     }
 
     pub(super) fn deal(&mut self, players: &[PlayerId], now: Duration) {
-        self.rounds.deal(players, self.members.seats_mut(), &self.settings, &mut self.rng, now);
+        self.arena.own.deal(players, self.members.seats_mut(), &self.settings, &mut self.rng, now);
     }
 
     pub(super) fn announce(&mut self, text: &str) {
@@ -145,22 +149,28 @@ impl Room {
     }
 
     fn free_expired_seats(&mut self, now: Duration) {
-        if self.rounds.phase().playing().is_some_and(|round| round.is_attended()) {
+        if self.arena.phases().filter_map(Phase::playing).any(|round| round.is_attended()) {
             self.members.seats_mut().keep_all(now);
         }
         while let Some(seat) = self.members.seats().iter().find(|seat| seat.has_expired(now)) {
             self.unseat(seat.player, now);
         }
         self.members.unseat_abandoned_bots();
-        // The bots that a leader seated leave with the last person.
-        if self.bots.invited().next().is_some() && !self.members.has_person() {
+        // The bots that a leader seated leave with the last person, unless the room is reserved for them.
+        if self.bots.invited().next().is_some()
+            && !self.members.has_person()
+            && self.members.reservation().is_none()
+        {
             self.bots.invited().collect::<Vec<_>>().into_iter().for_each(|player| self.unseat(player, now));
         }
     }
 
     fn bench_idlers(&mut self, now: Duration) {
-        let idlers =
-            self.rounds.follow_lobby(Lineup { seats: self.members.seats(), settings: &self.settings, now });
+        let idlers = self.arena.own.follow_lobby(Lineup {
+            seats: self.members.seats(),
+            settings: &self.settings,
+            now,
+        });
         self.members.seats_mut().set_idlers(&idlers, now);
         while let Some(seat) = self.members.seats().iter().find(|seat| seat.has_idled_out(now)) {
             let notice = format!("{} was not ready, and now watches.", seat.name);
@@ -196,23 +206,25 @@ impl Room {
     }
 
     fn run_rounds(&mut self, now: Duration) {
-        self.rounds.return_to_lobby(&self.members, now);
+        self.run_courts(now);
+        self.arena.own.return_to_lobby(&self.members, now);
         self.give_up_on_no_show(now);
         let lineup = Lineup { seats: self.members.seats(), settings: &self.settings, now };
-        if let Some(players) = self.rounds.abandon_set(lineup) {
+        if let Some(players) = self.arena.own.abandon_set(lineup) {
             results::report_set(players, &self.settings, &mut self.outbox);
             self.chat.announce("The set is over: too few of its players are left.", &mut self.outbox);
-        } else if self.rounds.is_set_in_the_way(lineup) {
-            self.rounds.end_set(self.members.seats_mut(), &self.settings);
+        } else if self.arena.own.is_set_in_the_way(lineup) {
+            self.arena.own.end_set(self.members.seats_mut(), &self.settings);
             self.announce("The bots' set is over, since someone is waiting to play.");
         }
         let lineup = Lineup { seats: self.members.seats(), settings: &self.settings, now };
-        if let Some(players) =
-            self.rounds.next_players(lineup, || self.members.viewers().has_player_arriving())
+        if !self.settings.is_directed()
+            && let Some(players) =
+                self.arena.own.next_players(lineup, || self.members.viewers().has_player_arriving())
         {
             self.deal(&players, now);
         }
-        if let Some(mut ended) = self.rounds.play(self.members.seats_mut(), &self.settings, now) {
+        if let Some(mut ended) = self.arena.own.play(self.members.seats_mut(), &self.settings, now) {
             let (idlers, date) =
                 (std::mem::take(&mut ended.idlers), self.settings.date_of(self.uptime.shell_time(now)));
             let replay =
@@ -224,24 +236,32 @@ impl Room {
             self.publisher.post_replay(replay);
             idlers.into_iter().for_each(|player| self.bench_after_round(player, now));
         }
-        match self.rounds.follow_pause(&self.members, &self.settings, now) {
-            Some(PauseNews::EndsIn(left)) => {
-                self.announce(&format!(
-                    "Others are waiting, so this pause ends in {} s.",
-                    left.as_millis().div_ceil(1000)
-                ));
-            }
-            Some(PauseNews::HasRunOut) => self.announce("Others are waiting, so the round goes on."),
-            None => {}
+        if let Some(news) = self.arena.own.follow_pause(&self.members, &self.settings, now) {
+            self.announce(&news.notice());
+        }
+    }
+
+    fn run_courts(&mut self, now: Duration) {
+        let (date, (seats, viewers)) =
+            (self.settings.date_of(self.uptime.shell_time(now)), self.members.seats_mut_and_viewers());
+        self.arena.play_courts(seats, now, |ended| {
+            results::report(ended, date, viewers, &self.settings, &mut self.outbox)
+        });
+        for court in self.arena.courts.values_mut() {
+            let Some(news) = court.follow_pause(&self.settings, now) else { continue };
+            let links = court.players.into_iter().flatten().filter_map(|player| viewers.link_of(player));
+            links.for_each(|link| chat::tell(link, &news.notice(), &mut self.outbox));
         }
     }
 
     /// Calls off a duel that one of its players has stayed away from since before its first tick.
     fn give_up_on_no_show(&mut self, now: Duration) {
-        let Some(absent) = self.rounds.phase().playing().and_then(|round| round.no_show(now)) else { return };
+        let Some(absent) = self.arena.own.phase().playing().and_then(|round| round.no_show(now)) else {
+            return;
+        };
         let (player, notice) =
             (absent.player, format!("{} did not come back, so that round is off.", absent.name));
-        self.rounds.withdraw(player, self.members.seats_mut(), &self.settings, &mut self.rng, now);
+        self.arena.withdraw(player, self.members.seats_mut(), &self.settings, &mut self.rng, now);
         self.members.seats_mut().send_to_the_back(player);
         self.announce(&notice);
     }

@@ -2,19 +2,20 @@
 
 use std::time::Duration;
 
+use linefeud_protocol::private::Watch;
 use linefeud_protocol::{PlayerId, Stage};
 
 use super::audience;
 use super::members::{Members, Viewer};
 use super::outbox::{Feed, Priority, Sight};
-use super::publisher::Publisher;
-use super::rounds::{Phase, Rounds};
+use super::publisher::{Broadcast, Publisher};
+use super::rounds::{Arena, Court, Phase};
 use super::settings::Settings;
 use super::views::ViewFilter;
 
 pub(super) struct Visibility<'a> {
-    phase: &'a Phase,
-    /// Whether neither a round nor a set is under way.
+    arena: &'a Arena,
+    /// Whether neither a round nor a set of the room's own is under way.
     is_between_games: bool,
     publisher: &'a Publisher,
     allows_spectators: bool,
@@ -24,39 +25,59 @@ pub(super) struct Visibility<'a> {
 
 impl<'a> Visibility<'a> {
     pub(super) fn new(
-        rounds: &'a Rounds,
+        arena: &'a Arena,
         publisher: &'a Publisher,
         members: &Members,
         settings: &Settings,
         now: Duration,
     ) -> Self {
-        let allows_spectators = settings.options().allows_spectators;
-        let phase = rounds.phase();
-        let is_between_games = !phase.is_playing() && !rounds.is_in_set();
         Self {
-            phase,
-            is_between_games,
+            arena,
+            is_between_games: !arena.own.phase().is_playing() && !arena.own.is_in_set(),
             publisher,
-            allows_spectators,
+            allows_spectators: settings.options().allows_spectators,
             has_large_audience: audience::is_large(members),
             now,
         }
     }
 
+    /// The place that a viewer sees, and whether their seat lets them see it without the delay.
+    fn place(&self, viewer: &Viewer) -> (&'a Broadcast, &'a Phase, bool) {
+        let own_court = self.arena.court_of(viewer.player()).map(|(id, _)| id);
+        let court = own_court.or_else(|| match viewer.watch() {
+            Watch::Lobby | Watch::Several => None,
+            Watch::Featured => self.publisher.featured(),
+            Watch::Match(id) => Some(id),
+        });
+        if let Some((id, broadcast)) = court.and_then(|id| Some((id, self.publisher.of_court(id)?))) {
+            return (
+                broadcast,
+                self.arena.courts.get(&id).map_or(&Phase::Lobby, Court::phase),
+                own_court.is_some(),
+            );
+        }
+        // A seat is no way round the delay for someone who sits a round or a set out.
+        let phase = self.arena.own.phase();
+        let is_dealt_in = |player| phase.round().is_some_and(|round| round.contestant(player).is_some());
+        (
+            self.publisher.own(),
+            phase,
+            viewer.player().is_some_and(|player| self.is_between_games || is_dealt_in(player)),
+        )
+    }
+
     /// `focus` is the boards that the viewer has asked to get in colour.
     pub(super) fn sight(&self, viewer: &Viewer, focus: &[PlayerId]) -> Sight<'a> {
-        let (round, seat, support) = (self.phase.round(), viewer.seat(), viewer.support());
-        let contestant = seat.and_then(|player| round?.contestant(player));
-        // A seat is no way round the delay for someone who sits a round or a set out.
-        let is_dealt_in = |player| round.is_some_and(|round| round.contestant(player).is_some());
-        let takes_part = contestant.is_some()
-            || viewer.player().is_some_and(|player| self.is_between_games || is_dealt_in(player));
-        let (feed, views, stage) = match self.publisher.delayed(self.now) {
+        let (broadcast, phase, takes_part) = self.place(viewer);
+        let (round, seat, support) = (phase.round(), viewer.seat(), viewer.support());
+        let contestant = seat.filter(|_| takes_part).and_then(|player| round?.contestant(player));
+        let delayed = broadcast.delayed(self.now);
+        let (feed, views, stage) = match delayed {
             _ if viewer.player().is_none() && !self.allows_spectators && !viewer.is_operator => {
-                (Feed::None, self.publisher.live(), Stage::Lobby)
+                (Feed::None, &broadcast.live, Stage::Lobby)
             }
             Some((views, stage)) if !takes_part => (Feed::Delayed, views, stage),
-            _ => (Feed::Live, self.publisher.live(), self.phase.stage(self.now)),
+            _ => (Feed::Live, &broadcast.live, phase.stage(self.now)),
         };
         let living = contestant.filter(|each| each.is_alive());
         let in_colour = views.has_thumbnails().then(|| {
@@ -71,6 +92,8 @@ impl<'a> Visibility<'a> {
             predicted: seat.filter(|_| viewer.clocked && contestant.is_some()),
             has_commentary: living.is_none(),
             has_options_by_key: support.has_options_by_key(),
+            has_tournaments: support.has_tournaments(),
+            has_glimpses: viewer.watch() == Watch::Several && (delayed.is_none() || feed == Feed::Delayed),
             in_colour,
         };
         let priority = match seat {
@@ -80,6 +103,7 @@ impl<'a> Visibility<'a> {
         };
         Sight {
             feed,
+            broadcast: broadcast.number,
             views,
             filter,
             stage,

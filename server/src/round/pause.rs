@@ -27,6 +27,8 @@ pub(super) struct Pause {
 enum Why {
     Agreed,
     Suspended,
+    /// Whoever directs the room has stopped the round, and only they can let it go on.
+    Halted,
     /// Absent players have been charged up to this time.
     Absence(Duration),
 }
@@ -36,9 +38,23 @@ impl Round {
         let is_held = self.is_held();
         let Some(contestant) = self.contestant_mut(player) else { return };
         contestant.wants_pause = wants && !is_held && contestant.is_alive();
-        if is_held && !wants {
+        if is_held && !wants && !self.is_halted() {
             self.resume(self.countdown, now);
         }
+    }
+
+    /// Returns whether that changes anything.
+    pub(crate) fn set_halted(&mut self, is_halted: bool, now: Duration) -> bool {
+        match (self.is_halted(), is_halted) {
+            (false, true) => self.stop(Why::Halted, LEAD, now),
+            (true, false) => self.resume(self.countdown, now),
+            _ => return false,
+        }
+        true
+    }
+
+    pub(crate) fn is_halted(&self) -> bool {
+        self.pause.is_some_and(|pause| pause.why == Why::Halted)
     }
 
     /// The server stood still, so the players must say when they are back.
@@ -62,9 +78,9 @@ impl Round {
         self.awaited().filter(|_| is_out_of_time).map(|each| &each.participant)
     }
 
-    /// Whether the round is paused until a player resumes it.
+    /// Whether the round is paused until someone resumes it.
     pub(crate) fn is_held(&self) -> bool {
-        self.pause.is_some_and(|pause| matches!(pause.why, Why::Agreed | Why::Suspended))
+        self.pause.is_some_and(|pause| matches!(pause.why, Why::Agreed | Why::Suspended | Why::Halted))
     }
 
     /// Whether someone is sitting out a held pause, and so keeps the seats of the absent.
@@ -87,7 +103,7 @@ impl Round {
     pub(super) fn review_pause(&mut self, now: Duration) {
         let agrees = |each: &Contestant| each.wants_pause || each.is_away || each.participant.holder.is_bot();
         if self.is_held() {
-            if self.living().all(|each| each.participant.holder.is_bot()) {
+            if !self.is_halted() && self.living().all(|each| each.participant.holder.is_bot()) {
                 self.resume(self.countdown, now);
             }
         } else if self.living().any(|each| each.wants_pause) && self.living().all(agrees) {

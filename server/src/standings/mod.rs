@@ -20,11 +20,11 @@ use self::namesakes::Namesakes;
 use crate::budget::Budget;
 use crate::database::{self, Trouble};
 use crate::fingerprint::Fingerprint;
-use crate::inquiry::{Answer, RoundRecord};
+use crate::inquiry::{Answer, RoundRecord, Title};
 use crate::options::Limits;
 use crate::player::Person;
 
-const SCHEMA_VERSION: u32 = 1;
+const SCHEMAS: [&str; 2] = [include_str!("schema.sql"), include_str!("titles.sql")];
 
 /// A gap between rounds of this many seconds starts a new evening.
 const EVENING_GAP: i64 = 6 * 60 * 60;
@@ -35,10 +35,25 @@ const ROUNDS_PER_WRITE: usize = 64;
 /// Each rename is a write that visitors can cause. One that is left out is made at the player's next round.
 const MAX_RENAMES_PER_SECOND: u32 = 2;
 
-/// A round that waits to be written, with where and when it was played.
-struct UnsavedRound {
+/// What the standings can be told.
+pub(crate) enum Entry {
+    Round(RoundRecord),
+    Title(Title),
+}
+
+impl Entry {
+    fn people(&self) -> Vec<&Person> {
+        match self {
+            Self::Round(record) => record.finishers.iter().map(|finisher| &finisher.person).collect(),
+            Self::Title(title) => title.winner.iter().collect(),
+        }
+    }
+}
+
+/// A result that waits to be written, with where and when it came about.
+struct Unsaved {
     scope: Fingerprint,
-    record: RoundRecord,
+    entry: Entry,
     ended: i64,
 }
 
@@ -70,7 +85,7 @@ pub(crate) struct Ledger {
     server: ServerId,
     file: File,
     namesakes: Namesakes,
-    unsaved: VecDeque<UnsavedRound>,
+    unsaved: VecDeque<Unsaved>,
     /// Whether a result has come since the last try to write.
     has_untried: bool,
     renames: Budget,
@@ -103,11 +118,11 @@ impl Ledger {
     }
 
     /// Takes a result, which is written before the next answer.
-    pub(crate) fn take(&mut self, scope: Fingerprint, record: RoundRecord, now: SystemTime) {
+    pub(crate) fn take(&mut self, scope: Fingerprint, entry: Entry, now: SystemTime) {
         if self.unsaved.len() >= MAX_UNSAVED {
             warn!("a result is lost: too many wait for the disk");
         } else if !matches!(self.file, File::Unusable) {
-            self.unsaved.push_back(UnsavedRound { scope, record, ended: since_1970(now).as_secs() as i64 });
+            self.unsaved.push_back(Unsaved { scope, entry, ended: since_1970(now).as_secs() as i64 });
             self.has_untried = true;
         }
     }
@@ -154,10 +169,10 @@ impl Ledger {
                     Ok(is_whole) => is_whole,
                     Err(error) => return self.report(&error),
                 };
-            for UnsavedRound { scope, record, .. } in self.unsaved.drain(..count) {
+            for Unsaved { scope, entry, .. } in self.unsaved.drain(..count) {
                 self.changes.scopes.insert(scope);
                 // A round also stores its players' names. If this read fails, so does the next look-up.
-                let mut people = record.finishers.iter().map(|finisher| &finisher.person);
+                let mut people = entry.people().into_iter();
                 people.try_for_each(|person| self.namesakes.follow(connection, person.identity)).ok();
             }
             if is_whole {
@@ -238,8 +253,7 @@ fn since_1970(time: SystemTime) -> Duration {
 /// rest cannot, as clients keep their identities under it.
 fn connect(path: &Path, server: &mut ServerId, max_mib: u32) -> Result<Connection, Trouble> {
     let mut connection = database::connect(path)?;
-    let prepared = database::prepare(&mut connection, SCHEMA_VERSION, |new| {
-        new.execute_batch(include_str!("schema.sql"))?;
+    let prepared = database::prepare(&mut connection, &SCHEMAS, |new| {
         new.execute("INSERT INTO server (id) VALUES (?)", [server.0.0]).map(drop)
     });
     let id = connection.query_row("SELECT id FROM server", [], |row| row.get(0));

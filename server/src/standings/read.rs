@@ -1,6 +1,7 @@
 //! Reads the tables that lobbies show. Each query follows an index and stops at a table's length, so its cost
 //! does not grow with the number of records.
 
+use linefeud_protocol::private::Champion;
 use linefeud_protocol::{MAX_RANKED, PlayerId, Ranked, Rival, Tables};
 use rusqlite::{Connection, Params, Result, Row, params};
 
@@ -22,6 +23,10 @@ pub(super) const ALL_TIME: &str = "
     SELECT id, circle, name, wins, rounds, rating FROM players
     WHERE circle = ? ORDER BY wins DESC, rounds, id";
 
+pub(super) const CHAMPIONS: &str = "
+    SELECT id, circle, name, tournaments_won FROM players
+    WHERE circle = ? AND tournaments_won > 0 ORDER BY tournaments_won DESC, id";
+
 pub(super) fn answer(
     connection: &Connection,
     namesakes: &mut Namesakes,
@@ -33,7 +38,7 @@ pub(super) fn answer(
     let file = connection.unchecked_transaction()?;
     namesakes.add_newcomers(&file)?;
     let mut ranked = |row: &Row<'_>| {
-        let rating = row.get::<_, Option<f64>>(5)?.map(|rating| (rating * RATING_SCALE).round() as i32);
+        let rating = row.get::<_, Option<f64>>(5)?.map(scaled);
         Ok(Ranked { name: namesakes.name(row)?, wins: row.get(3)?, rounds: row.get(4)?, rating })
     };
     let tables = Tables {
@@ -41,6 +46,14 @@ pub(super) fn answer(
         all_time: rows(&file, ALL_TIME, [scope.bytes()], &mut ranked)?,
         problem: None,
     };
+    let champion = |row: &Row<'_>| Ok(Champion { name: namesakes.name(row)?, tournaments_won: row.get(3)? });
+    let champions = rows(&file, CHAMPIONS, [scope.bytes()], champion)?;
+    let mut ratings = Vec::new();
+    for (player, person) in askers {
+        let query = "SELECT rating FROM players WHERE identity = ? AND circle = ? AND rating NOT NULL";
+        let rating = |row: &Row<'_>| Ok((*player, scaled(row.get(0)?)));
+        ratings.extend(rows::<_, Vec<_>>(&file, query, [person.identity.bytes(), scope.bytes()], rating)?);
+    }
     // This query sorts one player's own rivals, and reads the records of only those who are shown.
     let rivals = format!(
         "SELECT p.id, p.circle, p.name, r.wins, r.losses FROM (
@@ -53,7 +66,11 @@ pub(super) fn answer(
     let rivals_of = |(player, person): &(PlayerId, Person)| {
         Ok((*player, rows(&file, &rivals, [person.identity.bytes(), scope.bytes()], &mut rival)?))
     };
-    Ok(Answer { tables, rivals: askers.iter().map(rivals_of).collect::<Result<_>>()? })
+    Ok(Answer { tables, champions, ratings, rivals: askers.iter().map(rivals_of).collect::<Result<_>>()? })
+}
+
+fn scaled(rating: f64) -> i32 {
+    (rating * RATING_SCALE).round() as i32
 }
 
 /// The scopes in which someone's record has another name than they have now.

@@ -26,7 +26,7 @@ fn play(ledger: &mut Ledger, order: &str, is_even: bool, hour: u64) -> Answer {
     };
     let finishers: Vec<_> = (1..).zip(order.split(' ')).map(finisher).collect();
     let askers = vec![(PlayerId(1), finishers[0].person.clone())];
-    ledger.take(Fingerprint::OPEN_ROOMS, RoundRecord { finishers, is_even }, at_hour(hour));
+    ledger.take(Fingerprint::OPEN_ROOMS, Entry::Round(RoundRecord { finishers, is_even }), at_hour(hour));
     ledger.answer(Fingerprint::OPEN_ROOMS, &askers, at_hour(hour))
 }
 
@@ -114,7 +114,7 @@ fn names_that_look_alike_are_numbered_also_where_another_server_has_stored_them(
 fn a_table_is_read_from_an_index_without_sorting() {
     let home = tempfile::tempdir().unwrap();
     let ledger = Ledger::open(home.path(), &Limits::default());
-    for query in [read::TONIGHT, read::ALL_TIME] {
+    for query in [read::TONIGHT, read::ALL_TIME, read::CHAMPIONS] {
         let mut plan = connection(&ledger).prepare(&format!("EXPLAIN QUERY PLAN {query}")).unwrap();
         let steps: Vec<String> = plan.raw_query().mapped(|row| row.get(3)).map(Result::unwrap).collect();
         let plan = steps.join("; ");
@@ -130,7 +130,7 @@ fn closing_stores_all_the_results_that_nobody_has_asked_about() {
         let ada = Finisher { person: person("ada1"), side: Side::Alone(PlayerId(1)), place: 1, won: true };
         ledger.take(
             Fingerprint::OPEN_ROOMS,
-            RoundRecord { finishers: vec![ada], is_even: false },
+            Entry::Round(RoundRecord { finishers: vec![ada], is_even: false }),
             at_hour(0),
         );
     }
@@ -164,7 +164,7 @@ fn a_file_that_is_out_of_reach_at_the_start_is_opened_later_and_keeps_its_id() {
 fn a_later_file_keeps_its_id_and_is_not_tried_again() {
     let home = tempfile::tempdir().unwrap();
     let first = Ledger::open(home.path(), &Limits::default());
-    connection(&first).pragma_update(None, "user_version", SCHEMA_VERSION + 1).unwrap();
+    connection(&first).pragma_update(None, "user_version", SCHEMAS.len() as u32 + 1).unwrap();
     let mut ledger = Ledger::open(home.path(), &Limits::default());
     play(&mut ledger, "ada1 bob2", true, 0);
     ledger.take_changes();
@@ -233,6 +233,38 @@ fn at_the_limit_of_identities_those_who_have_a_record_keep_adding_to_it() {
     assert!(tables.problem.unwrap().as_str().contains("newcomers get no record"));
 }
 
+/// Says who has won a tournament, and returns the champions.
+fn crown(ledger: &mut Ledger, tournament: u8, winner: Option<&str>) -> String {
+    let title = Title { tournament: Token([tournament; 16]), winner: winner.map(person) };
+    ledger.take(Fingerprint::OPEN_ROOMS, Entry::Title(title), at_hour(0));
+    let champions = ledger.answer(Fingerprint::OPEN_ROOMS, &[], at_hour(0)).champions;
+    champions
+        .iter()
+        .map(|each| format!("{} {}", each.name, each.tournaments_won))
+        .collect::<Vec<_>>()
+        .join(", ")
+}
+
+#[test]
+fn a_title_counts_once_however_often_it_is_told_and_a_correction_moves_it() {
+    let home = tempfile::tempdir().unwrap();
+    let mut ledger = Ledger::open(home.path(), &Limits::default());
+    let told =
+        [(1, Some("ada1")), (1, Some("ada1")), (2, Some("ada1")), (2, Some("bob2")), (1, None), (1, None)];
+    assert_eq!(
+        told.map(|(tournament, winner)| crown(&mut ledger, tournament, winner)),
+        ["ada 1", "ada 1", "ada 2", "ada 1, bob 1", "bob 1", "bob 1"]
+    );
+}
+
+#[test]
+fn an_asker_is_told_their_rating_once_they_have_one() {
+    let home = tempfile::tempdir().unwrap();
+    let mut ledger = Ledger::open(home.path(), &Limits::default());
+    assert_eq!(play(&mut ledger, "ada1 bob2", false, 0).ratings, []);
+    assert_eq!(play(&mut ledger, "ada1 bob2", true, 0).ratings, [(PlayerId(1), 1105)]);
+}
+
 #[test]
 fn the_released_database_opens_whole() {
     let (released, home) =
@@ -251,4 +283,6 @@ fn the_released_database_opens_whole() {
     assert_eq!(table(&protected.tables.all_time), "dee 1/1");
     let tables = play(&mut ledger, "cy3 ada1", true, 24).tables;
     assert_eq!((table(&tables.all_time).as_str(), tables.problem), ("ada 2/4, cy 1/2, bob 1/3", None));
+    assert_eq!(crown(&mut ledger, 1, Some("bob2")), "bob 1");
+    assert_eq!(table(&ledger.answer(scope, &[], at_hour(24)).tables.all_time), "dee 1/1");
 }

@@ -1,4 +1,4 @@
-//! Records rounds and new names.
+//! Records rounds, titles and new names.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -6,8 +6,8 @@ use rusqlite::{Connection, OptionalExtension, Result, Transaction, TransactionBe
 use skillratings::MultiTeamOutcome;
 use skillratings::weng_lin::{WengLinConfig, WengLinRating, weng_lin_multi_team};
 
-use super::{EVENING_GAP, UnsavedRound};
-use crate::inquiry::Finisher;
+use super::{EVENING_GAP, Entry, Unsaved};
+use crate::inquiry::{Finisher, RoundRecord, Title};
 use crate::player::Person;
 
 /// Only rounds of up to this many people are rated. One win in a crowd would move a rating absurdly far,
@@ -17,27 +17,81 @@ const SMALL_ROUND: usize = 8;
 /// every table.
 const ROUNDS_KEPT: i64 = 100_000;
 
+/// Older titles still count, but no correction can move them.
+const TITLES_KEPT: i64 = 10_000;
+
 pub(super) fn rename(connection: &Connection, Person { identity, name }: &Person) -> Result<()> {
     let rename = "UPDATE players SET name = ? WHERE identity = ?";
     connection.execute(rename, params![name.as_str(), identity.bytes()]).map(drop)
 }
 
-/// Writes all the rounds or none. Returns whether there was space for all their players.
+/// Writes all the results or none. Returns whether there was space for all their players.
 pub(super) fn record<'a>(
     connection: &mut Connection,
-    rounds: impl Iterator<Item = &'a UnsavedRound>,
+    results: impl Iterator<Item = &'a Unsaved>,
     max_identities: u32,
 ) -> Result<bool> {
     let transaction = connection.transaction_with_behavior(TransactionBehavior::Immediate)?;
     let mut is_whole = true;
-    for round in rounds {
-        is_whole &= record_round(&transaction, round, max_identities)?;
+    for Unsaved { scope, entry, ended } in results {
+        is_whole &= match entry {
+            Entry::Round(record) => {
+                record_round(&transaction, record, (scope.bytes(), *ended, max_identities))?
+            }
+            Entry::Title(title) => record_title(&transaction, title, scope.bytes(), max_identities)?,
+        };
     }
     transaction.commit().map(|()| is_whole)
 }
 
-fn record_round(transaction: &Transaction<'_>, unsaved: &UnsavedRound, max_identities: u32) -> Result<bool> {
-    let (record, now) = (&unsaved.record, unsaved.ended);
+/// Takes the title from whoever had it and is not its winner, and counts it for its winner once.
+fn record_title(
+    transaction: &Transaction<'_>,
+    title: &Title,
+    scope: [u8; 16],
+    max_identities: u32,
+) -> Result<bool> {
+    let (tournament, identity) =
+        (title.tournament.0, title.winner.as_ref().map(|winner| winner.identity.bytes()));
+    let count = "UPDATE players SET tournaments_won = tournaments_won + ? WHERE id = ?";
+    let withdraw = "DELETE FROM titles WHERE tournament = ? AND (SELECT identity FROM players WHERE id = winner) IS NOT ?
+                    RETURNING winner";
+    let former: Option<i64> =
+        transaction.query_row(withdraw, params![tournament, identity], |row| row.get(0)).optional()?;
+    transaction.execute(count, params![-1, former])?;
+    let Some(winner) = &title.winner else { return Ok(true) };
+    let Some(player) = find_or_add(transaction, winner, scope, max_identities)? else { return Ok(false) };
+    let added = transaction.execute(
+        "INSERT OR IGNORE INTO titles (tournament, winner) VALUES (?, ?)",
+        params![tournament, player],
+    )?;
+    transaction.execute(count, params![added as i64, player])?;
+    transaction
+        .execute("DELETE FROM titles WHERE id <= (SELECT max(id) FROM titles) - ?", [TITLES_KEPT])
+        .map(|_| true)
+}
+
+/// Returns the player's row, unless they are new and there is no space.
+fn find_or_add(
+    transaction: &Transaction<'_>,
+    Person { identity, name }: &Person,
+    scope: [u8; 16],
+    max_identities: u32,
+) -> Result<Option<i64>> {
+    transaction.execute(
+        "INSERT OR IGNORE INTO players (identity, circle, name)
+         SELECT ?, ?, ? WHERE (SELECT coalesce(max(id), 0) FROM players) < ?",
+        params![identity.bytes(), scope, name.as_str(), max_identities],
+    )?;
+    let find = "SELECT id FROM players WHERE identity = ? AND circle = ?";
+    transaction.query_row(find, [identity.bytes(), scope], |row| row.get(0)).optional()
+}
+
+fn record_round(
+    transaction: &Transaction<'_>,
+    record: &RoundRecord,
+    (scope, now, max_identities): ([u8; 16], i64, u32),
+) -> Result<bool> {
     let next_evening =
         "UPDATE server SET evening = evening + (?1 - last_played > ?2), last_played = ?1 RETURNING evening";
     let evening: i64 = transaction.query_row(next_evening, [now, EVENING_GAP], |row| row.get(0))?;
@@ -52,10 +106,8 @@ fn record_round(transaction: &Transaction<'_>, unsaved: &UnsavedRound, max_ident
     let mut seen = BTreeSet::new();
     let mut players = Vec::new();
     for finisher in record.finishers.iter().filter(|finisher| seen.insert(finisher.person.identity)) {
-        let Some(id) = count_round(transaction, finisher, (unsaved.scope.bytes(), evening, max_identities))?
-        else {
-            continue;
-        };
+        let Some(id) = find_or_add(transaction, &finisher.person, scope, max_identities)? else { continue };
+        count_round(transaction, id, finisher, evening)?;
         transaction.execute(
             "INSERT INTO results VALUES (?, ?, ?, ?)",
             params![round, id, finisher.place, finisher.won],
@@ -71,31 +123,16 @@ fn record_round(transaction: &Transaction<'_>, unsaved: &UnsavedRound, max_ident
     Ok(players.len() == seen.len())
 }
 
-/// Returns the player's row, unless they are new and there is no space.
-fn count_round(
-    transaction: &Transaction<'_>,
-    finisher: &Finisher,
-    (scope, evening, max_identities): ([u8; 16], i64, u32),
-) -> Result<Option<i64>> {
-    let Person { identity, name } = &finisher.person;
-    transaction.execute(
-        "INSERT OR IGNORE INTO players (identity, circle, name)
-         SELECT ?, ?, ? WHERE (SELECT coalesce(max(id), 0) FROM players) < ?",
-        params![identity.bytes(), scope, name.as_str(), max_identities],
-    )?;
+fn count_round(transaction: &Transaction<'_>, id: i64, finisher: &Finisher, evening: i64) -> Result<()> {
     let count = "UPDATE players SET
-                     name = ?5,
+                     name = ?4,
                      rounds = rounds + 1,
-                     wins = wins + ?3,
-                     evening_rounds = evening_rounds * (evening = ?4) + 1,
-                     evening_wins = evening_wins * (evening = ?4) + ?3,
-                     evening = ?4
-                 WHERE identity = ?1 AND circle = ?2 RETURNING id";
-    transaction
-        .query_row(count, params![identity.bytes(), scope, finisher.won, evening, name.as_str()], |row| {
-            row.get(0)
-        })
-        .optional()
+                     wins = wins + ?2,
+                     evening_rounds = evening_rounds * (evening = ?3) + 1,
+                     evening_wins = evening_wins * (evening = ?3) + ?2,
+                     evening = ?3
+                 WHERE id = ?1";
+    transaction.execute(count, params![id, finisher.won, evening, finisher.person.name.as_str()]).map(drop)
 }
 
 fn count_meetings(transaction: &Transaction<'_>, players: &[(i64, &Finisher)]) -> Result<()> {

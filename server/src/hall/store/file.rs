@@ -1,4 +1,4 @@
-//! Reads and writes the rows of rooms and downloads. All of this blocks.
+//! Reads and writes the rows of rooms, tournaments and downloads. All of this blocks.
 
 use std::collections::BTreeSet;
 use std::path::Path;
@@ -13,13 +13,15 @@ use tracing::warn;
 
 use super::Records;
 use super::claim::{Claim, Place};
+use super::tournaments::{StoredTournament, Tournaments};
 use crate::database::{self, Trouble};
 use crate::door::{RoomLock, Seal};
 use crate::fingerprint::Fingerprint;
 use crate::hall::archive::{Archived, MAX_ROUNDS};
 use crate::hall::record::Record;
+use crate::tournament::TournamentRecord;
 
-const SCHEMA_VERSION: u32 = 1;
+const SCHEMAS: [&str; 2] = [include_str!("schema.sql"), include_str!("tournaments.sql")];
 
 /// The values of `salt`, `hash` and `masked_scope`.
 type LockColumns = (Option<[u8; 16]>, Option<[u8; 32]>, Option<[u8; 16]>);
@@ -27,8 +29,9 @@ type LockColumns = (Option<[u8; 16]>, Option<[u8; 32]>, Option<[u8; 16]>);
 pub(super) struct File {
     connection: Connection,
     first_options: OptionSet,
-    /// The rooms and the stems of the rounds that the file is known to hold.
+    /// The rooms, the tournaments and the stems of the rounds that the file is known to hold.
     rooms: Records,
+    tournaments: Tournaments,
     stems: BTreeSet<String>,
     _claim: Claim,
 }
@@ -37,13 +40,18 @@ impl File {
     pub(super) fn open(place: &Place) -> Result<Self, Trouble> {
         let claim = place.claim()?;
         let mut connection = database::connect(&claim.path)?;
-        database::prepare(&mut connection, SCHEMA_VERSION, |new| {
-            new.execute_batch(include_str!("schema.sql"))
-        })?;
+        database::prepare(&mut connection, &SCHEMAS, |_| Ok(()))?;
         // The hash and the address of a room that has ended do not linger in free pages.
         connection.pragma_update(None, "secure_delete", true)?;
         let first_options = place.first_options;
-        Ok(Self { connection, first_options, rooms: Records::new(), stems: BTreeSet::new(), _claim: claim })
+        Ok(Self {
+            connection,
+            first_options,
+            rooms: Records::new(),
+            tournaments: Tournaments::default(),
+            stems: BTreeSet::new(),
+            _claim: claim,
+        })
     }
 
     /// The rooms, and the rounds with the newest first. A row that makes no sense is left out.
@@ -56,8 +64,18 @@ impl File {
         Ok((self.rooms.clone(), rounds))
     }
 
+    pub(super) fn read_tournaments(&mut self) -> Result<Tournaments> {
+        self.tournaments = Tournaments(self.rows("SELECT * FROM tournaments", read_tournament)?);
+        Ok(self.tournaments.clone())
+    }
+
     /// Writes what differs, in one transaction. This is where a new room's password is hashed.
-    pub(super) fn write(&mut self, rooms: Records, rounds: &[Arc<Archived>]) -> Result<()> {
+    pub(super) fn write(
+        &mut self,
+        rooms: Records,
+        tournaments: Tournaments,
+        rounds: &[Arc<Archived>],
+    ) -> Result<()> {
         let file = self.connection.transaction()?;
         for name in self.rooms.keys().filter(|name| !rooms.contains_key(name)) {
             file.execute("DELETE FROM rooms WHERE name = ?", [name.as_str()])?;
@@ -67,6 +85,14 @@ impl File {
                 write_room(&file, name, record, self.first_options)?;
             }
         }
+        for name in self.tournaments.0.keys().filter(|name| !tournaments.0.contains_key(name)) {
+            file.execute("DELETE FROM tournaments WHERE room = ?", [name.as_str()])?;
+        }
+        for (name, tournament) in &tournaments.0 {
+            if self.tournaments.0.get(name).is_none_or(|written| !Arc::ptr_eq(written, tournament)) {
+                write_tournament(&file, name, tournament)?;
+            }
+        }
         let stems: BTreeSet<_> = rounds.iter().map(|round| round.stem.as_str()).collect();
         for stem in self.stems.iter().filter(|stem| !stems.contains(stem.as_str())) {
             file.execute("DELETE FROM replays WHERE stem = ?", [stem])?;
@@ -74,7 +100,7 @@ impl File {
         let new: Vec<_> = rounds.iter().filter(|round| !self.stems.contains(&round.stem)).collect();
         new.iter().try_for_each(|round| write_round(&file, round))?;
         file.commit()?;
-        self.rooms = rooms;
+        (self.rooms, self.tournaments) = (rooms, tournaments);
         self.stems.retain(|stem| stems.contains(stem.as_str()));
         self.stems.extend(new.iter().map(|round| round.stem.clone()));
         Ok(())
@@ -86,7 +112,7 @@ impl File {
             if value.is_none() {
                 warn!(
                     room = text(row, "name").or(text(row, "room")),
-                    "a stored room or download cannot be read"
+                    "a stored room, tournament or download cannot be read"
                 );
             }
             Ok(value)
@@ -119,12 +145,35 @@ fn read_room(row: &Row<'_>, first_options: OptionSet) -> Option<(RoomName, Arc<R
         options: first_options.told(&serde_json::from_str(text(row, "options")?).ok()?),
         bans: bans.as_chunks().0.iter().copied().map(Fingerprint::from_bytes).collect(),
         leader: row.get::<_, Option<_>>("leader").ok()?.map(Fingerprint::from_bytes),
+        has_tournament: false,
         kept_until: row
             .get::<_, Option<i64>>("kept_until")
             .ok()?
             .map(|date| Duration::from_secs(date.max(0) as u64)),
     };
     Some((text(row, "name")?.parse().ok()?, Arc::new(record)))
+}
+
+fn write_tournament(file: &Connection, name: &RoomName, tournament: &StoredTournament) -> Result<()> {
+    let (salt, hash, scope) = lock_columns(tournament.lock.as_deref());
+    let values = params![
+        name.as_str(),
+        salt,
+        hash,
+        scope,
+        tournament.changed.as_secs() as i64,
+        tournament.record.to_json()
+    ];
+    file.prepare_cached("REPLACE INTO tournaments VALUES (?, ?, ?, ?, ?, ?)")?.execute(values).map(drop)
+}
+
+fn read_tournament(row: &Row<'_>) -> Option<(RoomName, Arc<StoredTournament>)> {
+    let changed = Duration::from_secs(row.get::<_, i64>("changed").ok()?.try_into().ok()?);
+    let record = Arc::new(TournamentRecord::from_json(text(row, "record")?)?);
+    Some((
+        text(row, "room")?.parse().ok()?,
+        Arc::new(StoredTournament::new(read_lock(row).ok()?, changed, record)),
+    ))
 }
 
 fn write_round(file: &Connection, round: &Archived) -> Result<()> {

@@ -1,4 +1,4 @@
-//! Stores the rooms and the list of downloads in SQLite, so that they outlast the server.
+//! Stores the rooms, their tournaments and the list of downloads in SQLite, so that they outlast the server.
 //!
 //! Callers only change what is in memory. A thread then brings the file in line with that, so changes never
 //! queue up, and a write that has failed loses nothing while the server runs.
@@ -7,6 +7,7 @@ mod claim;
 mod file;
 #[cfg(test)]
 mod tests;
+mod tournaments;
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -18,11 +19,14 @@ use tracing::{info, warn};
 
 use self::claim::Place;
 use self::file::File;
+use self::tournaments::{StoredTournament, Tournaments};
 use super::archive::Archive;
-use super::record::Record;
+use super::record::{Record, date};
 use super::worker::{Priority, Tool, Worker};
 use crate::database::Trouble;
+use crate::door::RoomLock;
 use crate::options::ServerOptions;
+use crate::tournament::TournamentRecord;
 
 /// The most makers of rooms who may wait for a write.
 const MAX_QUEUED: u32 = 1024;
@@ -40,6 +44,7 @@ struct Wanted {
     rooms: Mutex<Records>,
     /// The rooms that were read from the file, until the hall has taken them.
     found: Mutex<Vec<(RoomName, Record)>>,
+    tournaments: Mutex<Tournaments>,
     archive: Arc<Archive>,
     /// Whether anything has changed since the last try to write began.
     has_changed: AtomicBool,
@@ -61,6 +66,7 @@ impl Store {
         let wanted = Arc::new(Wanted {
             rooms: Mutex::default(),
             found: Mutex::default(),
+            tournaments: Mutex::default(),
             archive,
             has_changed: false.into(),
         });
@@ -84,9 +90,52 @@ impl Store {
         self.save_soon();
     }
 
+    /// A room's tournament ends with the room, and stays as its last one.
     pub(super) fn remove(&self, name: &RoomName) {
         self.wanted.rooms.lock().remove(name);
+        self.abandon_tournament(name);
+    }
+
+    pub(super) fn tournament(&self, name: &RoomName) -> Option<Arc<StoredTournament>> {
+        self.wanted.tournaments.lock().0.get(name).cloned()
+    }
+
+    pub(super) fn has_running_tournament(&self, name: &RoomName) -> bool {
+        self.tournament(name).is_some_and(|stored| stored.is_running)
+    }
+
+    pub(super) fn put_tournament(
+        &self,
+        name: &RoomName,
+        lock: Option<Arc<RoomLock>>,
+        record: Arc<TournamentRecord>,
+    ) {
+        self.wanted.tournaments.lock().put(name, StoredTournament::new(lock, date(), record));
         self.save_soon();
+    }
+
+    pub(super) fn abandon_tournament(&self, name: &RoomName) {
+        match self.tournament(name).and_then(|stored| Some((stored.lock.clone(), stored.record.abandoned()?)))
+        {
+            Some((lock, record)) => self.put_tournament(name, lock, Arc::new(record)),
+            None => self.save_soon(),
+        }
+    }
+
+    pub(super) fn forget_tournament(&self, name: &RoomName) {
+        self.wanted.tournaments.lock().0.remove(name);
+        self.save_soon();
+    }
+
+    /// Tells `answer`, on the store's thread, whether the changes so far are written. If that is known at once,
+    /// it is returned instead. A server without a home has nothing to fail at.
+    pub(super) fn save_then(&self, answer: impl FnOnce(bool) + Send + 'static) -> Option<bool> {
+        let Some(worker) = &self.worker else { return Some(true) };
+        let save = |writer: &mut Writer| {
+            writer.save();
+            answer(writer.trouble.is_none());
+        };
+        (!worker.give(Priority::Urgent, save)).then_some(false)
     }
 
     pub(super) fn save_soon(&self) {
@@ -121,6 +170,8 @@ impl Writer {
             None => {
                 let mut file = File::open(&self.place)?;
                 let (mut stored, rounds) = file.read()?;
+                let tournaments = file.read_tournaments()?;
+                self.wanted.tournaments.lock().add_missing(tournaments);
                 let mut rooms = self.wanted.rooms.lock();
                 stored.retain(|name, _| !rooms.contains_key(name));
                 let found = stored.iter().map(|(name, record)| (name.clone(), Record::clone(record)));
@@ -151,7 +202,8 @@ impl Writer {
         let wanted = self.wanted.clone();
         let file = self.load()?;
         let rooms = wanted.rooms.lock().clone();
-        Ok(file.write(rooms, &wanted.archive.written())?)
+        let tournaments = wanted.tournaments.lock().clone();
+        Ok(file.write(rooms, tournaments, &wanted.archive.written())?)
     }
 
     fn report(&mut self, outcome: Result<(), Trouble>) {

@@ -23,7 +23,7 @@ fn start_and_add(options: &ServerOptions, room: &str) -> (File, String) {
     let mut rooms = file.read().unwrap().0;
     let found = rooms.keys().map(RoomName::as_str).collect::<Vec<_>>().join(" ");
     rooms.insert(room.parse().unwrap(), Arc::new(Record::new(None, None, options.room.first_options())));
-    file.write(rooms, &[]).unwrap();
+    file.write(rooms, Tournaments::default(), &[]).unwrap();
     (file, found)
 }
 
@@ -68,7 +68,10 @@ fn the_file_holds_neither_the_password_nor_a_fast_hash_of_it() {
     let place = Place::of(&options(home.path(), 1)).unwrap();
     let lock = Arc::new(RoomLock::new(password("sesame"), scope, rand::random()));
     let record = Arc::new(Record::new(Some(lock), None, place.first_options));
-    File::open(&place).unwrap().write([("party".parse().unwrap(), record)].into(), &[]).unwrap();
+    File::open(&place)
+        .unwrap()
+        .write([("party".parse().unwrap(), record)].into(), Tournaments::default(), &[])
+        .unwrap();
     let text = String::from_utf8_lossy(&fs::read(place.path()).unwrap()).into_owned();
     assert_eq!(["party", "sesame", "the fast hash"].map(|words| text.contains(words)), [true, false, false]);
 

@@ -4,8 +4,10 @@ use std::time::Duration;
 
 use linefeud_protocol::PlayerId;
 
+use super::reservation::Reservation;
 use super::seat::{GONE_AFTER, KEPT_FOR, Seat};
 use super::seats::Seats;
+use super::viewers::Viewers;
 use crate::fingerprint::Fingerprint;
 use crate::room::link_id::LinkId;
 
@@ -19,11 +21,19 @@ pub(super) struct Leadership {
     operators: Vec<(LinkId, PlayerId)>,
     /// Whether only an operator may lead, as in a permanent room.
     is_reserved: bool,
+    is_led_by_a_watcher: bool,
 }
 
 impl Leadership {
     pub(super) fn new(is_reserved: bool) -> Self {
-        Self { leader: None, identity: None, expected_since: None, operators: Vec::new(), is_reserved }
+        Self {
+            leader: None,
+            identity: None,
+            expected_since: None,
+            operators: Vec::new(),
+            is_reserved,
+            is_led_by_a_watcher: false,
+        }
     }
 
     pub(super) fn leader(&self) -> Option<PlayerId> {
@@ -58,6 +68,35 @@ impl Leadership {
         self.operators.retain(|&(each, _)| each != link);
     }
 
+    /// Where a tournament is played its leader need not play, so the role stays with them while they watch. In
+    /// a reserved room it also stays while they are away. Returns whether either has settled who leads.
+    pub(super) fn review_watcher(
+        &mut self,
+        reservation: Option<&Reservation>,
+        seats: &Seats,
+        viewers: &Viewers,
+        now: Duration,
+    ) -> bool {
+        if self.has_operator() || self.is_reserved {
+            return false;
+        }
+        self.identity = reservation.map_or(self.identity, |reservation| reservation.leader);
+        let is_theirs = |identity: Option<Fingerprint>| identity.is_some() && identity == self.identity;
+        let seat = seats.iter().find(|seat| is_theirs(seat.holder.identity()) && seat.can_lead(now));
+        let watcher =
+            viewers.iter().find(|(_, viewer)| viewer.is_watching() && is_theirs(viewer.fingerprint));
+        let (seat, watcher) = (seat.map(|seat| seat.player), watcher.map(|(_, viewer)| viewer.id));
+        let is_settled = reservation.is_some() || seat.is_none() && watcher.is_some();
+        if is_settled {
+            (self.leader, self.expected_since) = (seat.or(watcher), None);
+        } else if std::mem::take(&mut self.is_led_by_a_watcher) {
+            // A watcher has no seat to be kept for them while their link is down.
+            self.expect(self.identity, now);
+        }
+        self.is_led_by_a_watcher = is_settled && seat.is_none() && watcher.is_some();
+        is_settled
+    }
+
     /// Passes the role on if its holder is gone. Returns the heir if they take over from someone.
     pub(super) fn review<'a>(&mut self, seats: &'a Seats, now: Duration) -> Option<&'a Seat> {
         if self.has_operator() || self.is_reserved {
@@ -85,7 +124,10 @@ impl Leadership {
     /// Returns false if the holder of that seat cannot lead.
     pub(super) fn hand_over(&mut self, seat: &Seat, now: Duration) -> bool {
         if seat.can_lead(now) {
-            self.leader = Some(seat.player);
+            (self.leader, self.is_led_by_a_watcher) = (Some(seat.player), false);
+            if self.expected_since.is_none() {
+                self.identity = seat.holder.identity();
+            }
         }
         seat.can_lead(now)
     }

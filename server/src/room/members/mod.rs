@@ -3,8 +3,10 @@
 //! A seat has a link exactly while the viewer of that link is seated. Each viewer has a channel in the
 //! outbox, and is sent a `Welcome` whenever their place changes.
 
+mod balance;
 mod claims;
 mod leadership;
+mod reservation;
 mod seat;
 mod seats;
 mod viewer;
@@ -14,17 +16,18 @@ use std::collections::BTreeSet;
 use std::time::Duration;
 
 use linefeud_core::Rules;
-use linefeud_protocol::private::{BANNED_FROM_ROOM, distinct_name, normal_name};
+use linefeud_protocol::private::{BANNED_FROM_ROOM, Watch, distinct_name, normal_name};
 use linefeud_protocol::{Goodbye, Join, Name, PlayerId, Role, ServerId, Support, Token, Welcome};
 use rand::{Rng, RngExt};
 
 pub(super) use self::claims::{Settlement, goodbye_for_silence};
 use self::leadership::Leadership;
-pub(super) use self::seat::Seat;
-pub(super) use self::seats::Seats;
+pub(crate) use self::reservation::Reservation;
+pub(crate) use self::seat::Seat;
+pub(crate) use self::seats::Seats;
 use self::viewer::Place;
-pub(super) use self::viewer::Viewer;
-pub(super) use self::viewers::Viewers;
+pub(crate) use self::viewer::Viewer;
+pub(crate) use self::viewers::Viewers;
 use super::link_id::LinkId;
 use super::outbox::Outbox;
 use crate::fingerprint::Fingerprint;
@@ -32,13 +35,14 @@ use crate::player::Holder;
 
 const MAX_BANS: usize = 1024;
 
-pub(super) struct Members {
+pub(crate) struct Members {
     server: ServerId,
     seats: Seats,
     viewers: Viewers,
     /// The viewers who claim a seat that another link holds, oldest first.
     claimants: Vec<LinkId>,
     leadership: Leadership,
+    reservation: Option<Reservation>,
     banned: BTreeSet<Fingerprint>,
     /// Whether the last member to go chose to leave, and did not just drop away.
     has_last_left: bool,
@@ -67,6 +71,7 @@ impl Members {
             viewers: Viewers::default(),
             claimants: Vec::new(),
             leadership: Leadership::new(is_led_only_by_operators),
+            reservation: None,
             banned: BTreeSet::new(),
             has_last_left: false,
             has_had_player: false,
@@ -83,6 +88,10 @@ impl Members {
         &mut self.seats
     }
 
+    pub(super) fn seats_mut_and_viewers(&mut self) -> (&mut Seats, &Viewers) {
+        (&mut self.seats, &self.viewers)
+    }
+
     pub(super) fn viewers(&self) -> &Viewers {
         &self.viewers
     }
@@ -93,6 +102,10 @@ impl Members {
 
     pub(super) fn has_operator(&self) -> bool {
         self.leadership.has_operator()
+    }
+
+    pub(super) fn reservation(&self) -> Option<&Reservation> {
+        self.reservation.as_ref()
     }
 
     pub(super) fn is_empty(&self) -> bool {
@@ -134,7 +147,7 @@ impl Members {
                 player: viewer.id,
                 name: viewer.name.clone(),
                 link: Some(link),
-                identity: viewer.identity.map(Fingerprint::of_identity),
+                identity: viewer.fingerprint,
                 is_seated: viewer.seat().is_some(),
                 is_operator: viewer.is_operator,
             });
@@ -226,6 +239,7 @@ impl Members {
             return false;
         }
         viewer.identity = Some(identity.unwrap_or_else(|| Token(rng.random())));
+        viewer.fingerprint = viewer.identity.map(Fingerprint::of_identity);
         true
     }
 
@@ -241,6 +255,14 @@ impl Members {
 
     pub(super) fn set_support(&mut self, link: LinkId, support: Support) {
         self.viewers.of_mut(link).into_iter().for_each(|viewer| viewer.support = Some(support));
+    }
+
+    pub(super) fn set_watch(&mut self, link: LinkId, watch: Watch) {
+        self.viewers.of_mut(link).into_iter().for_each(|viewer| viewer.watch = Some(watch));
+    }
+
+    pub(super) fn reserve(&mut self, reservation: Option<Reservation>) {
+        self.reservation = reservation;
     }
 
     /// Closes a link with a goodbye. Its seat is kept.
@@ -263,7 +285,12 @@ impl Members {
     }
 
     /// Passes the lead on if its holder is gone. Returns the heir's name if they take over from someone.
-    pub(super) fn review_leader(&mut self, now: Duration) -> Option<Name> {
+    pub(super) fn review_leader(&mut self, may_watch: bool, now: Duration) -> Option<Name> {
+        if may_watch
+            && self.leadership.review_watcher(self.reservation.as_ref(), &self.seats, &self.viewers, now)
+        {
+            return None;
+        }
         self.leadership.review(&self.seats, now).map(|seat| seat.name.clone())
     }
 
@@ -311,8 +338,12 @@ impl Members {
         outbox: &mut Outbox,
         now: Duration,
     ) -> bool {
-        let is_free = self.seats.len() < most;
-        let takes_it = |viewer: &&mut Viewer| is_free && viewer.is_watching() && viewer.asks_for_seat();
+        let is_free = |viewer: &Viewer| match &self.reservation {
+            Some(reservation) => reservation.has_seat_for(viewer.fingerprint, &self.seats, most, now),
+            None => self.seats.len() < most,
+        };
+        let takes_it =
+            |viewer: &&mut Viewer| viewer.is_watching() && viewer.asks_for_seat() && is_free(viewer);
         let Some(viewer) = self.viewers.of_mut(link).filter(takes_it) else { return false };
         let Some(holder) = viewer.holder() else { return false };
         self.seats.add(match viewer.former_seat.take() {

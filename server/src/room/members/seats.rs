@@ -8,6 +8,7 @@ use std::time::Duration;
 use linefeud_core::Ending;
 use linefeud_protocol::{Aim, Outcome, PlayerId, Share, Standing, Team, Token};
 
+use super::balance::even_teams;
 use super::seat::Seat;
 
 /// Where the winner stays on, the order is the queue.
@@ -106,6 +107,31 @@ impl Seats {
 
     pub(crate) fn clear_set_wins(&mut self) {
         self.0.iter_mut().for_each(|seat| seat.set_wins = 0);
+    }
+
+    /// Returns whether that changes anything.
+    pub(crate) fn set_set_wins(&mut self, player: PlayerId, wins: u8) -> bool {
+        self.of_mut(player).is_some_and(|seat| std::mem::replace(&mut seat.set_wins, wins) != wins)
+    }
+
+    /// Shares the seats among the teams that are in use, which are at least two. `ratings` follow the seats.
+    pub(crate) fn balance_teams(&mut self, ratings: &[i32]) {
+        let mut teams = Team::ALL.to_vec();
+        teams.retain(|&team| self.0.iter().any(|seat| seat.team == team));
+        if teams.len() < 2 {
+            teams = vec![Team::Red, Team::Blue];
+        }
+        self.0
+            .iter_mut()
+            .zip(even_teams(ratings, teams.len()))
+            .for_each(|(seat, team)| seat.team = teams[team]);
+    }
+
+    /// `None` if the player has no seat.
+    pub(crate) fn move_to(&mut self, player: PlayerId, place: usize) -> Option<()> {
+        let seat = self.remove(player)?;
+        self.0.insert(place.min(self.0.len()), seat);
+        Some(())
     }
 
     pub(crate) fn count_wins(&mut self, outcome: &Outcome) {

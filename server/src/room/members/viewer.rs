@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use linefeud_core::{RULES_REVISION, Rules};
-use linefeud_protocol::private::normal_name;
+use linefeud_protocol::private::{Watch, normal_name};
 use linefeud_protocol::{Join, Name, OlderClient, PlayerId, Role, Support, Token};
 
 use super::seat::Seat;
@@ -26,6 +26,9 @@ pub(crate) struct Viewer {
     pub(crate) is_bot: bool,
     /// `None` until the client has said who it is.
     pub(super) identity: Option<Token>,
+    pub(crate) fingerprint: Option<Fingerprint>,
+    /// `None` until the client has said what it wants to see of the courts.
+    pub(super) watch: Option<Watch>,
     /// `None` until the client's first message after its join has shown what it supports.
     pub(super) support: Option<Support>,
     /// Whether the client would predict wrongly under the room's rules, and so cannot have a seat.
@@ -58,6 +61,8 @@ impl Viewer {
             clocked: join.clocked,
             is_bot: join.role == Role::Bot,
             identity: None,
+            fingerprint: None,
+            watch: None,
             support: None,
             is_outdated: false,
             place: Place::Watching,
@@ -72,7 +77,12 @@ impl Viewer {
 
     pub(super) fn claiming(seat: &Seat, join: &Join, now: Duration) -> Self {
         let viewer = Self::new(seat.player, seat.name.clone(), join, now);
-        Self { identity: seat.identity, place: Place::Claiming, ..viewer }
+        Self {
+            identity: seat.identity,
+            fingerprint: seat.holder.identity(),
+            place: Place::Claiming,
+            ..viewer
+        }
     }
 
     /// The player whose seat this viewer sits in, which is always their own id.
@@ -110,6 +120,10 @@ impl Viewer {
         } else {
             Holder::Person(Person::new(identity, &self.asked_name))
         })
+    }
+
+    pub(crate) fn watch(&self) -> Watch {
+        self.watch.unwrap_or(if self.place == Place::Watching { Watch::Featured } else { Watch::Lobby })
     }
 
     pub(crate) fn has_shown_support(&self) -> bool {

@@ -34,11 +34,15 @@ pub(crate) struct Channel {
     mail: Vec<u8>,
     /// Until the first frame has gone, how many bytes at the start of the mail are welcomes.
     first_welcomes: Option<usize>,
+    /// The feed that the viewer follows, and the number of its broadcast.
     feed: Feed,
+    broadcast: u32,
     /// The messages about the feed's round that have been mailed.
     introduction: Option<Arc<[u8]>>,
     outcome: Option<Arc<[u8]>>,
     has_rules: bool,
+    /// The replay of the last round whose outcome was mailed. The court that it was played on may have closed.
+    last_replay: Option<Arc<ReplayFile>>,
     /// The boards that the viewer wants in colour in this round.
     focus: Focus,
     views_seen: (Revision, ViewFilter),
@@ -59,6 +63,8 @@ impl Channel {
             mail: Vec::new(),
             first_welcomes: Some(0),
             feed: Feed::None,
+            broadcast: 0,
+            last_replay: None,
             introduction: None,
             outcome: None,
             has_rules: false,
@@ -90,6 +96,10 @@ impl Channel {
         self.download = Some(Download::new(file));
     }
 
+    pub(crate) fn last_replay(&self) -> Option<&Arc<ReplayFile>> {
+        self.last_replay.as_ref()
+    }
+
     pub(super) fn focus(&self) -> &[PlayerId] {
         &self.focus
     }
@@ -111,7 +121,8 @@ impl Channel {
 
     /// Mails what must come before the boards of the round in sight, and what comes after them.
     pub(super) fn follow(&mut self, sight: &Sight<'_>) {
-        if std::mem::replace(&mut self.feed, sight.feed) != sight.feed {
+        if (self.feed, self.broadcast) != (sight.feed, sight.broadcast) {
+            (self.feed, self.broadcast) = (sight.feed, sight.broadcast);
             (self.introduction, self.outcome, self.views_seen, self.stage_seen) = Default::default();
         }
         if self.feed == Feed::None {
@@ -128,6 +139,7 @@ impl Channel {
         }
         if let Some(outcome) = take_up(&mut self.outcome, &sight.views.outcome) {
             self.mail.extend_from_slice(outcome);
+            self.last_replay.clone_from(&sight.views.replay);
         }
     }
 

@@ -9,6 +9,8 @@ use crate::room::views::{ViewFilter, Views};
 
 pub(crate) struct Sight<'a> {
     pub(crate) feed: Feed,
+    /// The number of the broadcast that the views are of.
+    pub(crate) broadcast: u32,
     pub(crate) views: &'a Views,
     pub(crate) filter: ViewFilter,
     pub(crate) stage: Stage,

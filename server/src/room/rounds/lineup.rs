@@ -58,7 +58,7 @@ impl<'a> Lineup<'a> {
     /// patient, and wait for nobody.
     pub(super) fn is_impatient(self) -> bool {
         let mut ready = self.seats.present(self.now).filter(|seat| seat.is_ready());
-        self.settings.options().benches_idlers
+        self.settings.benches_idlers()
             && ready.clone().count() >= self.settings.min_players()
             && ready.any(|seat| !seat.holder.is_seated_bot())
     }

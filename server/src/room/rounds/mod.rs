@@ -1,5 +1,7 @@
 //! A room's rounds, one after another: when one is dealt, and what it passes on to the next.
 
+mod arena;
+mod court;
 mod lineup;
 mod phase;
 mod set;
@@ -8,24 +10,26 @@ mod waits;
 use std::time::Duration;
 
 use linefeud_core::Ending;
-use linefeud_protocol::{Outcome, PlayerId, Standing, Tallies};
+use linefeud_protocol::private::set_goes_on;
+use linefeud_protocol::{Options, Outcome, PlayerId, Standing, Tallies};
 use rand::SeedableRng;
 use rand_chacha::ChaCha12Rng;
 
+pub(super) use self::arena::Arena;
+pub(crate) use self::court::{Court, CourtResult, CourtState};
 pub(super) use self::lineup::Lineup;
 pub(super) use self::phase::Phase;
 use self::set::Set;
-pub(super) use self::waits::PauseNews;
-use self::waits::{Countdown, LobbyWait, PauseWait};
+use self::waits::{Countdown, LobbyWait, PauseNews, PauseWait};
 use super::event::SetPlayer;
 use super::members::{Members, Seat, Seats};
 use super::settings::Settings;
-use crate::round::{Contestant, Round};
+use crate::round::{Contestant, Participant, Round};
 
 const RESULT_STAYS: Duration = Duration::from_millis(Outcome::SHOWN_MS as u64);
 
 #[derive(Default)]
-pub(super) struct Rounds {
+pub(crate) struct Rounds {
     phase: Phase,
     /// The result of the last round, until the next is dealt.
     outcome: Option<(Outcome, Tallies)>,
@@ -33,13 +37,14 @@ pub(super) struct Rounds {
     lobby_wait: LobbyWait,
     countdown: Countdown,
     pause_wait: PauseWait,
+    /// These two count the rounds of the room's courts too, so that each round has a number of its own.
     dealt: u32,
     finished: u32,
     /// Whether the server is stopping, so that no round is dealt.
     has_stopped_dealing: bool,
 }
 
-pub(super) struct EndedRound<'a> {
+pub(crate) struct EndedRound<'a> {
     pub(super) round: &'a mut Round,
     pub(super) outcome: &'a Outcome,
     /// The players of the set, if this round has decided it.
@@ -57,20 +62,6 @@ impl Rounds {
         self.outcome.as_ref()
     }
 
-    /// The round whose boards are on show.
-    pub(super) fn round_mut(&mut self) -> Option<&mut Round> {
-        self.phase.round_mut()
-    }
-
-    /// The round that is being played.
-    pub(super) fn playing_mut(&mut self) -> Option<&mut Round> {
-        if let Phase::Playing(round) = &mut self.phase { Some(round) } else { None }
-    }
-
-    pub(super) fn contestant_mut(&mut self, seat: Option<PlayerId>) -> Option<&mut Contestant> {
-        self.round_mut()?.contestant_mut(seat?)
-    }
-
     pub(super) fn is_in_set(&self) -> bool {
         self.set.is_some()
     }
@@ -80,6 +71,18 @@ impl Rounds {
         if let Some(set) = self.set.take().filter(|_| settings.has_queue()) {
             set.remaining().iter().for_each(|&player| seats.send_to_the_back(player));
         }
+    }
+
+    /// Ends the round without a result. In a set, it is then dealt again.
+    pub(super) fn call_off(&mut self) {
+        if self.phase.is_playing() {
+            (self.phase, self.lobby_wait) = Default::default();
+        }
+    }
+
+    /// Leaves nothing of the last round, or of the wait for the next.
+    pub(super) fn forget_the_last_round(&mut self) {
+        (self.outcome, self.lobby_wait) = Default::default();
     }
 
     pub(super) fn has_stopped_dealing(&self) -> bool {
@@ -169,18 +172,8 @@ impl Rounds {
         settings: &Settings,
         now: Duration,
     ) -> Option<PauseNews> {
-        let mut news = None;
-        if let Phase::Playing(round) = &mut self.phase
-            && round.is_held()
-        {
-            news = self.pause_wait.follow(others_wait(round, members, now), now);
-            if !matches!(news, Some(PauseNews::HasRunOut)) {
-                return news;
-            }
-            round.cut_pause_short(now);
-        }
-        self.pause_wait.rest(settings.setup().countdown, now);
-        news
+        let (round, countdown) = (self.phase.playing_mut(), settings.setup().countdown);
+        self.pause_wait.follow_round(round, |round| others_wait(round, members, now), countdown, now)
     }
 
     /// When time alone next changes something.
@@ -210,20 +203,23 @@ impl Rounds {
         }
         let dealt_in = seats.iter().filter(|seat| players.contains(&seat.player));
         let participants = dealt_in.map(|seat| seat.participant(settings.team_in_play(seat.team))).collect();
+        let round =
+            self.next_round(participants, *settings.options(), settings, rng, self.countdown.end(now));
+        (self.phase, self.outcome) = (Phase::Playing(round), None);
+    }
+
+    fn next_round(
+        &mut self,
+        participants: Vec<Participant>,
+        options: Options,
+        settings: &Settings,
+        rng: &mut ChaCha12Rng,
+        starts: Duration,
+    ) -> Round {
         let rng =
             settings.setup().seed.map_or_else(|| ChaCha12Rng::from_rng(rng), ChaCha12Rng::seed_from_u64);
         self.dealt += 1;
-        let (rules, options) = (settings.rules(), *settings.options());
-        let round = Round::new(
-            self.dealt,
-            participants,
-            settings.setup(),
-            rules,
-            options,
-            rng,
-            self.countdown.end(now),
-        );
-        (self.phase, self.outcome) = (Phase::Playing(round), None);
+        Round::new(self.dealt, participants, settings.setup(), settings.rules(), options, rng, starts)
     }
 
     /// Takes out a player who has gone. Before its first tick the round is dealt again without them,
@@ -237,7 +233,7 @@ impl Rounds {
         now: Duration,
     ) {
         self.set.iter_mut().for_each(|set| set.drop_out(|each| each == player));
-        let Some(round) = self.playing_mut().filter(|round| round.contestant(player).is_some()) else {
+        let Some(round) = self.phase.playing_mut().filter(|round| round.contestant(player).is_some()) else {
             return;
         };
         if round.has_begun(now) {
@@ -259,23 +255,17 @@ impl Rounds {
         settings: &Settings,
         now: Duration,
     ) -> Option<EndedRound<'_>> {
-        let Phase::Playing(round) = &mut self.phase else { return None };
-        round.update(now, |player| seats.of(player).is_none_or(|seat| !seat.is_present(now)));
-        let outcome = round.outcome(self.finished + 1)?;
-        round.close();
-        self.finished += 1;
+        let round = self.phase.playing_mut()?;
+        let outcome = play_on(round, &mut self.finished, seats, now)?;
 
         let mut set = self.set.take().unwrap_or_default();
         let idlers = idlers_of(round, Lineup { seats, settings, now });
-        // Someone who has forfeited by staying away would make the others wait out every later round too.
-        let has_gone = |each: &Standing| {
-            each.ending == Some(Ending::Forfeited)
-                && !round.contestant(each.player).is_some_and(Contestant::has_conceded)
+        let goes_on = |each: &Standing| {
+            !round.contestant(each.player).is_some_and(has_gone) && !idlers.contains(&each.player)
         };
-        let goes_on = |each: &Standing| !has_gone(each) && !idlers.contains(&each.player);
         set.count(round, &outcome, goes_on);
         let tallies = if outcome.first_to > 1 { set.tally(round.tallies()) } else { round.tallies() };
-        let is_set_over = outcome.first_to == 1 || outcome.ends_set();
+        let is_set_over = !set_goes_on(&outcome);
         carry_over(&outcome, is_set_over, seats, settings);
         let has_won = |player| outcome.winners().any(|winner| winner.player == player);
         let mut decided_set = None;
@@ -287,11 +277,30 @@ impl Rounds {
             decided_set = Some(set.decide(has_won));
         }
 
-        // The end of a set has a screen of its own, after the round's.
-        let round = self.phase.show_result(now + RESULT_STAYS * if outcome.ends_set() { 2 } else { 1 })?;
+        let round = self.phase.show_result(now + result_time(&outcome))?;
         let (outcome, _) = self.outcome.insert((outcome, tallies));
         Some(EndedRound { round, outcome, decided_set, idlers })
     }
+}
+
+/// Plays a round up to `now`. If that ends it, it counts as `finished`, and this returns its outcome.
+fn play_on(round: &mut Round, finished: &mut u32, seats: &Seats, now: Duration) -> Option<Outcome> {
+    round.update(now, |player| seats.of(player).is_none_or(|seat| !seat.is_present(now)));
+    let outcome = round.outcome(*finished + 1)?;
+    round.close();
+    *finished += 1;
+    Some(outcome)
+}
+
+/// Someone who has forfeited by staying away would make the others wait out every later round too.
+fn has_gone(contestant: &Contestant) -> bool {
+    contestant.game().state().end.is_some_and(|end| end.how == Ending::Forfeited)
+        && !contestant.has_conceded()
+}
+
+/// The end of a set has a screen of its own, after the round's.
+fn result_time(outcome: &Outcome) -> Duration {
+    RESULT_STAYS * if outcome.ends_set() { 2 } else { 1 }
 }
 
 /// Whether a person is waiting for this round to end: to play the next, for their place in this one, or for a

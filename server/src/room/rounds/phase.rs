@@ -39,6 +39,10 @@ impl Phase {
         if let Self::Playing(round) = self { Some(round) } else { None }
     }
 
+    pub(super) fn playing_mut(&mut self) -> Option<&mut Round> {
+        if let Self::Playing(round) = self { Some(round) } else { None }
+    }
+
     /// Moves on from the round that is being played to its result, and returns the round.
     pub(super) fn show_result(&mut self, until: Duration) -> Option<&mut Round> {
         *self = match std::mem::take(self) {

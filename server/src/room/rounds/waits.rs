@@ -12,8 +12,11 @@
 //! `Round::update` |
 //! | A leader, or a seat's holder, to come back | 10 s, and 2 minutes | `members/seat.rs` |
 //! | Someone who has joined to say who they are | 10 s | `members/viewer.rs` |
+//! | A court's players to get ready | The room's time to get ready | `tournament/calls.rs` |
 
 use std::time::Duration;
+
+use crate::round::Round;
 
 const LOBBY_WAIT: Duration = Duration::from_secs(60);
 /// While too few are ready, as when a change of options has cleared the marks, the lobby's clock runs on for
@@ -91,13 +94,45 @@ pub(crate) enum PauseNews {
     HasRunOut,
 }
 
+impl PauseNews {
+    pub(crate) fn notice(&self) -> String {
+        match self {
+            Self::EndsIn(left) => {
+                format!("Others are waiting, so this pause ends in {} s.", left.as_millis().div_ceil(1000))
+            }
+            Self::HasRunOut => "Others are waiting, so the round goes on.".to_owned(),
+        }
+    }
+}
+
 impl PauseWait {
     pub(super) fn is_spent(&self) -> bool {
         self.spent >= PAUSE_WAIT
     }
 
+    /// Counts the time for which a pause that the players hold keeps others waiting, and ends it when that
+    /// runs out.
+    pub(super) fn follow_round(
+        &mut self,
+        round: Option<&mut Round>,
+        others_wait: impl Fn(&Round) -> bool,
+        countdown: Duration,
+        now: Duration,
+    ) -> Option<PauseNews> {
+        let mut news = None;
+        if let Some(round) = round.filter(|round| round.is_held() && !round.is_halted()) {
+            news = self.follow(others_wait(round), now);
+            if !matches!(news, Some(PauseNews::HasRunOut)) {
+                return news;
+            }
+            round.cut_pause_short(now);
+        }
+        self.rest(countdown, now);
+        news
+    }
+
     /// Counts the time of a pause that is under way.
-    pub(super) fn follow(&mut self, others_wait: bool, now: Duration) -> Option<PauseNews> {
+    fn follow(&mut self, others_wait: bool, now: Duration) -> Option<PauseNews> {
         self.count(now);
         self.counted_to = others_wait.then_some(now);
         let left = PAUSE_WAIT.saturating_sub(self.spent);
@@ -110,7 +145,7 @@ impl PauseWait {
 
     /// Notes that no pause is under way. The countdown after one is part of the wait, or players could stop a
     /// round for ever by pausing it again and again.
-    pub(super) fn rest(&mut self, countdown: Duration, now: Duration) {
+    fn rest(&mut self, countdown: Duration, now: Duration) {
         self.count(now + countdown);
         (self.counted_to, self.warned_at) = (None, None);
     }

@@ -8,7 +8,7 @@ use std::time::Duration;
 use linefeud_core::Tick;
 use linefeud_protocol::{Format, Roster, SeatView, ServerMessage, Stage};
 
-use super::{OVERVIEW_INTERVAL, Slot, Views};
+use super::{OVERVIEW_INTERVAL, Revision, Slot, Views};
 
 const COPY_INTERVAL: Duration = Tick(3).time();
 
@@ -20,7 +20,8 @@ pub(crate) struct DelayedViews {
     /// The live roster, and its seats for the next copy.
     roster: Roster,
     seats: Arc<[SeatView]>,
-    /// Whether the roster or the first copy has changed since `shown` was made from them.
+    room_revision: Option<Revision>,
+    /// Whether the room or the first copy has changed since `shown` was made from them.
     is_stale: bool,
 }
 
@@ -37,12 +38,14 @@ impl DelayedViews {
         if *self.seats != *roster.seats {
             self.seats = roster.seats.iter().cloned().collect();
         }
-        (self.roster, self.is_stale) = (roster.clone(), true);
+        if self.roster != *roster {
+            (self.roster, self.is_stale) = (roster.clone(), true);
+        }
     }
 
     /// Drops the past, which a room that has stood empty does not show to whoever comes next.
     pub(crate) fn forget(&mut self) {
-        self.copies = VecDeque::new();
+        (self.copies, self.is_stale) = (VecDeque::new(), true);
     }
 
     /// Copies the live views if they have changed, and returns when to call it again.
@@ -57,6 +60,8 @@ impl DelayedViews {
             self.forget();
             return None;
         }
+        self.is_stale |=
+            std::mem::replace(&mut self.room_revision, live.room_revision()) != self.room_revision;
         // After the delay has been shortened, nothing waits for longer than the new one.
         let too_late = self.copies.iter_mut().rev().take_while(|each| each.due > now + delay);
         too_late.for_each(|each| each.due = now + delay);

@@ -8,6 +8,8 @@ pub(crate) struct ViewFilter {
     pub(crate) predicted: Option<PlayerId>,
     pub(crate) has_commentary: bool,
     pub(crate) has_options_by_key: bool,
+    pub(crate) has_tournaments: bool,
+    pub(crate) has_glimpses: bool,
     /// In a big round, the only boards that the viewer gets in colour.
     pub(crate) in_colour: Option<[Option<PlayerId>; 3]>,
 }
@@ -17,6 +19,8 @@ pub(crate) struct ViewFilter {
 pub(super) enum Subject {
     Room,
     OptionsByKey,
+    Tournament,
+    Glimpses,
     Commentary,
     Board(PlayerId),
     Thumbnail(PlayerId),
@@ -30,6 +34,8 @@ impl ViewFilter {
             Subject::Thumbnail(player) => self.predicted != Some(player) && !is_in_colour(player),
             Subject::Commentary => self.has_commentary,
             Subject::OptionsByKey => self.has_options_by_key,
+            Subject::Tournament => self.has_tournaments,
+            Subject::Glimpses => self.has_glimpses,
             Subject::Room => true,
         }
     }

@@ -3,6 +3,7 @@
 mod delayed;
 mod filter;
 
+use std::ops::Range;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -21,14 +22,17 @@ pub(super) const OVERVIEW_INTERVAL: Duration = Tick(12).time();
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct Revision(u64);
 
-/// Where a view is posted. Boards are counted in the order of the round.
+/// Where a view is posted. Those before `Tactics` are about the room, and the rest about play. Boards are counted in the order of the round.
 #[derive(Clone, Copy)]
 pub(super) enum Slot {
     Roster,
     Options,
     OlderClients,
+    Tournament,
+    Schedule,
     Tactics,
     Commentary,
+    Glimpses,
     Board(usize),
     Thumbnail(usize),
 }
@@ -39,17 +43,20 @@ impl Slot {
             Self::Roster => 0,
             Self::Options => 1,
             Self::OlderClients => 2,
-            Self::Tactics => 3,
-            Self::Commentary => 4,
-            Self::Board(board) => 5 + 2 * board,
-            Self::Thumbnail(board) => 6 + 2 * board,
+            Self::Tournament => 3,
+            Self::Schedule => 4,
+            Self::Tactics => 5,
+            Self::Commentary => 6,
+            Self::Glimpses => 7,
+            Self::Board(board) => 8 + 2 * board,
+            Self::Thumbnail(board) => 9 + 2 * board,
         }
     }
 }
 
 /// A clone shares the views' bytes.
 #[derive(Clone, Default)]
-pub(super) struct Views {
+pub(crate) struct Views {
     revision: Revision,
     slots: Vec<Option<View>>,
     /// The boards that the posted commentary suggests.
@@ -93,6 +100,8 @@ impl Views {
             ServerMessage::Board(board) => Subject::Board(board.player),
             ServerMessage::Thumbnail(board) => Subject::Thumbnail(board.player),
             ServerMessage::Options(_) | ServerMessage::OlderClients(_) => Subject::OptionsByKey,
+            ServerMessage::Tournament(_) | ServerMessage::Schedule(_) => Subject::Tournament,
+            ServerMessage::Glimpses(_) => Subject::Glimpses,
             ServerMessage::Commentary(commentary) => {
                 self.suggested_focus = commentary.focus;
                 Subject::Commentary
@@ -121,9 +130,23 @@ impl Views {
     /// Makes these views show the round of `earlier` and the room of `live`. The roster stays as it is.
     fn mirror(&mut self, earlier: &Self, live: &Self) {
         self.slots.resize(earlier.slots.len().max(Slot::Tactics.index()), None);
-        for (index, shown) in self.slots.iter_mut().enumerate().skip(Slot::Options.index()) {
-            let source = if index < Slot::Tactics.index() { live } else { earlier };
-            let view = source.slots.get(index).and_then(Option::as_ref);
+        self.copy_slots(live, Slot::Options.index()..Slot::Tactics.index());
+        self.copy_slots(earlier, Slot::Tactics.index()..self.slots.len());
+        earlier.stage.into_iter().for_each(|(stage, _)| self.post_stage(stage));
+        self.suggested_focus.clone_from(&earlier.suggested_focus);
+        (self.introduction, self.outcome) = (earlier.introduction.clone(), earlier.outcome.clone());
+        self.replay.clone_from(&earlier.replay);
+    }
+
+    /// Makes these views say of the room what those of `room` do.
+    pub(super) fn share_room(&mut self, room: &Self) {
+        self.slots.resize(self.slots.len().max(Slot::Tactics.index()), None);
+        self.copy_slots(room, 0..Slot::Tactics.index());
+    }
+
+    fn copy_slots(&mut self, source: &Self, slots: Range<usize>) {
+        for index in slots {
+            let (view, shown) = (source.slots.get(index).and_then(Option::as_ref), &mut self.slots[index]);
             if view.map(|view| Arc::as_ptr(&view.bytes))
                 != shown.as_ref().map(|view| Arc::as_ptr(&view.bytes))
             {
@@ -131,10 +154,11 @@ impl Views {
                 *shown = view.map(|view| View { revision: self.revision, ..view.clone() });
             }
         }
-        earlier.stage.into_iter().for_each(|(stage, _)| self.post_stage(stage));
-        self.suggested_focus.clone_from(&earlier.suggested_focus);
-        (self.introduction, self.outcome) = (earlier.introduction.clone(), earlier.outcome.clone());
-        self.replay.clone_from(&earlier.replay);
+    }
+
+    /// When a view that is about the room last changed.
+    fn room_revision(&self) -> Option<Revision> {
+        self.slots.iter().take(Slot::Tactics.index()).flatten().map(|view| view.revision).max()
     }
 
     pub(super) fn revision(&self) -> Revision {
