@@ -1,6 +1,6 @@
 //! Private: what only Linefeud's own crates need of this one. Any release may change it.
 
-pub use crate::client::ClientExt;
+pub use crate::client::{ClientExt, TournamentExt};
 pub use crate::keys::{
     BadTtc, Bindings, Button, Control, Controller, Fault, Handling, Hints, Import, Key, KeyPhase, Keyboard,
     Keystroke, MAX_KEYS_PER_CONTROL, Playfield, Preset, Presses, Switch, TimeUnit, Timing, codes,
@@ -8,7 +8,8 @@ pub use crate::keys::{
 pub use crate::practice::{PRACTICE_CONTROLS, Practice, PracticeBoard, Sandbox, Setup, SetupRow};
 pub use crate::replay::{PlaybackControls, REPLAY_KEYS, ReplayRequest, ReplayViewer, SPEEDS, Takeover};
 pub use crate::room::{
-    Choice, Claim, GameKeys, KeyRequest, LastReplay, Mutes, ReplayWishes, ResultPhase, RoomCamera,
-    RoomOptions, Wish, choices, is_watch_key, lobby, practice_cards, round_cards, status, watch_hint,
+    Choice, Claim, Confirmation, GameKeys, KeyRequest, LastReplay, Mutes, ReplayWishes, ResultPhase,
+    RoomCamera, RoomOptions, Wish, choices, is_watch_key, lobby, practice_cards, round_cards, status,
+    tournament, watch_hint,
 };
 pub use crate::show::{BoardCard, Camera, Cue, CueFinder, Phrase, Tone, cycled, scores, words};

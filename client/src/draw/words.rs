@@ -29,6 +29,12 @@ pub(crate) fn column(text: &str, columns: usize) -> String {
     text + &padding
 }
 
+/// As many whole glyphs as fit, with no mark that more follow.
+pub(crate) fn first_cells(text: &str, columns: usize) -> String {
+    let ends = text.grapheme_indices(true).map(|(start, glyph)| &text[..start + glyph.len()]);
+    ends.take_while(|start| start.width() <= columns).last().unwrap_or_default().to_owned()
+}
+
 /// Breaks text into lines of at most `columns`.
 pub(crate) fn wrapped(text: &str, columns: u16) -> Vec<Cow<'_, str>> {
     textwrap::wrap(text, usize::from(columns.max(1)))

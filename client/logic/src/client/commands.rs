@@ -54,8 +54,12 @@ impl Client {
 
     /// Asks for the replay of the room's last round, which [`Self::poll_replay`] then gives.
     pub fn want_replay(&mut self) {
-        self.download = Download::UnderWay(Vec::new());
-        self.send(ClientMessage::WantReplay(()));
+        self.request_replay(ClientMessage::WantReplay(()));
+    }
+
+    pub(crate) fn request_replay(&mut self, request: ClientMessage) {
+        (self.download, self.replay_request) = (Download::UnderWay(Vec::new()), request.clone());
+        self.send(request);
     }
 
     pub fn order(&mut self, order: Order) {

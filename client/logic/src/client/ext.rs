@@ -3,13 +3,13 @@
 use std::time::Duration;
 
 use linefeud_core::{Action, Game, Tick};
-use linefeud_protocol::private::OptionSet;
+use linefeud_protocol::private::{OptionSet, set_goes_on};
 use linefeud_protocol::{
     ChatLine, ClientMessage, Entrant, Feats, Flow, Join, Mismatch, OlderClient, PauseCause, PlayerId, Rival,
     SeatView, Sentence, Stage, Support, Tables, Tallies,
 };
 
-use super::{Client, NoReplay};
+use super::{Client, NoReplay, TournamentExt};
 use crate::keys::Playfield;
 
 /// How long a player who is out still sees their own board large.
@@ -40,6 +40,9 @@ pub trait ClientExt {
 
     /// Asks for other options, as the leader, in the message that this server understands.
     fn change_options(&mut self, wanted: &OptionSet);
+
+    /// The wins that end the set or the match on show.
+    fn first_to(&self) -> u8;
 
     fn is_leader(&self) -> bool;
 
@@ -134,6 +137,11 @@ impl ClientExt for Client {
         self.send(self.options.request(wanted, self.roster.options));
     }
 
+    fn first_to(&self) -> u8 {
+        let of_match = self.match_on_show().and_then(|id| self.tournament()?.get(id));
+        of_match.map_or(self.roster.options.first_to, |each| each.first_to)
+    }
+
     fn is_leader(&self) -> bool {
         self.id().is_some() && self.roster.leader == self.id()
     }
@@ -178,10 +186,7 @@ impl ClientExt for Client {
         let sits_out = match self.stage() {
             Stage::Lobby => false,
             Stage::Round { .. } => self.game().is_none(),
-            Stage::Result { .. } => {
-                self.game().is_none()
-                    && self.outcome().is_some_and(|outcome| outcome.first_to > 1 && !outcome.ends_set())
-            }
+            Stage::Result { .. } => self.game().is_none() && self.outcome().is_some_and(set_goes_on),
         };
         Some(self.roster.options.spectator_delay)
             .filter(|&seconds| seconds > 0 && (self.me().is_none() || sits_out))

@@ -5,7 +5,7 @@
 //! [`Client::wants_socket`], starts a new attempt if [`Client::poll_dial`], and calls
 //! [`Client::advance`] at [`Client::deadline`].
 //!
-//! This file holds those calls. `commands`, `queries`, `receive` and `ext` hold the other methods of
+//! This file holds those calls. `commands`, `queries`, `receive`, `ext` and `tournament` hold the other methods of
 //! [`Client`], and each remaining file is a part that owns its own state.
 
 mod chat;
@@ -24,6 +24,7 @@ mod round;
 mod stage;
 #[cfg(test)]
 mod tests;
+mod tournament;
 
 use std::collections::BTreeMap;
 use std::time::Duration;
@@ -44,6 +45,8 @@ use self::options::OptionsTracker;
 use self::outbox::Outbox;
 use self::round::Round;
 use self::stage::StageTracker;
+pub use self::tournament::TournamentExt;
+use self::tournament::TournamentTracker;
 
 pub struct Client {
     now: Duration,
@@ -54,6 +57,9 @@ pub struct Client {
     stage: StageTracker,
     chat: ChatLog,
     download: Download,
+    /// The message that asked for the download. A new connection has to send it again.
+    replay_request: ClientMessage,
+    tournament: TournamentTracker,
     // Each of these is the newest message of its kind.
     roster: Roster,
     tables: Tables,
@@ -72,6 +78,8 @@ impl Client {
             stage: StageTracker::default(),
             chat: ChatLog::default(),
             download: Download::Idle,
+            replay_request: ClientMessage::WantReplay(()),
+            tournament: TournamentTracker::default(),
             roster: Roster::default(),
             tables: Tables::default(),
             rivals: Rivals::default(),

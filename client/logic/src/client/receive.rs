@@ -6,10 +6,10 @@ use linefeud_protocol::{
     ChatLine, ClientMessage, Frame, Message, OlderClients, Sentence, ServerMessage, Welcome,
 };
 
-use super::Client;
 use super::chat::ChatLog;
 use super::download::Download;
 use super::link::{Failure, Phase};
+use super::{Client, TournamentExt};
 
 const BROKEN_OFF: &str = "The round broke off while the link was down. The server may have restarted.";
 
@@ -45,6 +45,11 @@ impl Client {
                 (ServerMessage::Tables(tables), _) => self.tables = tables,
                 (ServerMessage::Rivals(rivals), _) => self.rivals = rivals,
                 (ServerMessage::OlderClients(clients), _) => self.older_clients = clients,
+                (ServerMessage::Tournament(tournament), _) => self.tournament.hear(tournament),
+                (ServerMessage::Schedule(schedule), _) => self.tournament.schedule = schedule,
+                (ServerMessage::Glimpses(glimpses), _) => self.tournament.glimpses = glimpses,
+                (ServerMessage::Question(question), _) => self.tournament.question = Some(question),
+                (ServerMessage::Champions(champions), _) => self.tournament.champions = champions,
                 (ServerMessage::ReplayPart(part), _) => self.download.receive(&part),
                 (ServerMessage::Round(info), _) => {
                     self.chat.begin_round(info.id);
@@ -81,14 +86,22 @@ impl Client {
             self.stage.forget_round();
             self.chat = ChatLog::default();
             self.older_clients = OlderClients::default();
+            self.tournament.reconnect();
         }
         if welcome.identity.is_none() {
             self.send(ClientMessage::Identify(self.membership.identity_for(welcome.server)));
-        } else if matches!(self.download, Download::UnderWay(_)) {
-            // A new connection has to ask for the replay again.
-            self.want_replay();
+        } else {
+            // A new connection has to ask again for what the last one had asked for.
+            if matches!(self.download, Download::UnderWay(_)) {
+                self.request_replay(self.replay_request.clone());
+            }
+            self.tournament.watch.into_iter().for_each(|watch| self.send(ClientMessage::Watch(watch)));
         }
+        let was_seated = self.me().is_some();
         self.membership.hear(welcome);
+        if self.link.is_open() && was_seated != self.me().is_some() {
+            self.watch(self.usual_watch());
+        }
         if self.membership.poll_ready() {
             self.send(ClientMessage::Ready(true));
         }
@@ -107,6 +120,8 @@ impl Client {
         // The heartbeat that is echoed went out after this client's `Support`.
         if frame.echo_ms.is_some() {
             self.options.forget_last_connection();
+            self.tournament.forget_last_connection();
         }
+        self.review_watch();
     }
 }

@@ -4,7 +4,7 @@ use linefeud_core::Rules;
 use linefeud_protocol::{Flow, Presence, Stage};
 
 use super::game_keys::GameKeys;
-use crate::client::{Client, ClientExt, Health};
+use crate::client::{Client, ClientExt, Health, TournamentExt};
 use crate::show::BoardCard;
 
 /// The boards for someone who practises during a round: theirs first, and then those of the others.
@@ -38,7 +38,7 @@ pub fn round_cards(client: &Client, solo: Option<Rules>, has_motion: bool) -> Ve
     let aimer = client.me().filter(|_| round.entrants.len() > 2 && is_in_play);
     let target = aimer.and_then(|me| client.tactic(me)?.target);
     let my_team = client.me().and_then(|me| client.entrant(me)?.team);
-    let is_set = client.roster().options.first_to > 1;
+    let is_set = client.first_to() > 1 || client.is_in_tournament();
     let is_cut_off = matches!(client.health(), Health::Reconnecting { .. });
 
     let cards = round.entrants.iter().filter_map(|entrant| {

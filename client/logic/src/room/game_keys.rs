@@ -7,7 +7,8 @@ use linefeud_protocol::{Aim, Flow, PlayerId, Stage};
 
 use super::choices::can_practise;
 use super::last_replay::is_watch_key;
-use crate::client::{Client, ClientExt};
+use super::tournament::steps::is_bracket_key;
+use crate::client::{Client, ClientExt, TournamentExt};
 use crate::keys::{Button, Control, Controller, Handling, KeyPhase, Keyboard, Keystroke, Playfield, Presses};
 use crate::practice::PracticeBoard;
 use crate::show::BoardCard;
@@ -30,6 +31,7 @@ pub enum KeyRequest {
     Chat,
     SaveReplay,
     WatchReplay,
+    Bracket,
     Seat,
     Restart,
     /// The key has no control, so the screen may have a use for it.
@@ -132,8 +134,11 @@ impl GameKeys {
         }
         let Some(control) = keyboard.bindings.control(stroke).filter(|control| !control.is_for_practice())
         else {
-            let wants_replay = is_watch_key(stroke) && !client.is_in_play();
-            return Some(if wants_replay { KeyRequest::WatchReplay } else { KeyRequest::Unbound });
+            return Some(match client.is_in_play() {
+                false if is_watch_key(stroke) => KeyRequest::WatchReplay,
+                false if is_bracket_key(stroke) && client.tournament().is_some() => KeyRequest::Bracket,
+                _ => KeyRequest::Unbound,
+            });
         };
         let is_deaf = claim(client).zip(self.deaf_until).is_some_and(|(claim, until)| match claim {
             Claim::Soon => client.tick() <= until,

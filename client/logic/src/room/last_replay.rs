@@ -1,7 +1,11 @@
 //! The replay of a room's last round, which is saved or watched without leaving the room.
 
+use linefeud_protocol::ClientMessage;
+use linefeud_protocol::private::MatchId;
+
+use super::tournament::steps::{self, Call};
 use crate::client::{Client, ClientExt, NoReplay};
-use crate::keys::{Control, Hints, Key, KeyPhase, Keystroke};
+use crate::keys::{Hints, Key, KeyPhase, Keystroke};
 
 /// It opens the replay, unless it is bound to a control that a room has.
 const WATCH_KEY: Key = Key::Char('o');
@@ -11,6 +15,7 @@ const WATCH_KEY: Key = Key::Char('o');
 pub struct LastReplay {
     wishes: ReplayWishes,
     was_warned: bool,
+    call: Option<Call>,
 }
 
 #[derive(Clone, Copy, Default)]
@@ -30,6 +35,12 @@ impl LastReplay {
         client.want_replay();
     }
 
+    /// Asks for one of a match's replays in its place.
+    pub(super) fn ask_for_match(&mut self, id: MatchId, round: u8, client: &mut Client) {
+        self.wishes = ReplayWishes { to_save: false, to_watch: true };
+        client.request_replay(ClientMessage::WantMatchReplay((id, round)));
+    }
+
     /// The file or why there is none, and what is still wanted with it. Each answer is given once.
     pub fn poll(&mut self, client: &mut Client) -> Option<(Result<Vec<u8>, NoReplay>, ReplayWishes)> {
         let file = client.poll_replay_file()?;
@@ -39,11 +50,13 @@ impl LastReplay {
         Some((file, wishes))
     }
 
-    /// Whether the room has just warned the player that others are waiting. A replay must then give way to the
-    /// lobby, or watching it would cost them their seat.
+    /// Whether the room has just warned the player that others are waiting, or called them to a match. A replay must then give way to the
+    /// lobby, or watching it would cost them their seat or the match.
     pub fn poll_warning(&mut self, client: &Client) -> bool {
         let is_warned = client.my_seat().is_some_and(|seat| seat.is_warned);
-        !std::mem::replace(&mut self.was_warned, is_warned) && is_warned
+        let call = steps::call(client).map(|(call, _)| call);
+        let is_newly_called = std::mem::replace(&mut self.call, call) != call && call.is_some();
+        !std::mem::replace(&mut self.was_warned, is_warned) && is_warned || is_newly_called
     }
 }
 
@@ -54,10 +67,5 @@ pub fn is_watch_key(stroke: Keystroke) -> bool {
 
 /// An addition to a line, as [`Hints::then`] gives. It is empty if a control has taken the key.
 pub fn watch_hint(hints: Hints<'_>, effect: &str) -> String {
-    match hints.0 {
-        Some(keys) if keys.controls(WATCH_KEY).all(Control::is_for_practice) => {
-            format!(" · {} {effect}", WATCH_KEY.label())
-        }
-        _ => String::new(),
-    }
+    hints.then_fixed(WATCH_KEY, effect).unwrap_or_default()
 }

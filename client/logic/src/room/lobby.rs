@@ -3,7 +3,9 @@
 use linefeud_protocol::{Format, Name, PlayerId, Presence, Roster, SeatView, Support};
 
 use super::older_clients;
-use crate::client::{Client, ClientExt};
+use super::teams::uneven_sizes;
+use super::tournament::steps;
+use crate::client::{Client, ClientExt, TournamentExt};
 use crate::keys::{Control, Hints};
 use crate::show::{Phrase, Tone, words};
 
@@ -27,8 +29,14 @@ pub fn seat_state(roster: &Roster, seat: &SeatView) -> Phrase {
     }
 }
 
-/// What the room waits for from a seated player.
-pub fn own_step(client: &Client, hints: Hints<'_>) -> Option<Phrase> {
+/// What lies ahead of this player, and what the room waits for from them.
+pub fn own_steps(client: &Client, hints: Hints<'_>) -> Vec<Phrase> {
+    let mut steps = steps::own(client, hints);
+    steps.extend(ready_step(client, hints).filter(|_| !client.is_in_tournament()));
+    steps
+}
+
+fn ready_step(client: &Client, hints: Hints<'_>) -> Option<Phrase> {
     // Without a key, the button of that name is meant.
     let key = hints.key(Control::Ready).unwrap_or_else(|| "Ready".to_owned());
     match client.my_seat()? {
@@ -43,6 +51,9 @@ pub fn own_step(client: &Client, hints: Hints<'_>) -> Option<Phrase> {
 
 /// What the room waits for from everyone. A leader who lacks opponents also reads `how_to_add_a_bot`.
 pub fn room_steps(client: &Client, how_to_add_a_bot: &str) -> Vec<Phrase> {
+    if client.is_in_tournament() {
+        return Vec::new();
+    }
     let roster = client.roster();
     let present: Vec<_> = roster.seats.iter().filter(|seat| seat.presence != Presence::Away).collect();
     let missing = u32::from(roster.min_players).saturating_sub(present.len() as u32);
@@ -53,6 +64,10 @@ pub fn room_steps(client: &Client, how_to_add_a_bot: &str) -> Vec<Phrase> {
         && present.iter().all(|seat| seat.team.is_some() && seat.team == present[0].team)
     {
         "All are in one team: change yours in the menu.".to_owned()
+    } else if let Some(step) = steps::before_the_start(client) {
+        step
+    } else if let Some(sizes) = uneven_sizes(present.iter().copied()) {
+        format!("The round starts when all are ready. The teams are {sizes}.")
     } else if roster.options.format == Format::WinnerStaysOn {
         "It starts when the top two are ready.".to_owned()
     } else {

@@ -10,10 +10,12 @@ mod older_clients;
 mod options;
 mod result;
 pub mod status;
+mod teams;
+pub mod tournament;
 mod watching;
 
 pub use boards::{practice_cards, round_cards};
-pub use choices::{Choice, Wish};
+pub use choices::{Choice, Confirmation, Wish};
 pub use game_keys::{Claim, GameKeys, KeyRequest};
 pub use last_replay::{LastReplay, ReplayWishes, is_watch_key, watch_hint};
 pub use mutes::Mutes;

@@ -3,12 +3,14 @@
 use std::time::Duration;
 
 use linefeud_core::{Ending, Tick};
+use linefeud_protocol::private::{MatchState, set_goes_on};
 use linefeud_protocol::{Aim, ChatLine, Flow, Outcome, PauseCause, PlayerId, Presence, Stage};
 
 use super::choices::can_practise;
 use super::last_replay::watch_hint;
 use super::mutes::Mutes;
-use crate::client::{Client, ClientExt, Health};
+use super::tournament::steps;
+use crate::client::{Client, ClientExt, Health, TournamentExt};
 use crate::keys::{Control, Hints};
 use crate::show::{Phrase, Tone, scores, words};
 
@@ -50,8 +52,10 @@ pub fn stage(client: &Client, hints: Hints<'_>, is_solo: bool) -> Option<Phrase>
     let text = match flow {
         Flow::Countdown { left_ms } => {
             let what = if tick == Tick(0) { "Starting" } else { "Resuming" };
-            format!("{what} in {}", left_ms.div_ceil(1000).max(1))
+            let title = steps::match_title(client).map_or_else(String::new, |title| format!(" · {title}"));
+            format!("{what} in {}{title}", left_ms.div_ceil(1000).max(1))
         }
+        Flow::Paused { .. } if is_halted(client) => "Paused by the referee".to_owned(),
         Flow::Paused { cause: PauseCause::Agreed, .. } => format!("Paused{resume}"),
         Flow::Paused { .. } if is_solo => format!("Paused{resume}"),
         Flow::Paused { cause: PauseCause::Suspended, .. } => {
@@ -70,7 +74,8 @@ fn result(client: &Client, outcome: &Outcome, hints: Hints<'_>) -> Phrase {
     let forfeit =
         if mine.and_then(|mine| mine.ending) == Some(Ending::Forfeited) { " · you forfeited" } else { "" };
     let next = match client.my_seat() {
-        _ if outcome.first_to > 1 && !outcome.ends_set() => " · the set goes on".to_owned(),
+        _ if client.is_in_tournament() => after_a_round_of_a_match(client, hints),
+        _ if set_goes_on(outcome) => " · the set goes on".to_owned(),
         Some(seat) if seat.ready => " · you are ready".to_owned(),
         Some(_) => hints.then(Control::Ready, "for a rematch"),
         None => String::new(),
@@ -78,6 +83,26 @@ fn result(client: &Client, outcome: &Outcome, hints: Hints<'_>) -> Phrase {
     let save = hints.then(Control::SaveReplay, "saves the replay");
     let watch = watch_hint(hints, if save.is_empty() { "opens the replay" } else { "opens it" });
     (format!("{}{forfeit}{next}{save}{watch}", scores::headline(outcome)), Tone::Good)
+}
+
+fn after_a_round_of_a_match(client: &Client, hints: Hints<'_>) -> String {
+    let Some((tournament, id)) = client.tournament().zip(client.match_on_show()) else {
+        return String::new();
+    };
+    let has_more = |competitor| {
+        tournament.matches.iter().any(|each| each.is_open() && each.side_of(competitor).is_some())
+    };
+    match client.my_seat().filter(|_| client.competitor().is_some_and(has_more)) {
+        _ if tournament.get(id).is_some_and(|each| each.is_open()) => " · the match goes on".to_owned(),
+        Some(seat) if seat.ready => " · you are ready for your next match".to_owned(),
+        Some(_) => hints.then(Control::Ready, "gets you ready for your next match"),
+        None => String::new(),
+    }
+}
+
+/// Whether the referee has paused the match on show, so that no player can resume it.
+pub fn is_halted(client: &Client) -> bool {
+    client.match_on_show().and_then(|id| client.schedule().state(id)) == Some(MatchState::Paused)
 }
 
 fn players(client: &Client, hints: Hints<'_>) -> Option<String> {
@@ -113,6 +138,12 @@ pub fn seat(client: &Client, hints: Hints<'_>, is_practising: bool) -> Option<Ph
         (None, Some(older)) => format!("The rules differ, so you watch; to play, {older}"),
         (None, None) if client.wants_seat() && client.identity().is_some() => {
             "All seats are taken: you get the next free one".to_owned()
+        }
+        // The lobby has the space to say all this, and a player in a match needs none of it.
+        _ if client.is_in_tournament() && !is_practising => {
+            let is_watching = client.stage() != Stage::Lobby && client.game().is_none();
+            let (step, tone) = steps::own(client, hints).pop().filter(|_| is_watching)?;
+            return Some((format!("{step}{}", steps::bracket_hint(client, hints)), tone));
         }
         // A team's place is open for as long as one of its players is in.
         (Some(seat), _)

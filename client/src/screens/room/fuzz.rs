@@ -51,7 +51,7 @@ fn screens() {
             client.advance(now);
             let key = *[
                 [Esc, Enter, Down, Down, Left, Right, Tab].as_slice(),
-                &[' ', 't', 'v', 'c', 'o', 'r'].map(Char),
+                &[' ', 't', 'v', 'c', 'o', 'r', 'b'].map(Char),
             ]
             .concat()
             .choose(rng)

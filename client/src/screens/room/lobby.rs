@@ -1,10 +1,13 @@
 //! Who is here and who is ready, beside a board to practise on or the standings.
 
 use linefeud_client_logic::Client;
-use linefeud_client_logic::private::{ClientExt, Control, Hints, RoomOptions, lobby, scores};
+use linefeud_client_logic::private::tournament::{self, ChartMatch, steps};
+use linefeud_client_logic::private::{ClientExt, Control, Hints, RoomOptions, TournamentExt, lobby, scores};
 use linefeud_protocol::Format;
+use linefeud_protocol::private::Tournament;
 use ratatui::layout::{Alignment, Rect};
 use ratatui::text::Line;
+use unicode_width::UnicodeWidthStr;
 
 use super::chat::Chat;
 use super::hosting::HostPanel;
@@ -29,9 +32,63 @@ pub(super) struct Lobby<'a> {
 impl Lobby<'_> {
     pub(super) fn draw(&self, canvas: &mut Canvas<'_>) {
         let area = self.draw_left(canvas);
+        let (title, mut sections) = match self.client.tournament().filter(|_| self.client.is_in_tournament())
+        {
+            Some(running) => (tournament::title(running), self.during_a_tournament(canvas, area)),
+            None => {
+                let roster = self.client.roster();
+                (
+                    format!("{} of {} seats", roster.seats.len(), roster.options.seats),
+                    self.between_rounds(canvas, area),
+                )
+            }
+        };
+        sections.retain(|section| !section.is_empty());
+        let spaced = sections.join(&Line::default());
+        let lines = if spaced.len() + 2 <= area.height.into() { spaced } else { sections.concat() };
+
+        let title = format!(
+            "{} · {title}",
+            words::shortened(self.room, 16.min(usize::from(COLUMNS) - 5 - title.len()))
+        );
+        let widened = |mut line: Line<'static>| {
+            line.push_span(" ".repeat(usize::from(COLUMNS).saturating_sub(line.width())));
+            line
+        };
+        canvas.panel(area, Alignment::Center, &title, lines.into_iter().map(widened).collect());
+    }
+
+    /// The player's next match comes first, then the matches that are on, and the chat gets the rest.
+    fn during_a_tournament(&self, canvas: &Canvas<'_>, area: Rect) -> Vec<Vec<Line<'static>>> {
+        let (next_step, live) = (self.next_step(canvas), tournament::live_matches(self.client));
+        let rows = usize::from(area.height).saturating_sub(4 + next_step.len());
+        let shown = live.len().min(rows.saturating_sub(CHAT_ROWS.0 + 2));
+        let line = |each: &ChartMatch| {
+            let state = words::shortened(&each.state.0, 14);
+            let players = words::column(&each.players, usize::from(COLUMNS) - 1 - state.width());
+            Line::from(vec![canvas.span(players + " ", Tone::Plain), canvas.span(state, each.state.1)])
+        };
+        let mut matches: Vec<_> = live[..shown].iter().map(line).collect();
+        matches.extend(
+            (shown < live.len())
+                .then(|| canvas.line(format!("and {} more", live.len() - shown), Tone::Quiet)),
+        );
+        let way = if steps::bracket_hint(self.client, Hints(Some(&self.settings.keys))).is_empty() {
+            "The menu"
+        } else {
+            "B"
+        };
+        matches.push(canvas.line(format!("{way} opens the bracket, to watch."), Tone::Quiet));
+        let chat = self.chat.tail(canvas, self.client, rows.saturating_sub(matches.len()).min(CHAT_ROWS.1));
+        vec![next_step, matches, chat]
+    }
+
+    fn between_rounds(&self, canvas: &Canvas<'_>, area: Rect) -> Vec<Vec<Line<'static>>> {
         let roster = self.client.roster();
         let mut record = standings::brief(canvas, self.client, COLUMNS);
-        if let Some(outcome) = self.client.outcome() {
+        if let Some(last) = self.client.tournament() {
+            record = podium(canvas, last);
+        } else if let Some(outcome) = self.client.outcome() {
             record.insert(
                 0,
                 canvas.line(format!("Round {}: {}", outcome.round, scores::headline(outcome)), Tone::Good),
@@ -50,28 +107,13 @@ impl Lobby<'_> {
             rows.saturating_sub(self.chat.tail(canvas, self.client, CHAT_ROWS.0).len() + crowd_gaps).max(3),
         );
         let chat_rows = rows.saturating_sub(seats.len() + 4).clamp(CHAT_ROWS.0, CHAT_ROWS.1);
-        let mut sections = vec![
+        vec![
             invite,
             [options, seats].concat(),
             next_step,
             record,
             self.chat.tail(canvas, self.client, chat_rows),
-        ];
-        sections.retain(|section| !section.is_empty());
-        let spaced = sections.join(&Line::default());
-        let lines = if spaced.len() + 2 <= area.height.into() { spaced } else { sections.concat() };
-
-        let title = format!(
-            "{} · {} of {} seats",
-            words::shortened(self.room, 16),
-            roster.seats.len(),
-            roster.options.seats
-        );
-        let widened = |mut line: Line<'static>| {
-            line.push_span(" ".repeat(usize::from(COLUMNS).saturating_sub(line.width())));
-            line
-        };
-        canvas.panel(area, Alignment::Center, &title, lines.into_iter().map(widened).collect());
+        ]
     }
 
     /// Draws the practice board or the standings, and returns the area that is left for the panel.
@@ -118,8 +160,26 @@ impl Lobby<'_> {
         let watching = (!client.wants_seat()).then(|| {
             (format!("You are watching. {} takes a seat.", keys.hint(Control::Ready)), Tone::Accent)
         });
-        let own = lobby::own_step(client, Hints(Some(keys))).or(watching);
-        let steps = own.into_iter().chain(lobby::room_steps(client, " Esc opens the menu, to add a bot."));
+        let own = lobby::own_steps(client, Hints(Some(keys)));
+        let steps = own
+            .into_iter()
+            .chain(watching)
+            .chain(lobby::room_steps(client, " Esc opens the menu, to add a bot."));
         steps.flat_map(|(text, tone)| canvas.wrapped(&text, tone, COLUMNS)).collect()
     }
+}
+
+/// Who has won the last tournament, and who came next.
+fn podium(canvas: &Canvas<'_>, last: &Tournament) -> Vec<Line<'static>> {
+    let runners_up = tournament::podium(last)
+        .into_iter()
+        .filter(|&(place, _)| place <= 3)
+        .skip(last.champion().iter().count())
+        .take(3);
+    let runners_up: Vec<_> = runners_up
+        .map(|(place, name)| format!("{} {}", words::ordinal(place), words::shortened(name, 12)))
+        .collect();
+    let mut lines = canvas.wrapped(&last.headline(), Tone::Good, COLUMNS);
+    lines.extend((!runners_up.is_empty()).then(|| canvas.line(runners_up.join(" · "), Tone::Plain)));
+    lines
 }

@@ -1,8 +1,11 @@
 //! The menu that Esc opens in a room, and those that lead on from it. Opening one forfeits nothing.
 
 use linefeud_client_logic::Client;
-use linefeud_client_logic::private::{Choice, ClientExt, Key, Mutes, Wish, choices};
-use linefeud_protocol::private::OptionSet;
+use linefeud_client_logic::private::tournament::{self, ScoreForm};
+use linefeud_client_logic::private::{
+    Choice, ClientExt, Confirmation, Key, Mutes, TournamentExt, Wish, choices,
+};
+use linefeud_protocol::private::{MatchId, OptionSet};
 use linefeud_protocol::{Name, Outcome, PlayerId};
 use ratatui::layout::Alignment;
 use ratatui::text::Line;
@@ -24,6 +27,12 @@ pub(super) enum MenuItem {
     Players,
     Options,
     Standings,
+    /// The bracket opens at the player's own match, or the best one.
+    FreshBracket,
+    /// The bracket opens where it was left.
+    Bracket,
+    Match(MatchId),
+    SetScore(MatchId),
     Invite,
     /// The host starts or stops letting friends in from other networks.
     SetPublic(bool),
@@ -53,12 +62,14 @@ pub(super) struct Menu {
     items: Items,
     /// The warning of a menu that asks yes or no, which says what a yes would cost.
     question: Option<String>,
+    /// Where Esc leads.
+    back: MenuItem,
     cursor: usize,
 }
 
 impl Menu {
     fn of(title: &str, items: Items) -> Self {
-        Self { title: title.to_owned(), items, question: None, cursor: 0 }
+        Self { title: title.to_owned(), items, question: None, back: MenuItem::Back, cursor: 0 }
     }
 
     pub(super) fn main(client: &Client, joined_as: &JoinedAs) -> Self {
@@ -74,7 +85,9 @@ impl Menu {
                 .map(|(wants, label)| (MenuItem::Practise(wants), label.to_owned()))
                 .into_iter()
                 .collect(),
-            wished(choices::start(client).filter(|_| !is_solo)),
+            offered([(client.tournament().is_some(), MenuItem::FreshBracket, "Bracket")]),
+            wished(tournament::choices::watching(client)),
+            wished(choices::leading(client).into_iter().filter(|_| !is_solo && !client.is_in_play())),
             offered([
                 (client.is_leader() && !is_solo, MenuItem::Bots, "Add a bot"),
                 (!is_solo, MenuItem::Options, "Options"),
@@ -86,6 +99,9 @@ impl Menu {
                 (has_set, MenuItem::LastSet, "Last set"),
             ]),
             wished(choices::own(client).into_iter().filter(|_| !is_solo)),
+            // A player whose piece is falling is not led past what would end it for everyone.
+            wished(choices::leading(client).into_iter().filter(|_| !is_solo && client.is_in_play())),
+            wished(tournament::choices::ending(client)),
             offered([
                 (is_free, MenuItem::ChangeRoom, "Change room"),
                 (is_free && is_host, MenuItem::Invite, "The invite as a QR code"),
@@ -109,6 +125,25 @@ impl Menu {
         Self::of(name.as_str(), [back, wished(choices::about(player, name, client, mutes))].concat())
     }
 
+    /// `None` if there is nothing to do about that match.
+    pub(super) fn of_match(id: MatchId, client: &Client) -> Option<Self> {
+        let (tournament, rulings) = (client.tournament()?, tournament::choices::rulings(id, client));
+        let score = offered([(
+            !rulings.is_empty() && ScoreForm::of(id, client).is_some(),
+            MenuItem::SetScore(id),
+            "Set the score",
+        )]);
+        let items = [wished(tournament::choices::to_see(id, client)), score, wished(rulings)].concat();
+        let title = words::shortened(&tournament.score_line(tournament.get(id)?), COLUMNS.into());
+        (!items.is_empty()).then(|| Self { back: MenuItem::Bracket, ..Self::of(&title, items) })
+    }
+
+    pub(super) fn confirming(Confirmation { question, yes }: Confirmation) -> Self {
+        let back = if matches!(yes, Wish::Rule(_)) { MenuItem::Bracket } else { MenuItem::Back };
+        let items = offered([(true, back.clone(), "No"), (true, MenuItem::Wish(yes), "Yes")]);
+        Self { question: Some(question), back, ..Self::of("Are you sure?", items) }
+    }
+
     pub(super) fn asking(question: String, yes: MenuItem) -> Self {
         let label = if yes == MenuItem::QuitAnyway { "Yes, quit" } else { "Yes, leave" };
         Self {
@@ -120,7 +155,7 @@ impl Menu {
     pub(super) fn handle(&mut self, input: &Input) -> Option<MenuItem> {
         match (pressed(input)?, self.question.is_some()) {
             (Key::Enter, _) => return Some(self.items[self.cursor].0.clone()),
-            (Key::Esc, _) | (Key::Char('n'), true) => return Some(MenuItem::Back),
+            (Key::Esc, _) | (Key::Char('n'), true) => return Some(self.back.clone()),
             (Key::Char('q'), false) => return Some(MenuItem::Quit),
             (Key::Char('y'), true) => return Some(self.items[1].0.clone()),
             (key, _) => move_cursor(&mut self.cursor, self.items.len(), key),
@@ -134,7 +169,10 @@ impl Menu {
             lines = canvas.wrapped(question, Tone::Warning, COLUMNS);
             lines.push(Line::default());
         }
-        for (index, (_, label)) in self.items.iter().enumerate() {
+        let rows = usize::from(canvas.body().height - 2).saturating_sub(lines.len());
+        for (index, (_, label)) in
+            self.items.iter().enumerate().skip((self.cursor + 1).saturating_sub(rows)).take(rows)
+        {
             lines.push(
                 canvas.item(&words::column(label, usize::from(COLUMNS) - 3), index == self.cursor).into(),
             );

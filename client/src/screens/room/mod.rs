@@ -2,6 +2,7 @@
 
 mod bell;
 mod boards;
+mod bracket;
 mod chat;
 mod hosting;
 mod joined_as;
@@ -19,15 +20,17 @@ mod view;
 use std::path::PathBuf;
 use std::time::Duration;
 
+use linefeud_client_logic::private::tournament::ScoreForm;
 use linefeud_client_logic::private::{
-    ClientExt, GameKeys, Key, KeyRequest, LastReplay, Presses, RoomCamera, RoomOptions, Wish, choices,
-    is_watch_key,
+    ClientExt, Confirmation, GameKeys, Key, KeyRequest, LastReplay, Presses, RoomCamera, RoomOptions,
+    TournamentExt, Wish, choices, is_watch_key,
 };
 use linefeud_client_logic::{Client, NoReplay};
 use linefeud_protocol::replay::Replay;
 use linefeud_protocol::{Flow, RoomName, Stage};
 
 use self::bell::BellTrigger;
+use self::bracket::{BracketPanel, ScorePanel};
 use self::chat::Chat;
 use self::hosting::{Code, INVITE_KEY, OTHER_CODE_KEY};
 pub use self::hosting::{HostPanel, Hosting, Invite};
@@ -75,6 +78,8 @@ enum Overlay {
     Options(OptionsPanel),
     Players(PlayersPanel),
     Standings(Table),
+    Bracket,
+    Score(ScorePanel),
     LastRound,
     LastSet,
     Replay(OpenReplay),
@@ -87,6 +92,8 @@ pub(crate) struct RoomScreen {
     keys: GameKeys,
     chat: Chat,
     overlay: Option<Overlay>,
+    /// The cursor stays where it is while a match's menu is open.
+    bracket: BracketPanel,
     bell: BellTrigger,
     camera: RoomCamera,
     last_replay: LastReplay,
@@ -95,8 +102,20 @@ pub(crate) struct RoomScreen {
 
 impl RoomScreen {
     pub(crate) fn new(room: RoomName, joined_as: JoinedAs) -> Self {
-        let (keys, (chat, bell, camera, last_replay)) = (GameKeys::new(rand::random()), Default::default());
-        Self { room, joined_as, keys, chat, overlay: None, bell, camera, last_replay, replay_notice: None }
+        let (keys, (chat, bracket, bell, camera, last_replay)) =
+            (GameKeys::new(rand::random()), Default::default());
+        Self {
+            room,
+            joined_as,
+            keys,
+            chat,
+            overlay: None,
+            bracket,
+            bell,
+            camera,
+            last_replay,
+            replay_notice: None,
+        }
     }
 
     pub(crate) fn handle(
@@ -114,9 +133,11 @@ impl RoomScreen {
                 SettingsAnswer::Change(changed) => return Some(RoomAnswer::ChangeSettings(changed)),
                 SettingsAnswer::Close => Some(MenuItem::Back),
             },
-            (Some(Overlay::Options(options)), _) => options.handle(input, &RoomOptions::of(client)),
+            (Some(Overlay::Options(options)), _) => options.handle(input, RoomOptions::of(client)),
             (Some(Overlay::Players(players)), _) => players.handle(input, client),
             (Some(Overlay::Standings(table)), _) => table.handle(input),
+            (Some(Overlay::Bracket), _) => self.bracket.handle(input, client),
+            (Some(Overlay::Score(score)), _) => score.handle(input),
             (Some(Overlay::Invite(code)), _) if pressed(input) == Some(OTHER_CODE_KEY) => {
                 *code = code.other();
                 None
@@ -182,10 +203,10 @@ impl RoomScreen {
         let (file, wishes) = self.last_replay.poll(client)?;
         let fetched = file.and_then(|file| Ok(Replay::decode(&file)?));
         // Someone who has opened a panel meanwhile has turned to something else.
-        if wishes.to_watch && self.overlay.is_none() {
+        if wishes.to_watch && matches!(self.overlay, None | Some(Overlay::Bracket)) {
             match OpenReplay::open(fetched.as_ref(), now) {
                 Ok(replay) => self.show(Some(Overlay::Replay(replay)), client),
-                Err(notice) => self.replay_notice = Some(notice),
+                Err(notice) => (self.replay_notice, self.overlay) = (Some(notice), None),
             }
         }
         wishes.to_save.then_some(fetched)
@@ -214,6 +235,7 @@ impl RoomScreen {
             KeyRequest::Chat => (!is_solo).then_some(MenuItem::Chat),
             KeyRequest::SaveReplay => (!is_solo).then_some(MenuItem::SaveReplay),
             KeyRequest::WatchReplay => (!is_solo).then_some(MenuItem::WatchReplay),
+            KeyRequest::Bracket => Some(MenuItem::FreshBracket),
             KeyRequest::Unbound => {
                 let can_invite = self.joined_as.hosting().is_some() && !client.is_in_play();
                 (key == Some(INVITE_KEY) && can_invite).then_some(MenuItem::Invite)
@@ -233,6 +255,13 @@ impl RoomScreen {
             MenuItem::Options => Some(Overlay::Options(OptionsPanel::default())),
             MenuItem::Players => Some(Overlay::Players(PlayersPanel::default())),
             MenuItem::Standings => Some(Overlay::Standings(Table::default())),
+            MenuItem::FreshBracket => {
+                self.bracket = BracketPanel::default();
+                Some(Overlay::Bracket)
+            }
+            MenuItem::Bracket => Some(Overlay::Bracket),
+            MenuItem::Match(id) => Some(Menu::of_match(id, client).map_or(Overlay::Bracket, Overlay::Menu)),
+            MenuItem::SetScore(id) => ScoreForm::of(id, client).map(ScorePanel::new).map(Overlay::Score),
             MenuItem::LastRound => Some(Overlay::LastRound),
             MenuItem::LastSet => Some(Overlay::LastSet),
             MenuItem::Invite => Some(Overlay::Invite(Code::default())),
@@ -253,8 +282,14 @@ impl RoomScreen {
                 Some(Overlay::Menu(Menu::person(player, &name, client, &self.chat.mutes)))
             }
             MenuItem::Wish(wish) => {
-                wish.grant(client, &mut self.chat.mutes);
-                None
+                // A referee sees what came of a ruling, unless their own board needs them.
+                let shows_bracket =
+                    matches!(wish, Wish::Rule(_) | Wish::MatchReplay(..)) && !client.is_in_play();
+                let question = wish.grant(client, &mut self.chat.mutes, &mut self.last_replay);
+                question
+                    .map(Menu::confirming)
+                    .map(Overlay::Menu)
+                    .or(shows_bracket.then_some(Overlay::Bracket))
             }
             MenuItem::ChangeOptions(wanted) => {
                 client.change_options(&wanted);
@@ -287,7 +322,11 @@ impl RoomScreen {
         self.camera.update(client);
         self.replay_notice.take_if(|notice| notice.shown_until <= now);
         if self.last_replay.poll_warning(client) {
-            self.overlay.take_if(|overlay| matches!(overlay, Overlay::Replay(_)));
+            self.overlay.take_if(|overlay| matches!(overlay, Overlay::Replay(_) | Overlay::Bracket));
+        }
+        self.overlay.take_if(|overlay| matches!(overlay, Overlay::Bracket) && client.tournament().is_none());
+        if let Some(confirmation) = Confirmation::poll(client) {
+            self.show(Some(Overlay::Menu(Menu::confirming(confirmation))), client);
         }
         if let Some(Overlay::Replay(replay)) = &mut self.overlay {
             replay.update(context, now);

@@ -20,7 +20,8 @@ pub(super) struct OptionsPanel {
 }
 
 impl OptionsPanel {
-    pub(super) fn handle(&mut self, input: &Input, options: &RoomOptions) -> Option<MenuItem> {
+    pub(super) fn handle(&mut self, input: &Input, options: RoomOptions) -> Option<MenuItem> {
+        let options = &options.beside(self.draft.as_ref());
         self.cursor = self.cursor_within(options);
         match pressed(input)? {
             Key::Esc => return Some(MenuItem::Back),
@@ -34,14 +35,15 @@ impl OptionsPanel {
         None
     }
 
-    pub(super) fn draw(&self, canvas: &mut Canvas<'_>, options: &RoomOptions) {
+    pub(super) fn draw(&self, canvas: &mut Canvas<'_>, options: RoomOptions) {
+        let options = &options.beside(self.draft.as_ref());
         let (draft, cursor) = (self.draft.unwrap_or(options.values), self.cursor_within(options));
         let line = |(index, row): (usize, &&OptionRow)| {
             let tone =
                 if row.value(&draft) == row.value(&options.values) { Tone::Strong } else { Tone::Warning };
             Line::from(vec![
-                canvas.item(&words::column(row.label, 14), index == cursor),
-                canvas.span(format!(" {:<32}", row.show(&draft)), tone),
+                canvas.item(&words::column(row.label, 17), index == cursor),
+                canvas.span(format!(" {:<29}", row.show(&draft)), tone),
             ])
         };
         let warning =
@@ -54,11 +56,7 @@ impl OptionsPanel {
         lines.resize(shown + EXPLANATION_ROWS, Line::default());
         lines.extend(warning);
         canvas.dialog("Options", lines);
-        let hint = if options.can_change {
-            "Left, Right change · Enter applies"
-        } else {
-            "Only the leader can change these"
-        };
+        let hint = if options.can_change { "Left, Right change · Enter applies" } else { options.why_fixed };
         canvas.status(canvas.line(hint, Tone::Quiet), "Esc goes back");
     }
 

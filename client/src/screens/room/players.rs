@@ -1,7 +1,7 @@
 //! Lists everyone in a room, so that a player can mute them and the leader can manage them.
 
 use linefeud_client_logic::Client;
-use linefeud_client_logic::private::{ClientExt, Key, lobby};
+use linefeud_client_logic::private::{ClientExt, Key, TournamentExt, Wish, choices, lobby};
 use linefeud_protocol::{Name, Order, PlayerId, SeatView, Share};
 use ratatui::text::Line;
 use unicode_width::UnicodeWidthStr;
@@ -16,7 +16,9 @@ use crate::screens::widgets::{move_cursor, pressed, sideways};
 pub(super) fn seat_line(canvas: &Canvas<'_>, client: &Client, seat: &SeatView) -> Line<'static> {
     let roster = client.roster();
     let (state, tone) = lobby::seat_state(roster, seat);
+    let seed = roster.seats.iter().position(|each| each == seat).filter(|_| choices::are_seats_seeds(client));
     let tags = [
+        seed.map(|seed| canvas.span(format!(" #{}", seed + 1), Tone::Quiet)),
         (roster.leader == Some(seat.player)).then(|| canvas.span(" leader", Tone::Quiet)),
         (seat.is_bot && !seat.name.as_str().starts_with("bot")).then(|| canvas.span(" (bot)", Tone::Quiet)),
         seat.team.map(|team| canvas.span(format!(" {}", team.name()), team.into())),
@@ -53,7 +55,13 @@ impl PlayersPanel {
         }
         move_cursor(&mut cursor, people.len(), key);
         self.chosen = Some(people[cursor].0);
-        if let Some(seat) = client.seat(player).filter(|_| client.is_leader() && sideways(key) != 0) {
+        if choices::are_seats_seeds(client) {
+            if let Some(Wish::Lead(lead)) =
+                choices::move_seed(player, sideways(key), client).filter(|_| sideways(key) != 0)
+            {
+                client.lead(lead);
+            }
+        } else if let Some(seat) = client.seat(player).filter(|_| client.is_leader() && sideways(key) != 0) {
             client.order(Order::SetShare(player, seat.share.stepped(sideways(key))));
         }
         None
@@ -72,7 +80,9 @@ impl PlayersPanel {
         let lines =
             people.iter().enumerate().skip((cursor + 1).saturating_sub(rows)).take(rows).map(line).collect();
         canvas.dialog("Players", lines);
-        let hint = if client.is_leader() {
+        let hint = if client.is_leader() && choices::are_seats_seeds(client) {
+            "Left, Right change the seed · Enter for more"
+        } else if client.is_leader() && !client.is_in_tournament() {
             "Left, Right set the attack share · Enter for more"
         } else {
             "Enter for more"

@@ -1,7 +1,7 @@
 //! The server's tables.
 
 use linefeud_client_logic::Client;
-use linefeud_client_logic::private::{ClientExt, Key};
+use linefeud_client_logic::private::{ClientExt, Key, TournamentExt};
 use linefeud_protocol::Ranked;
 use ratatui::layout::{Alignment, Rect};
 use ratatui::text::Line;
@@ -20,10 +20,11 @@ pub(super) enum Table {
     Tonight,
     AllTime,
     HeadToHead,
+    Tournaments,
 }
 
 impl Table {
-    const ALL: [Self; 3] = [Self::Tonight, Self::AllTime, Self::HeadToHead];
+    const ALL: [Self; 4] = [Self::Tonight, Self::AllTime, Self::HeadToHead, Self::Tournaments];
 
     pub(super) fn handle(&mut self, input: &Input) -> Option<MenuItem> {
         let key = pressed(input)?;
@@ -35,13 +36,13 @@ impl Table {
     pub(super) fn draw_screen(self, canvas: &mut Canvas<'_>, client: &Client) {
         let area = canvas.body();
         let width = COLUMNS + 5;
-        let count = (area.width / width).min(3);
+        let count = (area.width / width).min(Self::ALL.len() as u16);
         for index in 0..count {
             let x = (area.width - count * width) / 2 + index * width;
             cycled(&Self::ALL, Some(self), index as i8).draw(canvas, Rect { x, width, ..area }, client);
         }
         canvas.status(
-            canvas.line("Left, Right: tonight, all time, head to head", Tone::Quiet),
+            canvas.line("Left, Right: tonight, all time, head to head, tournaments", Tone::Quiet),
             "Esc goes back",
         );
     }
@@ -68,6 +69,13 @@ impl Table {
                 });
                 ("Your head to head", ["won", "lost", ""], rivals.collect())
             }
+            Self::Tournaments => {
+                let champions = client
+                    .champions()
+                    .iter()
+                    .map(|each| row(each.name.as_str(), [&each.tournaments_won.to_string(), "", ""]));
+                ("Tournaments", ["won", "", ""], champions.collect())
+            }
         };
         let mut lines: Vec<Line<'_>> = tables
             .problem
@@ -75,7 +83,8 @@ impl Table {
             .flat_map(|problem| canvas.wrapped(problem.as_str(), Tone::Bad, COLUMNS))
             .collect();
         lines.push(canvas.line(row("", heads), Tone::Quiet));
-        lines.extend(rows.is_empty().then(|| canvas.line("No rounds yet.", Tone::Quiet)));
+        let none = if self == Self::Tournaments { "Nobody has won one yet." } else { "No rounds yet." };
+        lines.extend(rows.is_empty().then(|| canvas.line(none, Tone::Quiet)));
         lines.extend(rows.into_iter().map(|row| canvas.line(row, Tone::Plain)));
         canvas.panel(area, Alignment::Center, title, lines);
     }

@@ -1,5 +1,6 @@
 //! The bottom line of a room: the one thing that the player most needs to know.
 
+use linefeud_client_logic::private::tournament::steps;
 use linefeud_client_logic::private::{ClientExt, Control, Hints, Phrase, status};
 use linefeud_client_logic::{Client, Health};
 use linefeud_protocol::{Flow, Stage};
@@ -44,7 +45,8 @@ pub(super) fn draw(
         let roster = client.roster();
         let parts = [
             Some(place.to_owned()),
-            (roster.options.first_to > 1).then(|| format!("first to {}", roster.options.first_to)),
+            steps::match_title(client)
+                .or_else(|| (client.first_to() > 1).then(|| format!("first to {}", client.first_to()))),
             behind.clone(),
             (roster.spectators > 0).then(|| {
                 let names = roster.watchers.iter().map(|watcher| watcher.name.as_str());
@@ -55,7 +57,13 @@ pub(super) fn draw(
             (!is_solo && client.stage() == Stage::Lobby)
                 .then(|| format!("Esc menu · {} chat", keys.hint(Control::Chat))),
         ];
-        (parts.into_iter().flatten().collect::<Vec<_>>().join(" · "), Tone::Quiet)
+        let bracket =
+            if client.is_in_play() { String::new() } else { steps::bracket_hint(client, Hints(Some(keys))) };
+        (
+            fitted(&(parts.into_iter().flatten().collect::<Vec<_>>().join(" · ") + &bracket), columns)
+                .to_owned(),
+            Tone::Quiet,
+        )
     });
 
     let ping = client.ping().filter(|_| !is_solo && client.health() == Health::Good);

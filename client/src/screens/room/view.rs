@@ -19,9 +19,11 @@ impl RoomScreen {
         let is_live = client.is_in_play() && !self.joined_as.is_solo();
         match &self.overlay {
             Some(Overlay::Settings(settings)) => return settings.draw(canvas, context),
-            Some(Overlay::Options(options)) => return options.draw(canvas, &RoomOptions::of(client)),
+            Some(Overlay::Options(options)) => return options.draw(canvas, RoomOptions::of(client)),
             Some(Overlay::Players(players)) => return players.draw(canvas, client, &self.chat),
             Some(Overlay::Standings(table)) => return table.draw_screen(canvas, client),
+            Some(Overlay::Bracket) => return self.bracket.draw(canvas, client, &self.chat),
+            Some(Overlay::Score(score)) => return score.draw(canvas),
             Some(Overlay::LastRound) if let Some(outcome) = client.outcome() => {
                 result::sheet(client, outcome).draw(canvas);
                 let watch = watch_hint(Hints(Some(&context.settings.keys)), "opens the replay");

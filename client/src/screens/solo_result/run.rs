@@ -3,6 +3,7 @@
 use linefeud_client_logic::Client;
 use linefeud_client_logic::private::ClientExt;
 use linefeud_core::Ending;
+use linefeud_protocol::private::set_goes_on;
 use linefeud_protocol::{BoardView, Stage, Tally};
 
 use crate::solo::{Run, RunLog, SoloGame};
@@ -23,7 +24,7 @@ impl SoloRun {
     /// Gives `None` until the client shows the result of the game, or of its whole set.
     pub(crate) fn of(client: &Client, game: SoloGame, log: &RunLog) -> Option<Self> {
         let outcome = client.outcome().filter(|_| matches!(client.stage(), Stage::Result { .. }))?;
-        let me = client.me().filter(|_| outcome.first_to == 1 || outcome.ends_set())?;
+        let me = client.me().filter(|_| !set_goes_on(outcome))?;
         let standing = outcome.standings.iter().find(|standing| standing.player == me)?;
         let board = client.board(me)?.into_owned();
         let tallies = client.tallies().map(|all| if outcome.ends_set() { &all.set } else { &all.round })?;

@@ -170,7 +170,7 @@ impl Room {
         self.sheet = None;
         match action {
             Action::Open(sheet) => self.show(Some(sheet)),
-            Action::Wish(wish) => wish.grant(&mut self.client, &mut self.mutes),
+            Action::Wish(wish) => _ = wish.grant(&mut self.client, &mut self.mutes, &mut self.last_replay),
             Action::Control(control) => self.obey(control),
             Action::WatchReplay => self.watch_replay(),
             Action::Practise(wants) => self.keys.practise(wants, &self.client),
@@ -193,7 +193,7 @@ impl Room {
 
     pub(crate) fn change_team(&mut self, player: PlayerId) {
         if let Some((wish, _)) = self.client.seat(player).and_then(choices::next_team) {
-            wish.grant(&mut self.client, &mut self.mutes);
+            _ = wish.grant(&mut self.client, &mut self.mutes, &mut self.last_replay);
         }
     }
 
@@ -263,7 +263,7 @@ impl Room {
             KeyRequest::SaveReplay => self.last_replay.ask_to_save(&mut self.client),
             KeyRequest::WatchReplay => self.watch_replay(),
             KeyRequest::Restart if !self.client.is_in_play() => self.keys.practise(true, &self.client),
-            KeyRequest::Restart | KeyRequest::Unbound => {}
+            KeyRequest::Restart | KeyRequest::Bracket | KeyRequest::Unbound => {}
         }
     }
 

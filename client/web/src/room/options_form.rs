@@ -74,6 +74,7 @@ impl OptionsForm {
     pub(super) fn view(&self, client: &Client) -> OptionsView {
         let options = RoomOptions::of(client);
         let draft = self.draft.filter(|_| options.can_change).unwrap_or(options.values);
+        let options = options.beside(Some(&draft));
         let field = |row: &&OptionRow| {
             let (range, choices) = match row.range {
                 OptionRange::Number { least, most, .. } => (Some((least, most)), Vec::new()),

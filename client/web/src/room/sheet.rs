@@ -163,7 +163,7 @@ pub(super) fn header_buttons() -> Vec<Button> {
 
 pub(super) fn lobby_buttons(client: &Client) -> Vec<Button> {
     let stand = choices::own(client).into_iter().filter(|(wish, _)| *wish == Wish::Seat(false));
-    [wished(choices::start(client)), room_buttons(client), wished(stand)].concat()
+    [wished(choices::leading(client)), room_buttons(client), wished(stand)].concat()
 }
 
 pub(super) fn result_buttons(client: &Client) -> Vec<Button> {
@@ -218,7 +218,7 @@ fn menu(client: &Client, is_practising: bool) -> Vec<Button> {
     others.retain(|(action, _)| *action != Action::Open(Sheet::Menu));
     [
         play_buttons(client, is_practising),
-        wished(choices::start(client)),
+        wished(choices::leading(client)),
         room_buttons(client),
         vec![opens(Sheet::Standings, "Standings")],
         others,

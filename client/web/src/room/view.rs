@@ -7,6 +7,7 @@ use linefeud_client_logic::private::{
 };
 use linefeud_client_logic::{Client, Health};
 use linefeud_core::Tick;
+use linefeud_protocol::private::set_goes_on;
 use linefeud_protocol::{ChatLine, Flow, Rival, Stage, Tables};
 use serde::Serialize;
 use tsify::Tsify;
@@ -174,7 +175,7 @@ impl Lobby {
         let roster = client.id().filter(|_| is_shown).and(Some(client.roster()))?;
         let watching = (audience.can_play() && !client.wants_seat())
             .then(|| ("Type a name to play.".to_owned(), Tone::Accent));
-        let own = lobby::own_step(client, hints).or(watching);
+        let own = lobby::own_steps(client, hints);
         Some(Self {
             title: format!("{} of {} seats", roster.seats.len(), roster.options.seats),
             summary: RoomOptions::of(client).summary(),
@@ -183,11 +184,10 @@ impl Lobby {
                 .iter()
                 .map(|seat| Person::of((seat.player, &seat.name), client, mutes))
                 .collect(),
-            steps: texts(own.into_iter().chain(lobby::room_steps(client, "")).collect()),
+            steps: texts(own.into_iter().chain(watching).chain(lobby::room_steps(client, "")).collect()),
             buttons: sheet::labels(sheet::lobby_buttons(client)),
             free_seats: u32::from(roster.options.seats).saturating_sub(roster.seats.len() as u32),
-            is_in_set: client.stage() != Stage::Lobby
-                && client.outcome().is_some_and(|outcome| outcome.first_to > 1 && !outcome.ends_set()),
+            is_in_set: client.stage() != Stage::Lobby && client.outcome().is_some_and(set_goes_on),
             has_practice: client.me().is_some(),
         })
     }

@@ -11,7 +11,14 @@ use crate::draw::{Theme, ThemeName};
 /// The options that a leader sees on a server that has the rows with these keys.
 fn on_a_server_with(keys: &[&str], values: Options) -> RoomOptions {
     let rows = keys.iter().map(|key| OptionRow::of_key(key).unwrap()).collect();
-    RoomOptions { values: values.into(), rows, server: Support::OURS, can_change: true, warning: None }
+    RoomOptions {
+        values: values.into(),
+        rows,
+        server: Support::OURS,
+        can_change: true,
+        why_fixed: "",
+        warning: None,
+    }
 }
 
 fn on_a_new_server(values: Options) -> RoomOptions {
@@ -24,15 +31,15 @@ fn on_a_new_server(values: Options) -> RoomOptions {
 /// The labels of the rows that a panel shows in a window of 80x24.
 fn labels(panel: &OptionsPanel, options: &RoomOptions) -> Vec<String> {
     let mut buffer = Buffer::empty(Rect::new(0, 0, 80, 24));
-    Canvas::fill(&mut buffer, Theme::named(ThemeName::Plain), |canvas| panel.draw(canvas, options));
+    Canvas::fill(&mut buffer, Theme::named(ThemeName::Plain), |canvas| panel.draw(canvas, options.clone()));
     let rows = buffer.content.chunks(80).map(|row| row.iter().map(|cell| cell.symbol()).collect::<String>());
-    let labels = rows.filter_map(|row| Some(row.split_once('|')?.1[3..17].trim().to_owned()));
+    let labels = rows.filter_map(|row| Some(row.split_once('|')?.1[3..20].trim().to_owned()));
     labels.skip_while(String::is_empty).take_while(|label| !label.is_empty()).collect()
 }
 
 /// Presses the keys and then Enter, and returns the options that the panel asks for.
 fn applied(panel: &mut OptionsPanel, options: &RoomOptions, keys: &[Key]) -> Option<Options> {
-    let press = |&key| panel.handle(&Input::Key(Keystroke::press(key)), options);
+    let press = |&key| panel.handle(&Input::Key(Keystroke::press(key)), options.clone());
     match keys.iter().chain([&Key::Enter]).find_map(press) {
         Some(MenuItem::ChangeOptions(wanted)) => Some(wanted.released),
         _ => None,
