@@ -71,7 +71,10 @@ fn a_leaders_unknown_key_is_skipped_and_a_bad_value_refuses_all() {
         (r#"{"hold": false, "first_to": 21}"#, "first_to must be a whole number from 1 to 20"),
         (r#"{"seats": 258}"#, "seats must be a whole number from 2 to 99"),
         (r#"{"hold": 1}"#, "hold must be true or false"),
-        (r#"{"format": "relay"}"#, "format must be one of free_for_all, teams, winner_stays_on"),
+        (
+            r#"{"format": "relay"}"#,
+            "format must be one of free_for_all, teams, winner_stays_on, knockout, double_knockout, round_robin",
+        ),
     ] {
         assert_eq!(change(json).map_err(|(key, why)| format!("{key} {why}")), Err(complaint.to_owned()));
     }
