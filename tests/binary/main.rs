@@ -36,6 +36,7 @@ mod settings;
 mod solo;
 mod storage;
 mod terminal;
+mod tournaments;
 mod versus;
 mod watching;
 mod web;

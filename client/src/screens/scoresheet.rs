@@ -18,6 +18,8 @@ const BARS: [char; 9] = [' ', '▁', '▂', '▃', '▄', '▅', '▆', '▇', '
 
 pub(super) struct Scoresheet<'a> {
     pub(super) outcome: &'a Outcome,
+    /// What the round was played for, where its number in the room says nothing.
+    pub(super) title: Option<String>,
     pub(super) tallies: Option<&'a Tallies>,
     pub(super) me: Option<PlayerId>,
     /// The room's roster, which a replay lacks.
@@ -36,7 +38,7 @@ impl Scoresheet<'_> {
             vec![canvas.line(format!("★ {} ★", scores::headline(self.outcome)), Tone::Good).centered()];
         lines.extend(self.table(canvas, &in_table, width));
         lines.extend(self.chart(canvas, &in_chart, width, chart_rows));
-        canvas.dialog(&format!("Round {}", self.outcome.round), lines);
+        canvas.dialog(&self.title.clone().unwrap_or_else(|| format!("Round {}", self.outcome.round)), lines);
     }
 
     fn table(&self, canvas: &Canvas<'_>, standings: &[&Standing], width: usize) -> Vec<Line<'static>> {

@@ -112,7 +112,7 @@ impl Ui {
     ) -> Result<RoomEnd<T>, Quit> {
         loop {
             let now = session.now();
-            if screen.update(&mut session.client, &self.context, now) && self.context.settings.bell {
+            if screen.update(&mut session.client, &self.context, now) {
                 self.terminal.ring_bell();
             }
             if let Some(fetched) = screen.poll_replay(&mut session.client, now) {

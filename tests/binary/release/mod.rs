@@ -7,6 +7,7 @@ mod invites;
 mod names;
 mod rounds;
 mod rulesets;
+mod tournaments;
 
 use std::path::{Path, PathBuf};
 

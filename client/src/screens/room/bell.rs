@@ -14,8 +14,9 @@ pub(super) struct BellTrigger {
 }
 
 impl BellTrigger {
-    /// Returns whether a call to a match, a countdown, an outcome or a big attack has come since the last call.
-    pub(super) fn update(&mut self, client: &Client) -> bool {
+    /// Returns whether to ring. A call to a match rings even if the bell is not wanted, since a player who has
+    /// turned to another window would lose by missing it.
+    pub(super) fn update(&mut self, client: &Client, is_wanted: bool) -> bool {
         let now = Self {
             is_counting_down: matches!(client.stage(), Stage::Round { flow: Flow::Countdown { .. }, .. }),
             has_outcome: client.outcome().is_some(),
@@ -23,9 +24,10 @@ impl BellTrigger {
             received: client.game().map_or(0, |game| game.state().stats.received),
         };
         let before = std::mem::replace(self, now);
-        self.is_counting_down && !before.is_counting_down
+        let is_called = self.call.is_some() && self.call != before.call;
+        let has_news = self.is_counting_down && !before.is_counting_down
             || self.has_outcome && !before.has_outcome
-            || self.call.is_some() && self.call != before.call
-            || self.received.saturating_sub(before.received) >= BIG_ATTACK
+            || self.received.saturating_sub(before.received) >= BIG_ATTACK;
+        is_called || is_wanted && has_news
     }
 }

@@ -317,7 +317,7 @@ impl RoomScreen {
         None
     }
 
-    /// Lets time pass. Returns whether something happened that deserves the bell.
+    /// Lets time pass. Returns whether to ring the bell.
     pub(crate) fn update(&mut self, client: &mut Client, context: &Context, now: Duration) -> bool {
         self.camera.update(client);
         self.replay_notice.take_if(|notice| notice.shown_until <= now);
@@ -339,7 +339,7 @@ impl RoomScreen {
         if let Some(Overlay::Settings(settings)) = &mut self.overlay {
             settings.update(context, now);
         }
-        self.bell.update(client)
+        self.bell.update(client, context.settings.bell)
     }
 
     /// The time at which the screen next changes by itself.

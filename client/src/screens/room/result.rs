@@ -1,6 +1,7 @@
 //! How a round ended.
 
 use linefeud_client_logic::Client;
+use linefeud_client_logic::private::tournament::steps;
 use linefeud_client_logic::private::{ClientExt, ResultPhase, scores};
 use linefeud_protocol::Outcome;
 use ratatui::text::Line;
@@ -16,7 +17,13 @@ const SET_OTHER_ROWS: usize = 7;
 const MOST_STARS: u8 = 8;
 
 pub(super) fn sheet<'a>(client: &'a Client, outcome: &'a Outcome) -> Scoresheet<'a> {
-    Scoresheet { outcome, tallies: client.tallies(), me: client.me(), roster: Some(client.roster()) }
+    Scoresheet {
+        outcome,
+        title: steps::match_title(client),
+        tallies: client.tallies(),
+        me: client.me(),
+        roster: Some(client.roster()),
+    }
 }
 
 /// Draws the result, or returns false while the boards should still be shown.

@@ -64,7 +64,7 @@ pub fn rulings(id: MatchId, client: &Client) -> Vec<Choice> {
     let has_round = matches!(state, Some(MatchState::Playing | MatchState::Paused))
         || each.score != [0, 0] && !each.is_walk_over;
     let walk_over = |side: u8| {
-        let label = format!("Give {} a walk-over", tournament.name(players[usize::from(side)]));
+        let label = format!("Walk-over for {}", tournament.name(players[usize::from(side)]));
         offer(!(each.is_walk_over && each.winner == Some(side)), ruling(Act::WalkOver(id, side)), &label)
     };
     let choices = [
@@ -87,7 +87,15 @@ pub fn rulings(id: MatchId, client: &Client) -> Vec<Choice> {
 pub(in crate::room) fn about(player: PlayerId, client: &Client) -> Option<Choice> {
     let tournament = client.tournament().filter(|each| can_rule(client) && each.is_running())?;
     match client.schedule().competitor(player) {
-        Some(competitor) => removal(competitor, client),
+        // Beside Kick and Ban, a plain "Remove" would be misread.
+        Some(competitor) => removal(competitor, client).map(|(wish, _)| {
+            let is_removal = wish == ruling(Act::Remove(competitor));
+            (
+                wish,
+                if is_removal { "Remove from the tournament" } else { "Take back into the tournament" }
+                    .to_owned(),
+            )
+        }),
         None => {
             let has_bye = tournament.matches.iter().any(|each| each.is_bye());
             offer(has_bye, ruling(Act::Enter(player)), "Put in an unplayed bye")
@@ -100,9 +108,8 @@ fn removal(competitor: u8, client: &Client) -> Option<Choice> {
     let (name, is_removed) =
         (tournament.name(competitor), tournament.competitors.get(usize::from(competitor))?.is_removed);
     let is_in = tournament.matches.iter().any(|each| each.is_open() && each.side_of(competitor).is_some());
-    offer(is_removed, ruling(Act::Readmit(competitor)), &format!("Take {name} back in")).or_else(|| {
-        offer(is_in, ruling(Act::Remove(competitor)), &format!("Remove {name} from the tournament"))
-    })
+    offer(is_removed, ruling(Act::Readmit(competitor)), &format!("Take {name} back in"))
+        .or_else(|| offer(is_in, ruling(Act::Remove(competitor)), &format!("Remove {name}")))
 }
 
 fn can_rule(client: &Client) -> bool {

@@ -69,8 +69,8 @@ impl Tree {
 
         let (section, start, end) = (&self.0[own_section], starts[own_section], starts[own_section + 1] - 1);
         let own_row = head_rows(section) + top_row(section, own_round, own_index, pitch);
-        let top = (start + scrolled(own_row, end - start, space))
-            .min((starts[self.0.len()] - 1).saturating_sub(space));
+        let is_too_tall = starts[self.0.len()] > space + 1;
+        let top = if is_too_tall { start + scrolled(own_row, end - start, space) } else { 0 };
         let left = scrolled(own_round, section.rounds.len(), width / column);
         let margin = width.saturating_sub(columns * column) / 2;
         for (index, (section, &start)) in self.0.iter().zip(&starts).enumerate() {
@@ -94,7 +94,7 @@ impl Tree {
                 }
             }
         }
-        starts[self.0.len()] > space + 1 || columns * column > width
+        is_too_tall || columns * column > width
     }
 
     fn position(&self, id: MatchId) -> Option<Position> {
