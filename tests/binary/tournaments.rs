@@ -46,6 +46,7 @@ fn a_knockout_takes_one_choice_and_goes_through_a_kill_and_a_correction_to_its_t
     ada.wait_for("Final: you wait for the winner of bob");
     concede(&cy);
     cy.wait_for("bob wins");
+    house.wait_until_stored(1, "replays");
 
     house.kill_and_restart();
     ada.wait_for("goes on from").wait_for("Final: you play bob").wait_for("Press Enter within");
@@ -63,7 +64,7 @@ fn a_knockout_takes_one_choice_and_goes_through_a_kill_and_a_correction_to_its_t
 
     bob.send("b").wait_for("ada referees").send(LEFT).send(DOWN).wait_for("1 replay").send("\r");
     assert!(!bob.wait_for("Replay of round 1").text().contains("Set the score"));
-    bob.send("\r").wait_for("Space pauses");
+    bob.send("\r").wait_for("in view");
 
     ada.wait_for("Press Enter within").send("\r").wait_for("You are ready");
     cy.wait_for("Final: you play ada").send("\r");
@@ -115,7 +116,7 @@ fn a_permanent_room_runs_bots_of_both_kinds_and_tells_of_it_only_with_its_passwo
         .wait_for("Round robin of 3")
         .wait_for("Ties go by the matches between those tied");
     menu(operator.send("b").wait_for_no("Ties go by"), "End the tournament")
-        .wait_for("without a winner")
+        .wait_for("The tournament ends here")
         .send("y");
     let ended = wait_for_tournament(&house, path, password, |told| told["finished"] == true);
     assert_eq!((&ended["abandoned"], &ended["players"]), (&json!(true), &running["players"]));
@@ -168,7 +169,7 @@ fn a_leader_is_asked_before_an_uneven_start_and_can_balance_teams_and_end_a_set(
     cy.wait_for("balanced the teams").send("\r");
     ada.wait_until("two who are ready", |text| (text.matches("  ready").count() == 2).then_some(()));
     menu(&ada, "Start with those").wait_for("The teams are uneven: ").send("y");
-    menu(ada.wait_for_play(), "End this set").wait_for("without a result").send("y");
+    menu(ada.wait_for_play(), "End this set").wait_for("The set ends for everyone").send("y");
     cy.wait_for("3 of 8 seats").wait_for("The leader ended the set");
     assert_eq!(house.metric("rounds_total"), 0);
 }

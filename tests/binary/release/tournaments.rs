@@ -17,7 +17,7 @@ fn an_old_player_wins_a_knockout_by_getting_ready_when_the_chat_says_so_and_an_o
     ada.wait_for("Final: you wait for the winner");
     eve.wait_for("NEXT");
     bob.wait_for("Starting in").wait_for_play().drop_until("cy wins");
-    ada.wait_for("Semi-final: bob 0-1 cy").wait_for("Final: you play cy").send("\r");
+    ada.wait_for("Semi-final: bob 0–1 cy").wait_for("Final: you play cy").send("\r");
     bob.wait_for("You finish in place 3 of 3");
     cy.wait_for("Press Enter within")
         .send("\r")
