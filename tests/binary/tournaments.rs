@@ -66,7 +66,11 @@ fn a_knockout_takes_one_choice_and_goes_through_a_kill_and_a_correction_to_its_t
     assert!(!bob.wait_for("Replay of round 1").text().contains("Set the score"));
     bob.send("\r").wait_for("in view");
 
-    ada.wait_for("Press Enter within").send("\r").wait_for("You are ready");
+    ada.wait_for("Your match is called")
+        .send(ESC)
+        .wait_for("Press Enter within")
+        .send("\r")
+        .wait_for("You are ready");
     cy.wait_for("Final: you play ada").send("\r");
     concede(&ada);
     cy.wait_for("You have won the tournament").wait_for("2nd ada - 3rd bob");

@@ -6,7 +6,7 @@ mod tree;
 
 use linefeud_client_logic::Client;
 use linefeud_client_logic::private::tournament::{self, ChartMatch, steps};
-use linefeud_client_logic::private::{Hints, Key, Phrase, TournamentExt, status};
+use linefeud_client_logic::private::{Key, Phrase, TournamentExt, status};
 use linefeud_protocol::private::{MatchId, Prospect, TournamentFormat};
 use ratatui::layout::Rect;
 
@@ -107,7 +107,13 @@ impl BracketPanel {
 
 /// The bracket covers the chat and the lobby, so their news gets its bottom line.
 fn news(client: &Client, chat: &Chat) -> Option<Phrase> {
-    let call = || steps::call(client).and_then(|_| steps::own(client, Hints(None)).pop());
+    let call = || {
+        let (call, seconds) = steps::call(client)?;
+        Some((
+            format!("Your match is called: go back, and get ready within {seconds} s."),
+            if call.is_urgent { Tone::Bad } else { Tone::Warning },
+        ))
+    };
     status::link(client).or_else(call).or_else(|| status::just_said(client, &chat.mutes).map(chat::written))
 }
 

@@ -72,6 +72,7 @@ impl Tree {
         let is_too_tall = starts[self.0.len()] > space + 1;
         let top = if is_too_tall { start + scrolled(own_row, end - start, space) } else { 0 };
         let left = scrolled(own_round, section.rounds.len(), width / column);
+        let area = Rect { y: area.y + (space + 1).saturating_sub(starts[self.0.len()]) as u16 / 3, ..area };
         let margin = width.saturating_sub(columns * column) / 2;
         for (index, (section, &start)) in self.0.iter().zip(&starts).enumerate() {
             // The heads of the cursor's section stay in sight.
