@@ -138,6 +138,10 @@ impl Room {
         self.members.restore(bans, leader);
     }
 
+    pub(crate) fn memory(&self) -> Memory {
+        remembered::memory_of(&self.settings, &self.members)
+    }
+
     /// Tells the room the time since 1970, in case the machine's clock has been corrected.
     pub(crate) fn set_date(&mut self, date: Duration, time: Duration) {
         self.settings.set_date(date, time);
@@ -284,6 +288,13 @@ impl Room {
             .phases()
             .flat_map(|phase| phase.contestants())
             .map(|each| (each.participant.player, each.game()))
+    }
+
+    pub(crate) fn rounds_on_show(&self) -> impl Iterator<Item = (RoundInfo, Stage, Vec<&Game>)> {
+        self.arena.phases().filter_map(|phase| {
+            let games = phase.contestants().iter().map(|each| each.game());
+            Some((phase.round()?.info(), phase.stage(self.uptime.now()), games.collect()))
+        })
     }
 
     pub(crate) fn members(&self) -> impl Iterator<Item = Member> {

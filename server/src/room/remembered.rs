@@ -19,8 +19,17 @@ impl Remembered {
             .as_ref()
             .is_none_or(|told| (told.options, told.bans.len(), told.leader) != (options, bans.len(), leader))
         {
-            let memory = Memory { options, scope: settings.standings_scope(), bans: bans.clone(), leader };
+            let memory = memory_of(settings, members);
             outbox.emit(Event::Remember(Box::new(self.0.insert(memory).clone())));
         }
+    }
+}
+
+pub(super) fn memory_of(settings: &Settings, members: &Members) -> Memory {
+    Memory {
+        options: settings.option_set(),
+        scope: settings.standings_scope(),
+        bans: members.bans().clone(),
+        leader: members.leaders_identity(),
     }
 }

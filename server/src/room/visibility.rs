@@ -56,14 +56,12 @@ impl<'a> Visibility<'a> {
                 own_court.is_some(),
             );
         }
-        // A seat is no way round the delay for someone who sits a round or a set out.
+        // A seat is no way round the delay for someone who sits a round or a set out, or watches the courts.
         let phase = self.arena.own.phase();
         let is_dealt_in = |player| phase.round().is_some_and(|round| round.contestant(player).is_some());
-        (
-            self.publisher.own(),
-            phase,
-            viewer.player().is_some_and(|player| self.is_between_games || is_dealt_in(player)),
-        )
+        let waits_in_the_lobby = self.is_between_games && viewer.watch() != Watch::Several;
+        let takes_part = viewer.player().is_some_and(|player| waits_in_the_lobby || is_dealt_in(player));
+        (self.publisher.own(), phase, takes_part)
     }
 
     /// `focus` is the boards that the viewer has asked to get in colour.

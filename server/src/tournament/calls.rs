@@ -13,6 +13,9 @@ use crate::room::{CourtResult, CourtState, Room};
 
 /// The warning comes this long before a walk-over, or half way if the time to get ready is shorter.
 const WARNING: Duration = Duration::from_secs(30);
+/// A round that is called off uses up no more of the time to get ready than an absence can last. The rest of
+/// its time was a pause.
+const LONGEST_FALSE_START: Duration = Duration::from_secs(30);
 const SECOND: Duration = Duration::from_secs(1);
 
 #[derive(Default)]
@@ -26,6 +29,10 @@ struct Call {
     left: Duration,
     /// While the clock runs, the time up to which it has been counted.
     counted_to: Option<Duration>,
+    /// When the round that has yet to end was dealt.
+    dealt_at: Option<Duration>,
+    /// Whether a round has been called off with no time left, so that no dropped link is waited for again.
+    has_had_last_chance: bool,
     has_warned: bool,
     state: MatchState,
 }
@@ -43,6 +50,8 @@ impl Call {
             goes_on,
             left: time_to_get_ready(room),
             counted_to: None,
+            dealt_at: None,
+            has_had_last_chance: false,
             has_warned: false,
             state: MatchState::Playing,
         }
@@ -53,11 +62,26 @@ impl Call {
         self.counted_to = is_running.then_some(now);
     }
 
-    /// For each side, whether they are ready and whether they are at their seat.
+    /// Notes that the court is free. If its round has been called off, that time counts as waiting.
+    fn count_false_start(&mut self, now: Duration) {
+        if let Some(dealt_at) = self.dealt_at.take() {
+            self.left = self.left.saturating_sub((now - dealt_at).min(LONGEST_FALSE_START));
+            self.has_had_last_chance = self.left.is_zero();
+        }
+    }
+
+    fn has_run_out(&self, now: Duration) -> bool {
+        self.counted_to.is_some_and(|counted| now >= counted + self.left)
+    }
+
+    /// For each side, whether they are ready and whether they are at their seat. When the time runs out,
+    /// someone whose link has only just dropped counts as there, and gets a round's allowance.
     fn readiness(&self, players: [u8; 2], attendance: &Attendance, room: &Room) -> [(bool, bool); 2] {
+        let now = room.now();
+        let allows_hiccup = self.has_run_out(now) && !self.has_had_last_chance;
         [0, 1].map(|side| {
             let seat = attendance.member(players[side]).and_then(|player| room.seats().of(player));
-            let seat = seat.filter(|seat| seat.is_present(room.now()));
+            let seat = seat.filter(|seat| seat.is_present(now) || allows_hiccup && !seat.is_gone(now));
             (seat.is_some_and(|seat| seat.is_ready() || self.goes_on[side]), seat.is_some())
         })
     }
@@ -79,6 +103,12 @@ impl Calls {
         }
     }
 
+    /// Ends the calls whose rounds are being played.
+    pub(super) fn cancel_rounds(&mut self, room: &mut Room) {
+        let playing: Vec<_> = self.ids().filter(|&id| state(id, room) == CourtState::Playing).collect();
+        playing.into_iter().for_each(|id| self.cancel(id, room));
+    }
+
     /// The rounds that have ended, and the matches whose time to get ready has run out. If neither player is
     /// ready, the one who is there wins, or else the better seed.
     pub(super) fn take_news(
@@ -92,7 +122,10 @@ impl Calls {
                 *call = Call::new(result.goes_on, room);
                 return Some((id, News::Round(result)));
             }
-            let is_late = call.counted_to.is_some_and(|counted| room.now() >= counted + call.left);
+            if state(id, room) == CourtState::Free {
+                call.count_false_start(room.now());
+            }
+            let is_late = call.has_run_out(room.now());
             let players = tournament.get(id).filter(|each| is_late && each.is_open())?.players()?;
             let readiness = call.readiness(players, attendance, room);
             let winner = (0..2).max_by_key(|&side| (readiness[side], Reverse(players[side])))?;
@@ -108,8 +141,6 @@ impl Calls {
         attendance: &Attendance,
         room: &mut Room,
     ) {
-        let state =
-            |id, room: &Room| room.court(id).map_or(CourtState::Free, |court| court.state(room.now()));
         let is_done = |&id: &MatchId| {
             state(id, room) == CourtState::Free && !tournament.get(id).is_some_and(Match::is_open)
         };
@@ -135,7 +166,7 @@ impl Calls {
             if is_waiting {
                 room.clear_court(id);
             } else if is_free {
-                call.goes_on = [false; 2];
+                (call.goes_on, call.dealt_at) = ([false; 2], Some(room.now()));
                 room.deal_at(id, each.first_to);
             }
             room.hold_court(id, is_paused);
@@ -175,13 +206,17 @@ impl Calls {
     }
 }
 
+fn state(id: MatchId, room: &Room) -> CourtState {
+    room.court(id).map_or(CourtState::Free, |court| court.state(room.now()))
+}
+
 /// Finals come first, then match points, and then the later rounds.
 fn appeal(of: &Match) -> u16 {
     let is_final = matches!(of.section, Section::Final | Section::SecondFinal);
     u16::from_be_bytes([2 * u8::from(is_final) + u8::from(of.is_match_point()), of.round])
 }
 
-pub(super) fn time_to_get_ready(room: &Room) -> Duration {
+fn time_to_get_ready(room: &Room) -> Duration {
     Duration::from_secs(room.option_set().tournament.ready_seconds.into())
 }
 

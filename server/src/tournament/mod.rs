@@ -30,6 +30,7 @@ use crate::room::{LinkId, Room, Viewer};
 
 /// A disk that takes longer than this holds up no tournament.
 const STORING_TIME: Duration = Duration::from_secs(5);
+/// Referees have as many places again, so that nobody else can crowd their rulings out.
 const MAX_WAITING_RULINGS: usize = 16;
 const NOT_STORED: &str =
     "The server cannot store this tournament, so a restart would lose results. It keeps trying.";
@@ -50,6 +51,10 @@ pub struct Organiser {
     rulings: VecDeque<(LinkId, Ruling)>,
     /// The links of whoever runs the server.
     hosts: BTreeSet<LinkId>,
+    /// The links of those whom the schedule names as referees.
+    referees: Vec<LinkId>,
+    /// A room that is disturbed before its first viewer is in takes itself for abandoned, and unseats its bots.
+    has_had_viewer: bool,
     /// Whether something other than the room has changed since the last [`Self::follow`].
     has_news: bool,
 }
@@ -63,7 +68,7 @@ impl Organiser {
     /// `secret` must be random. `stored` is the room's tournament from before it stood empty.
     pub fn new(room: &mut Room, secret: [u8; 32], stored: Option<Arc<TournamentRecord>>) -> Self {
         room.accept_director();
-        let proceedings = stored.clone().map(|record| Proceedings::resume(record, room));
+        let proceedings = stored.clone().map(Proceedings::resume);
         room.reserve(proceedings.as_ref().and_then(Proceedings::reservation));
         Self {
             rng: ChaCha12Rng::from_seed(secret),
@@ -76,6 +81,8 @@ impl Organiser {
             schedule: Schedule::default(),
             rulings: VecDeque::new(),
             hosts: BTreeSet::new(),
+            referees: Vec::new(),
+            has_had_viewer: false,
             has_news: true,
         }
     }
@@ -89,9 +96,10 @@ impl Organiser {
     /// packet asks for one; it is empty if there is no such replay.
     pub fn hear(&mut self, link: LinkId, messages: &[ClientMessage]) -> Option<String> {
         let mut wanted = None;
+        let places = MAX_WAITING_RULINGS * if self.referees.contains(&link) { 2 } else { 1 };
         for message in messages {
             match *message {
-                ClientMessage::Ruling(ruling) if self.rulings.len() < MAX_WAITING_RULINGS => {
+                ClientMessage::Ruling(ruling) if self.rulings.len() < places => {
                     self.rulings.push_back((link, ruling));
                     self.has_news = true;
                 }
@@ -107,7 +115,8 @@ impl Organiser {
 
     /// Does whatever follows from what has happened.
     pub fn follow(&mut self, room: &mut Room) {
-        if room.take_news() | std::mem::take(&mut self.has_news) {
+        self.has_had_viewer |= !room.viewers().is_empty();
+        if self.has_had_viewer && room.take_news() | std::mem::take(&mut self.has_news) {
             self.step(room);
             while room.settle() {
                 self.step(room);
@@ -145,6 +154,7 @@ impl Organiser {
     }
 
     fn step(&mut self, room: &mut Room) {
+        self.proceedings.iter_mut().for_each(|proceedings| proceedings.follow_desertion(room));
         if let Some((storing, proceedings)) = self.storing.as_ref().zip(self.proceedings.as_ref()) {
             if room.now() < storing.given_up_at {
                 return;
@@ -182,11 +192,12 @@ impl Organiser {
                 (None, _) => room.tell(link, "This room has no tournament."),
             }
         }
+        let is_ordered = room.take_start_order();
         if self.proceedings.as_ref().is_some_and(Proceedings::is_under_way) || room.is_reserved() {
             self.opening.note_running(room.now());
         } else if !has_format {
             self.opening = Opening::default();
-        } else if self.opening.is_due(room)
+        } else if self.opening.is_due(is_ordered, room)
             && let Some((record, seats)) = opening::enter(room, &mut self.rng)
         {
             self.proceedings = Some(Proceedings::start(record, Attendance::of(seats), room));
@@ -200,7 +211,8 @@ impl Organiser {
         self.hosts.retain(|&link| room.viewers().of(link).is_some());
         if self.proceedings.is_some() && has_format {
             let referees = room.viewers().iter().filter(|&(link, viewer)| self.is_referee(link, viewer));
-            schedule.referees = referees.map(|(_, viewer)| viewer.id).collect();
+            let (links, ids): (_, Vec<_>) = referees.map(|(link, viewer)| (link, viewer.id)).unzip();
+            (self.referees, schedule.referees) = (links, ids.into_iter().collect());
         }
         if let Some(proceedings) = self.proceedings.as_mut().filter(|_| has_format) {
             if !std::mem::replace(&mut self.is_posted, true) {

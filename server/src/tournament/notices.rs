@@ -4,12 +4,12 @@ use std::collections::BTreeMap;
 
 use linefeud_protocol::private::{MatchState, Prospect, Schedule, Tournament};
 
-use super::calls::time_to_get_ready;
 use crate::room::{LinkId, Room, Viewer};
 
-/// What each competitor with such a client was last told, and on which link.
+/// What each competitor with such a client was last told, and on which link. The seconds are left out, so that
+/// their passing is no news.
 #[derive(Default)]
-pub(super) struct Notices(BTreeMap<u8, (LinkId, String)>);
+pub(super) struct Notices(BTreeMap<u8, (LinkId, String, &'static str)>);
 
 fn needs_notices(viewer: &Viewer) -> bool {
     viewer.has_shown_support() && !viewer.support().has_tournaments()
@@ -17,28 +17,44 @@ fn needs_notices(viewer: &Viewer) -> bool {
 
 impl Notices {
     pub(super) fn follow(&mut self, tournament: &Tournament, schedule: &Schedule, room: &mut Room) {
-        let notice = |(link, viewer): (LinkId, &Viewer)| {
-            let competitor = schedule.competitor(viewer.id)?;
+        let mut news = Vec::new();
+        for (link, viewer) in room.viewers().iter().filter(|(_, viewer)| needs_notices(viewer)) {
+            let Some(competitor) = schedule.competitor(viewer.id) else { continue };
             let prospect = tournament.prospect(schedule, competitor);
             let step = match prospect {
-                Prospect::Live(_, MatchState::Playing) => return None,
-                Prospect::Live(_, MatchState::Paused) => " The referee has paused the match.".to_owned(),
-                Prospect::Live(..) => {
-                    let seat = if viewer.seat().is_none() { "Take a seat and get" } else { "Get" };
-                    format!(" {seat} ready within {} s.", time_to_get_ready(room).as_secs())
+                // After a round, the same call is news again.
+                Prospect::Live(_, MatchState::Playing) => {
+                    self.0.remove(&competitor);
+                    continue;
                 }
-                Prospect::Waiting(_) | Prospect::Done => String::new(),
+                Prospect::Live(_, MatchState::Paused) => " The referee has paused the match.",
+                Prospect::Live(..) if viewer.seat().is_none() => " Take a seat and get ready within {} s.",
+                Prospect::Live(id, MatchState::Called { ready, .. })
+                    if tournament
+                        .get(id)
+                        .and_then(|each| each.side_of(competitor))
+                        .is_some_and(|side| ready[side]) =>
+                {
+                    " They have {} s to get ready."
+                }
+                Prospect::Live(..) => " Get ready within {} s.",
+                Prospect::Waiting(_) | Prospect::Done => "",
             };
-            Some((competitor, (link, tournament.prospect_sentence(prospect, competitor) + &step)))
-        };
-        let notices: Vec<_> =
-            room.viewers().iter().filter(|(_, viewer)| needs_notices(viewer)).filter_map(notice).collect();
-        for (competitor, notice) in notices {
-            if self.0.insert(competitor, notice.clone()).as_ref() != Some(&notice) {
-                room.tell(notice.0, &notice.1);
+            let notice = (link, tournament.prospect_sentence(prospect, competitor), step);
+            if self.0.get(&competitor) != Some(&notice) {
+                news.push((
+                    link,
+                    notice.1.clone() + &step.replace("{}", &seconds_left(prospect).to_string()),
+                ));
+                self.0.insert(competitor, notice);
             }
         }
+        news.into_iter().for_each(|(link, text)| room.tell(link, &text));
     }
+}
+
+fn seconds_left(prospect: Prospect) -> u16 {
+    if let Prospect::Live(_, MatchState::Called { seconds_left, .. }) = prospect { seconds_left } else { 0 }
 }
 
 /// Tells of a match's result. Those who are in a round are left in peace.

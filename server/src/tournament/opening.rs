@@ -36,10 +36,9 @@ impl Opening {
         (self.countdown, self.last_end) = (None, Some(now));
     }
 
-    /// Returns whether a tournament is to start now.
-    pub(super) fn is_due(&mut self, room: &mut Room) -> bool {
+    /// Returns whether a tournament is to start now. It `is_ordered` if the leader has just said so.
+    pub(super) fn is_due(&mut self, is_ordered: bool, room: &mut Room) -> bool {
         let (now, length, seats) = (room.now(), room.countdown(), room.seats().len());
-        let is_ordered = room.take_start_order();
         if is_ordered && let Some(leader) = room.leader() {
             room.set_ready(&[leader.player], true);
         }

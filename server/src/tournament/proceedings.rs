@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use linefeud_core::bot::Level;
-use linefeud_protocol::private::{MatchId, Question, Ruling, Schedule, Tournament};
+use linefeud_protocol::private::{Match, MatchId, Question, Ruling, Schedule, Tournament};
 use linefeud_protocol::{Name, ServerMessage};
 
 use super::attendance::Attendance;
@@ -26,6 +26,8 @@ pub(super) struct Proceedings {
     withheld: Vec<Revelation>,
     champion: Option<u8>,
     was_running: bool,
+    /// Whether the room has stood empty, and has not got its seated bots back since.
+    was_deserted: bool,
 }
 
 enum Revelation {
@@ -55,14 +57,9 @@ impl Proceedings {
     }
 
     /// Takes up a tournament that was stored.
-    pub(super) fn resume(record: Arc<TournamentRecord>, room: &mut Room) -> Self {
-        let mut proceedings = Self::of(record);
+    pub(super) fn resume(record: Arc<TournamentRecord>) -> Self {
+        let mut proceedings = Self { was_deserted: true, ..Self::of(record) };
         if proceedings.was_running {
-            for entrant in &proceedings.record.entrants {
-                if let Who::SeatedBot(level) = entrant.who {
-                    room.restore_bot(&entrant.name, Level::new(level).unwrap_or_default());
-                }
-            }
             let notice = "The tournament goes on from its last finished rounds.".to_owned();
             proceedings.withheld.push(Revelation::Announcement(notice));
         }
@@ -80,6 +77,7 @@ impl Proceedings {
             notices,
             withheld,
             champion: None,
+            was_deserted: false,
         }
     }
 
@@ -95,6 +93,21 @@ impl Proceedings {
             leader: self.record.referee.as_ref().map(|&(_, identity)| identity),
             guests: guests.filter_map(|(_, entrant)| entrant.who.identity()).collect(),
         })
+    }
+
+    /// A room that empties unseats its bots. So their rounds are called off, and they are seated again when
+    /// somebody comes.
+    pub(super) fn follow_desertion(&mut self, room: &mut Room) {
+        if room.is_empty() {
+            self.was_deserted = true;
+            self.calls.cancel_rounds(room);
+        } else if self.tournament.is_running() && std::mem::take(&mut self.was_deserted) {
+            for entrant in &self.record.entrants {
+                if let Who::SeatedBot(level) = entrant.who {
+                    room.restore_bot(&entrant.name, Level::new(level).unwrap_or_default());
+                }
+            }
+        }
     }
 
     /// Records the rounds that have ended, and the walk-overs that are due.
@@ -122,6 +135,8 @@ impl Proceedings {
                 }
             }
         }
+        let matches = record.bracket.matches();
+        record.paused.retain(|id| matches.get(usize::from(id.0)).is_some_and(Match::is_open));
         self.change(record);
     }
 

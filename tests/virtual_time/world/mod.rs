@@ -1,7 +1,9 @@
 //! A server, its clients and the network between them, in virtual time. Every world checks the
 //! netcode's promises as it runs.
 
+mod disk;
 mod hands;
+mod organising;
 mod peer;
 mod pipe;
 mod promises;
@@ -19,6 +21,7 @@ use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
 pub(crate) use self::hands::Hands;
+use self::organising::Organising;
 pub(crate) use self::peer::Peer;
 use self::pipe::Pipe;
 use self::promises::Promises;
@@ -59,11 +62,26 @@ pub(crate) struct World {
     pub(crate) promises: Promises,
     pub(crate) replays: Vec<ReplayFile>,
     pub(crate) server_stalled_until: Duration,
+    /// `None` unless the room can hold tournaments.
+    organising: Option<Organising>,
+    /// When the room's clock read zero, which is at the server's last start.
+    room_opened: Duration,
     connections: Vec<Connection>,
     /// Those of `connections` that can still carry something.
     open: Vec<usize>,
     steps_at_once: u32,
     rng: ChaCha8Rng,
+}
+
+fn charter(opened: Duration, secret: [u8; 32]) -> Charter {
+    Charter {
+        name: RoomName::main(),
+        founded: secs(1_798_200_000) + opened,
+        server: ServerId(Token([0; 16])),
+        password: None,
+        unlisted: false,
+        secret,
+    }
 }
 
 impl World {
@@ -72,17 +90,9 @@ impl World {
         Self {
             now: Duration::ZERO,
             promises: Promises::default(),
-            room: Room::new(
-                options,
-                Charter {
-                    name: RoomName::main(),
-                    founded: secs(1_798_200_000),
-                    server: ServerId(Token([0; 16])),
-                    password: None,
-                    unlisted: false,
-                    secret: rng.random(),
-                },
-            ),
+            room: Room::new(options, charter(Duration::ZERO, rng.random())),
+            organising: None,
+            room_opened: Duration::ZERO,
             peers: Vec::new(),
             replays: Vec::new(),
             server_stalled_until: Duration::ZERO,
@@ -154,10 +164,14 @@ impl World {
 
     /// Starts a killed peer again, with the tokens that it kept.
     pub(crate) fn restart(&mut self, peer: usize) {
+        self.restart_with(peer, self.peers[peer].client.token());
+    }
+
+    /// Starts a killed peer again, with its identity and this token for a seat.
+    pub(crate) fn restart_with(&mut self, peer: usize, seat: Option<Token>) {
         let peer = &mut self.peers[peer];
         let identities = peer.client.identity().into_iter().collect();
-        peer.client =
-            Client::new(Join { seat: peer.client.token(), ..peer.join.clone() }).with_identities(identities);
+        peer.client = Client::new(Join { seat, ..peer.join.clone() }).with_identities(identities);
         (peer.is_running, peer.wakes_at) = (true, Some(self.now));
     }
 
@@ -193,8 +207,9 @@ impl World {
                 [up.next_arrival(peer.up_stalled_until.max(stall).max(*held_until)), down]
             });
         let timers = self.peers.iter().flat_map(|peer| [peer.wakes_at, peer.connects_at(stall)]);
-        let next =
-            arrivals.chain(timers).chain([self.room.deadline().map(|time| time.max(stall))]).flatten().min();
+        let of_server =
+            [self.room_deadline(), self.disk_deadline()].map(|due| due.map(|time| time.max(stall)));
+        let next = arrivals.chain(timers).chain(of_server).flatten().min();
         let Some(next) = next.filter(|&next| next <= end) else {
             self.now = end;
             return false;
@@ -219,10 +234,11 @@ impl World {
     /// The timer comes before the sockets, which is the worse order after a stall.
     pub(crate) fn run_server(&mut self) {
         let now = self.now;
-        if self.room.deadline().is_some_and(|deadline| deadline <= now) {
-            self.room.advance(now);
-            self.promises.after_server_call(&self.room, now);
+        if self.room_deadline().is_some_and(|deadline| deadline <= now) {
+            self.room.advance(self.room_time());
+            self.after_server_call();
         }
+        self.run_disk();
         for position in 0..self.open.len() {
             let index = self.open[position];
             let Connection { peer, held_until, .. } = self.connections[index];
@@ -234,13 +250,10 @@ impl World {
             }
         }
         while let Some(thought) = self.room.poll_thought() {
-            self.room.decide(&thought.think(), now);
-            self.promises.after_server_call(&self.room, now);
+            self.room.decide(&thought.think(), self.room_time());
+            self.after_server_call();
         }
-        if let Some(file) = self.room.poll_replay() {
-            self.promises.check_replay(&self.room, &file);
-            self.replays.push(file);
-        }
+        self.take_replay();
         while let Some(link) = self.room.poll_ready() {
             let is_link = |index: &&usize| matches!(self.connections[**index].server_end, ServerEnd::Joined(id) if id == link);
             if let Some(&index) = self.open.iter().find(is_link) {
@@ -252,8 +265,28 @@ impl World {
         }
     }
 
+    fn room_time(&self) -> Duration {
+        self.now - self.room_opened
+    }
+
+    fn room_deadline(&self) -> Option<Duration> {
+        self.room.deadline().map(|deadline| self.room_opened + deadline)
+    }
+
+    fn after_server_call(&mut self) {
+        self.follow_organiser();
+        self.promises.after_server_call(&self.room, self.now);
+    }
+
+    fn take_replay(&mut self) {
+        if let Some(file) = self.room.poll_replay() {
+            self.promises.check_replay(&self.room, &file);
+            self.replays.push(file);
+        }
+    }
+
     fn serve(&mut self, index: usize, packet: Option<Vec<u8>>) {
-        let (connection, now) = (&mut self.connections[index], self.now);
+        let (now, connection) = (self.room_time(), &mut self.connections[index]);
         match (&mut connection.server_end, packet) {
             (ServerEnd::Greeting(hello @ None), Some(packet)) => *hello = Some(packet),
             (ServerEnd::Greeting(Some(hello)), Some(packet)) => {
@@ -265,6 +298,10 @@ impl World {
                 connection.server_end = ServerEnd::Joined(self.room.join(&join, now).unwrap());
             }
             (&mut ServerEnd::Joined(link), Some(packet)) => {
+                let packet = self.peers[connection.peer].as_it_would_send(packet);
+                if let Some(organising) = &mut self.organising {
+                    organising.hear(link, &packet);
+                }
                 self.promises.receive(&mut self.room, link, &packet, now)
             }
             (&mut ServerEnd::Joined(link), None) => {
@@ -275,7 +312,7 @@ impl World {
                 connection.server_end = ServerEnd::Closed
             }
         }
-        self.promises.after_server_call(&self.room, now);
+        self.after_server_call();
     }
 
     fn transmit(&mut self, index: usize) {
@@ -284,13 +321,10 @@ impl World {
         if !connection.down.has_room() || !std::mem::take(&mut connection.is_flagged) {
             return;
         }
-        let Some(transmit) = self.room.poll_transmit(link, self.now) else { return };
-        self.promises.transmit(
-            &self.room,
-            link,
-            &ServerMessage::read_all(&transmit.packet).unwrap(),
-            self.now,
-        );
+        let Some(transmit) = self.room.poll_transmit(link, self.room_time()) else { return };
+        let messages = ServerMessage::read_all(&transmit.packet).unwrap();
+        self.promises.transmit(&self.room, link, &messages, self.now);
+        self.organising.iter().for_each(|organising| organising.check_stored(&messages, &self.promises));
         self.send_down(index, Some(transmit.packet));
         if transmit.is_last {
             self.send_down(index, None);
@@ -369,6 +403,7 @@ impl World {
         {
             peer.client.set_ready(true);
         }
+        peer.answer_call(clock);
         while let Some(index) = self.peers[number].connection {
             let packet = self.peers[number].client.poll_transmit(clock);
             if packet.is_none() && self.peers[number].client.wants_socket() {

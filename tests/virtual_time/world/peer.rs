@@ -3,7 +3,9 @@
 use std::time::Duration;
 
 use linefeud_client::Client;
-use linefeud_protocol::{Join, Outcome};
+use linefeud_client_logic::private::TournamentExt;
+use linefeud_protocol::private::{MatchState, Prospect};
+use linefeud_protocol::{ClientMessage, Join, Message, Outcome};
 
 use super::Hands;
 
@@ -12,6 +14,10 @@ pub(crate) struct Peer {
     pub(crate) hands: Hands,
     /// Marks itself ready whenever it is not.
     pub(crate) is_keen: bool,
+    /// Gets ready whenever it is called to a tournament's match.
+    pub(crate) answers_calls: bool,
+    /// Never says what it supports, so that the server takes it for a released client.
+    pub(crate) is_released: bool,
     pub(crate) is_running: bool,
     pub(crate) outcomes: Vec<Outcome>,
 
@@ -40,6 +46,8 @@ impl Peer {
             client: Client::new(join.clone()),
             hands,
             is_keen: false,
+            answers_calls: false,
+            is_released: false,
             is_running: true,
             outcomes: Vec::new(),
             delay: round_trip / 2,
@@ -74,6 +82,31 @@ impl Peer {
             began + Duration::from_secs(clear.saturating_sub(began).as_secs_f64().ceil() as u64)
         };
         self.attempts.iter().map(first_try).min().map(|time| time + self.delay * 4)
+    }
+
+    pub(super) fn as_it_would_send(&self, packet: Vec<u8>) -> Vec<u8> {
+        if !self.is_released {
+            return packet;
+        }
+        let messages = ClientMessage::read_all(&packet).unwrap();
+        let is_released =
+            |each: &&ClientMessage| !matches!(each, ClientMessage::Support(_) | ClientMessage::Watch(_));
+        messages.iter().filter(is_released).flat_map(Message::to_packet).collect()
+    }
+
+    /// It answers only beside a heartbeat, so that it does not flood the server while its answer travels.
+    pub(super) fn answer_call(&mut self, now: Duration) {
+        let client = &mut self.client;
+        if !self.answers_calls || client.deadline().is_none_or(|due| due > now) {
+            return;
+        }
+        if let Some(Prospect::Live(_, MatchState::Called { .. })) = client.prospect() {
+            match client.me().and_then(|me| client.seat(me)) {
+                Some(seat) if seat.ready => {}
+                Some(_) => client.set_ready(true),
+                None => client.want_seat(true),
+            }
+        }
     }
 
     /// Returns when it wants to run again, by its own clock.

@@ -8,8 +8,10 @@ use linefeud_core::private::Ruleset;
 use linefeud_core::{Ending, Game, Goal, Scoring, Stats, Tick};
 use linefeud_protocol::replay::{Playback, Replay, ReplayFile};
 use linefeud_protocol::{
-    ClientMessage, Flow, MAX_TRAIL, Message, Outcome, PauseCause, PlayerId, ServerMessage, Stage, Team,
+    ClientMessage, Flow, MAX_TRAIL, Message, Outcome, PauseCause, PlayerId, RoundInfo, ServerMessage, Stage,
+    Team,
 };
+use linefeud_server::private::rounds_on_show;
 use linefeud_server::{LinkId, Room};
 
 use super::{Peer, secs};
@@ -29,14 +31,23 @@ struct Link {
     unacknowledged: VecDeque<(u32, Duration)>,
 }
 
+/// The lines that had been sent and received in a round, and how many of them were discarded.
+#[derive(Default)]
+struct Traffic {
+    sent: u32,
+    received: u32,
+    discarded: u32,
+}
+
 #[derive(Default)]
 pub(crate) struct Promises {
     links: BTreeMap<LinkId, Link>,
     /// The time until which each player's corrections may move a cell.
     excused: BTreeMap<PlayerId, Duration>,
-    /// The lines that had been sent and received, and how many of them were discarded.
-    traffic: (u32, u32),
-    discarded: u32,
+    traffic: BTreeMap<u32, Traffic>,
+    /// The stem of the replay of each round on a court.
+    stems: BTreeMap<u32, String>,
+    rounds_before_restart: usize,
     /// Each board's figures at the last look, and the lines that the opening had removed by then.
     openings: BTreeMap<(u32, PlayerId), (Stats, u32)>,
     /// The lines that openings removed in all rounds.
@@ -70,7 +81,18 @@ fn look_alike(mut one: Game, mut other: Game) -> bool {
 
 impl Promises {
     pub(crate) fn rounds(&self) -> usize {
-        self.outcomes.len()
+        self.rounds_before_restart + self.outcomes.len()
+    }
+
+    pub(super) fn stem_of(&self, round: u32) -> Option<&str> {
+        self.stems.get(&round).map(String::as_str)
+    }
+
+    /// A new room numbers its links, its players and its rounds afresh.
+    pub(super) fn forget_the_room(&mut self) {
+        self.rounds_before_restart = self.rounds();
+        (self.links, self.excused, self.traffic, self.stems, self.openings, self.outcomes) =
+            Default::default();
     }
 
     /// Gives a packet to a client, and checks promise 1.
@@ -144,11 +166,26 @@ impl Promises {
 
     /// Checks promises 2 and 3, and notes who trails too far for promise 1.
     pub(super) fn after_server_call(&mut self, room: &Room, now: Duration) {
+        let mut players = Vec::new();
+        for (round, stage, games) in rounds_on_show(room) {
+            self.check_round(room, (&round, stage, &games), now);
+            for entrant in round.entrants.iter() {
+                assert!(!players.contains(&entrant.player), "at {now:?} {} is in two rounds", entrant.name);
+                players.push(entrant.player);
+            }
+        }
+    }
+
+    fn check_round(
+        &mut self,
+        room: &Room,
+        (round, stage, games): (&RoundInfo, Stage, &[&Game]),
+        now: Duration,
+    ) {
         let (mut sent, mut received, mut queues, mut boards) = (0, 0, 0, 0);
-        let stage = room.stage();
-        for (player, game) in room.games() {
+        for (player, game) in round.entrants.iter().map(|entrant| entrant.player).zip(games) {
             let (stats, queued) = (game.state().stats, game.state().garbage.lines());
-            self.check_lines(room.round().map_or(0, |round| round.id), player, game);
+            self.check_lines(round.id, player, game);
             sent += stats.attack - stats.cancelled;
             received += stats.received;
             queues += u32::from(queued > 0);
@@ -160,8 +197,10 @@ impl Promises {
                 }
             }
         }
-        if std::mem::replace(&mut self.traffic, (sent, received)) != (sent, received) {
-            self.check_routing(room, now);
+        let traffic = self.traffic.entry(round.id).or_default();
+        if (traffic.sent, traffic.received) != (sent, received) {
+            (traffic.sent, traffic.received) = (sent, received);
+            self.check_routing(room, (round, games), now);
         }
         assert!(boards != 2 || queues < 2, "promise 3: at {now:?} attacks crossed without cancelling");
     }
@@ -184,16 +223,14 @@ impl Promises {
     }
 
     /// What is left after cancelling and scaling reaches another side, while one is alive.
-    fn check_routing(&mut self, room: &Room, now: Duration) {
+    fn check_routing(&mut self, room: &Room, (round, games): (&RoundInfo, &[&Game]), now: Duration) {
         // A deep dig has one board, and its garbage is no attack.
-        if room.games().any(|(_, game)| matches!(game.rules().goal, Goal::DeepDig(_))) {
+        if games.iter().any(|game| matches!(game.rules().goal, Goal::DeepDig(_))) {
             return;
         }
         let mut sides: BTreeMap<_, (u32, u32, bool)> = BTreeMap::new();
-        for (entrant, (player, game)) in
-            room.round().iter().flat_map(|round| round.entrants.iter()).zip(room.games())
-        {
-            let (sent, received, is_alive) = sides.entry(side(player, entrant.team)).or_default();
+        for (entrant, game) in round.entrants.iter().zip(games) {
+            let (sent, received, is_alive) = sides.entry(side(entrant.player, entrant.team)).or_default();
             let stats = game.state().stats;
             *sent += (stats.attack - stats.cancelled)
                 * u32::from(entrant.share.0)
@@ -207,14 +244,15 @@ impl Promises {
             sides.values().all(|&(sent, received, _)| received <= all_sent - sent),
             "promise 2: a side attacked itself"
         );
+        let traffic = self.traffic.entry(round.id).or_default();
         let discarded =
-            all_sent.checked_sub(self.traffic.1).expect("promise 2: more lines arrived than were sent");
+            all_sent.checked_sub(traffic.received).expect("promise 2: more lines arrived than were sent");
         let living = sides.values().filter(|side| side.2).count();
         assert!(
-            discarded <= self.discarded || living < 2,
+            discarded <= traffic.discarded || living < 2,
             "promise 2: at {now:?} lines were lost on their way"
         );
-        self.discarded = discarded;
+        traffic.discarded = discarded;
     }
 
     /// Every round verifies, and plays out to the very cores that the server has.
@@ -222,12 +260,16 @@ impl Promises {
         let mut playback =
             Replay::decode(file.bytes()).and_then(Playback::new).expect("a replay does not verify");
         playback.seek(playback.length());
+        let outcome = &playback.header().outcome;
+        let boards = rounds_on_show(room).find(|(round, ..)| round.id == outcome.id);
         // The boards go at once if everyone has left.
         assert!(
-            room.is_empty() || playback.games().eq(room.games().map(|(_, game)| game)),
+            room.is_empty() || boards.is_some_and(|(.., games)| playback.games().eq(games)),
             "a replay ends on other boards"
         );
-        let outcome = &playback.header().outcome;
+        if room.round().is_none_or(|own| own.id != outcome.id) {
+            self.stems.insert(outcome.id, file.stem().to_owned());
+        }
         check_places(room, outcome);
         assert_eq!(
             self.outcomes.entry(outcome.id).or_insert(outcome.clone()),
@@ -287,7 +329,7 @@ impl Promises {
 fn check_places(room: &Room, outcome: &Outcome) {
     let games: BTreeMap<_, _> = room.games().collect();
     // An outcome may first be sent once its boards are gone.
-    if room.round().is_none_or(|round| round.id != outcome.id) {
+    if rounds_on_show(room).all(|(round, ..)| round.id != outcome.id) {
         return;
     }
     let mut sides: BTreeMap<_, ((Tick, Ending), bool)> = BTreeMap::new();

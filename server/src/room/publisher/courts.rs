@@ -52,11 +52,10 @@ impl CourtBroadcasts {
         for &id in arena.courts.keys() {
             self.by_court.entry(id).or_insert_with(|| {
                 self.last_number += 1;
-                CourtBroadcast {
-                    broadcast: Broadcast::numbered(self.last_number),
-                    appeal: 0,
-                    closed_at: None,
-                }
+                let mut broadcast = Broadcast::numbered(self.last_number);
+                // The first copy is on show at once, so it must be of the empty court.
+                broadcast.copy_for_later(&Phase::Lobby, delay, now);
+                CourtBroadcast { broadcast, appeal: 0, closed_at: None }
             });
         }
         let mut alarms = Vec::new();

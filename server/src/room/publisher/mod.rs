@@ -84,7 +84,8 @@ impl Publisher {
             for_the_delay.iter().for_each(|roster| self.own.follow_roster(roster));
             for_courts = self.courts.publish(arena, (&self.own.live, for_the_delay.as_ref()), delay, now);
         }
-        self.post_glimpses(arena, audience, now);
+        // Under a delay, whoever asks for glimpses needs those from before they asked.
+        self.post_glimpses(arena, audience.wants_glimpses() || !delay.is_zero(), now);
         let next_copy = self.own.copy_for_later(phase, delay, now);
         [held_back_until, for_courts, self.next_glimpses, next_copy].into_iter().flatten().min()
     }
@@ -105,9 +106,8 @@ impl Publisher {
         broadcast.copy_for_later(phase, settings.spectator_delay(), now)
     }
 
-    fn post_glimpses(&mut self, arena: &Arena, audience: &Audience, now: Duration) {
-        let is_wanted =
-            audience.wants_glimpses() && arena.courts.values().any(|court| court.phase().round().is_some());
+    fn post_glimpses(&mut self, arena: &Arena, may_be_seen: bool, now: Duration) {
+        let is_wanted = may_be_seen && arena.courts.values().any(|court| court.phase().round().is_some());
         if is_wanted && self.next_glimpses.is_none_or(|due| due <= now) {
             self.next_glimpses = Some(now + GLIMPSE_INTERVAL);
             self.post(Slot::Glimpses, ServerMessage::Glimpses(courts::glimpses(arena, now)));
