@@ -1,5 +1,6 @@
 //! Whole evenings of faults, each from one seed. `LINEFEUD_SEEDS=FIRST..END` picks the seeds.
 
+mod tournament;
 mod waiting;
 
 use std::ops::Range;
