@@ -1,11 +1,14 @@
 //! A room under arbitrary sequences of messages, from links that come and go.
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 use std::time::Duration;
 
 use linefeud_core::{Action, Tick};
+use linefeud_protocol::private::{Act, MatchId, Ruling};
 use linefeud_protocol::replay::{Playback, Replay};
 use linefeud_protocol::*;
+use linefeud_server::private::{Organiser, TournamentRecord};
 use linefeud_server::{Charter, LinkId, Room, RoomOptions};
 use rand::RngExt;
 use rand::seq::{IndexedRandom, IteratorRandom};
@@ -21,6 +24,10 @@ struct Known {
 
 struct Run<'a> {
     room: Room,
+    organiser: Organiser,
+    /// The record that is being stored.
+    storing: Option<Arc<TournamentRecord>>,
+    stored_records: u32,
     links: BTreeMap<LinkId, Known>,
     tokens: Vec<Token>,
     now: Duration,
@@ -84,10 +91,44 @@ impl Run<'_> {
         let pieces = |room: &Room| room.games().map(|(_, game)| game.piece_number()).collect::<Vec<_>>();
         self.room.advance(self.now);
         let before = pieces(&self.room);
+        self.organiser.hear(link, std::slice::from_ref(message));
         self.room.receive(link, vec![message.clone()], self.now);
         assert!(
             !(is_onlooker && matches!(message, ClientMessage::Actions(_))) || before == pieces(&self.room)
         );
+        self.organise();
+    }
+
+    /// Only the leader or the referee is heeded, so everyone asks.
+    fn ask_for_tournament(&mut self) {
+        let format = ["knockout", "double_knockout", "round_robin"].choose(self.rng).unwrap();
+        let changes = serde_json::from_str(&format!(r#"{{"format": "{format}"}}"#)).unwrap();
+        let (id, competitor) = (MatchId(self.rng.random_range(0..8)), self.rng.random_range(0..6));
+        let acts = [
+            Act::Pause(id),
+            Act::Resume(id),
+            Act::PlayAgain(id),
+            Act::SetScore(id, [competitor % 2, competitor / 2]),
+            Act::WalkOver(id, competitor),
+            Act::Remove(competitor),
+            Act::Readmit(competitor),
+            Act::Enter(PlayerId(self.rng.random_range(0..12))),
+        ];
+        let ruling = ClientMessage::Ruling(Ruling { act: *acts.choose(self.rng).unwrap(), consent: 0 });
+        let messages = [ClientMessage::ChangeOptions(changes), ClientMessage::Order(Order::Start), ruling];
+        for link in self.links.keys().copied().collect::<Vec<_>>() {
+            messages.iter().for_each(|message| self.send(link, message));
+        }
+    }
+
+    fn organise(&mut self) {
+        if let Some(record) = self.storing.take_if(|_| self.rng.random()) {
+            assert_eq!(TournamentRecord::from_json(&record.to_json()).as_ref(), Some(&*record));
+            self.organiser.stored(&record, self.rng.random_ratio(9, 10), &mut self.room);
+            self.stored_records += 1;
+        }
+        self.organiser.follow(&mut self.room);
+        self.storing = self.organiser.poll_store().or(self.storing.take());
     }
 
     fn wait(&mut self) {
@@ -96,6 +137,7 @@ impl Run<'_> {
         while let Some(deadline) = self.room.deadline().filter(|&deadline| deadline <= end) {
             self.now = self.now.max(deadline);
             self.room.advance(self.now);
+            self.organise();
             assert!(self.room.deadline().is_none_or(|next| next > self.now), "the room would spin");
         }
         // Now and then the server itself stands still.
@@ -108,6 +150,8 @@ impl Run<'_> {
     }
 
     fn drain(&mut self) {
+        self.organise();
+        let mut answers = Vec::new();
         while let Some(thought) = self.room.poll_thought() {
             self.room.decide(&thought.think(), self.now);
         }
@@ -126,6 +170,7 @@ impl Run<'_> {
                 match message {
                     ServerMessage::Welcome(welcome) => self.tokens.extend(known.welcome.insert(welcome).seat),
                     ServerMessage::OwnBoard(own) => known.next = Some((own.epoch, own.applied)),
+                    ServerMessage::Question(question) => answers.push((link, question.ruling)),
                     _ => {}
                 }
             }
@@ -133,6 +178,7 @@ impl Run<'_> {
                 self.disconnect(link);
             }
         }
+        answers.into_iter().for_each(|(link, ruling)| self.send(link, &ClientMessage::Ruling(ruling)));
     }
 
     fn disconnect(&mut self, link: LinkId) {
@@ -144,7 +190,8 @@ impl Run<'_> {
 #[test]
 fn arbitrary_sequences() {
     let (samples, mut rounds) = (samples(include_str!("../formats/from-client.txt")), 0);
-    fuzz(150, |rng| {
+    let mut stored_records = 0;
+    fuzz(200, |rng| {
         let setup = RoomOptions {
             min_players: rng.random_range(1..=2),
             countdown: Duration::from_millis(200),
@@ -158,8 +205,12 @@ fn arbitrary_sequences() {
             unlisted: false,
             secret: rng.random(),
         };
+        let (mut room, wants_tournaments) = (Room::new(setup, charter), rng.random_ratio(1, 4));
         let mut run = Run {
-            room: Room::new(setup, charter),
+            organiser: Organiser::new(&mut room, rng.random(), None),
+            storing: None,
+            stored_records: 0,
+            room,
             links: BTreeMap::new(),
             tokens: Vec::new(),
             now: Duration::ZERO,
@@ -175,11 +226,14 @@ fn arbitrary_sequences() {
                     run.send(link, &message);
                 }
                 (Some(link), 35..140) => run.play(link),
+                (_, 140..144) if wants_tournaments => run.ask_for_tournament(),
                 _ => run.wait(),
             }
             run.drain();
         }
         rounds += run.rounds;
+        stored_records += run.stored_records;
     });
     assert!(rounds > 100, "only {rounds} rounds were played to their end");
+    assert!(stored_records > 200, "tournaments changed only {stored_records} times");
 }
