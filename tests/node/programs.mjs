@@ -7,4 +7,5 @@ const built = (name) => fileURLToPath(new URL(`../../target/debug/${name}`, impo
 
 export const BINARY = process.env.LINEFEUD_BINARY ?? built("linefeud");
 export const DECODER = process.env.LINEFEUD_DECODER ?? built("examples/decode-packets");
+export const BRACKET_PRINTER = built("examples/print-brackets");
 export const installed = (name) => execFileSync("sh", ["-c", `command -v ${name}`], { encoding: "utf8" }).trim();
