@@ -10,7 +10,7 @@ use tokio_tungstenite::WebSocketStream;
 use tokio_tungstenite::tungstenite::Bytes;
 
 use crate::rig::Process;
-use crate::traffic::{Socket, Traffic, small_buffers};
+use crate::rig::traffic::{Socket, Traffic, small_buffers};
 use crate::{WINDOW, watch};
 
 /// Makes this program the server, and holds the length of its messages.

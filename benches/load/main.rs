@@ -2,10 +2,8 @@
 //! An argument picks one part: `idle`, `crowd`, or a number of players in duels.
 
 mod bare;
-mod player;
 #[path = "../rig/mod.rs"]
 mod rig;
-mod traffic;
 
 use std::rc::Rc;
 use std::time::Duration;
@@ -16,9 +14,9 @@ use tokio::task::{JoinSet, LocalSet};
 use tokio::time::sleep;
 
 use crate::bare::Way;
-use crate::player::{PIECES_PER_SECOND, Player, Table};
+use crate::rig::player::{PIECES_PER_SECOND, Player, Table};
+use crate::rig::traffic::{Meter, Traffic};
 use crate::rig::{Process, Server, guest, open};
-use crate::traffic::{Meter, Traffic};
 
 /// The countdown, and the first pieces.
 const WARM_UP: Duration = Duration::from_secs(8);

@@ -1,6 +1,9 @@
-//! What the benchmarks share: the real server in a process of its own, and a duel that times its moves.
-//! They read `/proc`, so they need Linux.
+//! What the benchmarks share: the real server in a process of its own, players for it, and a duel that times its
+//! moves. They read `/proc`, so they need Linux.
 #![allow(dead_code, reason = "each benchmark uses a part")]
+
+pub(crate) mod player;
+pub(crate) mod traffic;
 
 use std::io::{BufRead, BufReader, Read, Write};
 use std::process::{Child, Command, Stdio};

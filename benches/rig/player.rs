@@ -12,8 +12,8 @@ use linefeud_core::bot::{Level, choose};
 use linefeud_protocol::{BoardView, PlayerId, Role};
 use tokio::time::{Instant, sleep_until};
 
-use crate::rig::guest;
-use crate::traffic::{Meter, Socket};
+use super::guest;
+use super::traffic::{Meter, Socket};
 
 pub(crate) const PIECES_PER_SECOND: f64 = 2.0;
 
@@ -58,7 +58,12 @@ impl Player {
     }
 
     /// Ends only if the link does.
-    pub(crate) async fn play(mut self) {
+    pub(crate) async fn play(self) {
+        self.play_and_look(|_| ()).await;
+    }
+
+    /// `look` is given the client after each packet.
+    pub(crate) async fn play_and_look(mut self, mut look: impl FnMut(&Client)) {
         let mut alarm = pin!(sleep_until(self.started));
         while self.client.wants_socket() {
             let now = self.started.elapsed();
@@ -74,6 +79,7 @@ impl Player {
                 packet = self.socket.receive() => {
                     self.client.receive(&packet, self.started.elapsed());
                     self.see();
+                    look(&self.client);
                 }
                 () = &mut alarm => {}
             }
