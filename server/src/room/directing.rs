@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use linefeud_core::bot::Level;
 use linefeud_protocol::private::{MatchId, OptionSet};
-use linefeud_protocol::{MAX_PLAYERS, Name, PlayerId, ServerMessage};
+use linefeud_protocol::{MAX_PLAYERS, Name, PlayerId, ServerMessage, Share};
 
 use super::event::Event;
 use super::link_id::LinkId;
@@ -159,7 +159,12 @@ impl Room {
         self.touch();
     }
 
-    pub(crate) fn deal_at(&mut self, id: MatchId, first_to: u8) {
+    /// `shares` are the handicaps of the two sides.
+    pub(crate) fn deal_at(&mut self, id: MatchId, first_to: u8, shares: [Share; 2]) {
+        let players = self.court(id).map_or([None; 2], |court| court.players);
+        for (player, share) in players.into_iter().zip(shares) {
+            player.and_then(|player| self.members.seats_mut().set_share(player, share));
+        }
         let now = self.now();
         let dealt =
             self.arena.deal_at((id, first_to), self.members.seats_mut(), &self.settings, &mut self.rng, now);

@@ -4,6 +4,7 @@ use std::cmp::Reverse;
 use std::collections::BTreeMap;
 use std::time::Duration;
 
+use linefeud_protocol::Share;
 use linefeud_protocol::private::{LiveMatch, Match, MatchId, MatchState, Section, Tournament};
 
 use super::attendance::Attendance;
@@ -167,7 +168,8 @@ impl Calls {
                 room.clear_court(id);
             } else if is_free {
                 (call.goes_on, call.dealt_at) = ([false; 2], Some(room.now()));
-                room.deal_at(id, each.first_to);
+                let shares = players.map(|player| record.entrants[usize::from(player)].handicap);
+                room.deal_at(id, each.first_to, shares.map(|share| share.unwrap_or(Share::FULL)));
             }
             room.hold_court(id, is_paused);
             call.state = match (is_paused, is_waiting) {

@@ -8,7 +8,7 @@ use linefeud_protocol::{PlayerId, Token};
 use rand::seq::SliceRandom;
 use rand::{Rng, RngExt};
 
-use super::record::{Entrant, TournamentRecord, Who};
+use super::record::{Entrant, TournamentRecord};
 use crate::bracket::Bracket;
 use crate::room::{Room, Seat};
 
@@ -75,10 +75,7 @@ pub(super) fn enter(room: &Room, rng: &mut impl Rng) -> Option<(TournamentRecord
         Seeding::Chance => seats.shuffle(rng),
         Seeding::LeadersOrder => {}
     }
-    let entrant = |seat: &&Seat| Entrant {
-        name: seat.name.clone(),
-        who: Who::of(&seat.holder, room.level(seat.player)),
-    };
+    let entrant = |seat: &&Seat| Entrant::of(seat.player, seat.name.clone(), &seat.holder, room);
     let (format, count) = (options.tournament.format?, Some(seats.len() as u8).filter(|&count| count > 1)?);
     let record = TournamentRecord {
         id: Token(rng.random()),

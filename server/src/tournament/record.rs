@@ -4,13 +4,14 @@ use std::collections::BTreeSet;
 
 use linefeud_core::bot::Level;
 use linefeud_protocol::private::{Competitor, Match, MatchId, Progress, Tournament};
-use linefeud_protocol::{Name, Token};
+use linefeud_protocol::{Name, PlayerId, Share, Token};
 use serde::{Deserialize, Serialize};
 
 use crate::bracket::Bracket;
 use crate::fingerprint::Fingerprint;
 use crate::inquiry::Title;
 use crate::player::{Holder, Person};
+use crate::room::Room;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct TournamentRecord {
@@ -31,6 +32,9 @@ pub(super) struct Entrant {
     /// Their name in the room when they were entered.
     pub(super) name: Name,
     pub(super) who: Who,
+    /// The handicap that they were entered with, if any. A new seat must not shed it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(super) handicap: Option<Share>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -43,8 +47,15 @@ pub(super) enum Who {
     SeatedBot(u8),
 }
 
+impl Entrant {
+    pub(super) fn of(player: PlayerId, name: Name, holder: &Holder, room: &Room) -> Self {
+        let handicap = room.seats().of(player).map(|seat| seat.share).filter(|&share| share != Share::FULL);
+        Self { name, who: Who::of(holder, room.level(player)), handicap }
+    }
+}
+
 impl Who {
-    pub(super) fn of(holder: &Holder, level: Option<Level>) -> Self {
+    fn of(holder: &Holder, level: Option<Level>) -> Self {
         match holder {
             Holder::Person(Person { identity, name }) => Self::Person(*identity, name.clone()),
             Holder::ConnectedBot(identity) => Self::ConnectedBot(*identity),

@@ -5,7 +5,7 @@ use linefeud_protocol::{PlayerId, Sentence};
 
 use super::attendance::Attendance;
 use super::calls::Calls;
-use super::record::{Entrant, TournamentRecord, Who};
+use super::record::{Entrant, TournamentRecord};
 use crate::room::{CourtState, Room};
 
 const NOT_KNOWN_YET: &str = "The players of that match are not known yet.";
@@ -150,7 +150,7 @@ impl Case<'_> {
         let (name, holder) = seat.or_else(watcher).ok_or("They have left the room.")?;
         let mut record = self.record.clone();
         let name = distinct_name(name, record.entrants.iter().map(|entrant| &entrant.name));
-        record.entrants.push(Entrant { name, who: Who::of(&holder, self.room.level(player)) });
+        record.entrants.push(Entrant::of(player, name, &holder, self.room));
         let mut records = self
             .record
             .bracket

@@ -85,6 +85,26 @@ fn options_and_handicaps_stay_as_they_are_until_it_is_over() {
 }
 
 #[test]
+fn a_handicap_from_before_the_start_outlasts_a_new_seat_and_a_restart() {
+    let mut world = gathering(2, r#""first_to": 3"#);
+    world.order(ADA, Order::SetShare(world.id(BOB), Share(50)));
+    world.begin();
+    let shares = |world: &World| -> Vec<_> {
+        world.client(BOB).round().unwrap().entrants.iter().map(|each| each.share.0).collect()
+    };
+    world.with(BOB, |client, _| client.leave());
+    world.run_for(secs(1));
+    world.kill(BOB);
+    world.restart_with(BOB, None);
+    world.wait_to_play(BOB);
+    assert_eq!(shares(&world), [100, 50]);
+    world.restart_server();
+    world.run_for(secs(1));
+    world.wait_to_play(BOB);
+    assert_eq!(shares(&world), [100, 50]);
+}
+
+#[test]
 fn between_matches_time_goes_only_to_the_result() {
     let mut world = under_way(3, "");
     world.ready(&[ADA]);
