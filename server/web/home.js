@@ -34,7 +34,9 @@ async function update() {
     write("server", listing.name ?? "Linefeud");
     if (listing.greeting) write("greeting", listing.greeting);
     write("rooms", ...rooms.map(roomItem));
-    showStandings(byId("standings"), await (await ask("standings")).json(), []);
+    /** @type {Tables & { champions?: Champion[] }} */
+    const tables = await (await ask("standings")).json();
+    showStandings(byId("standings"), tables, [], tables.champions ?? []);
     write("problem", "");
   } catch (error) {
     write("problem", `${capitalised(/** @type {Error} */ (error).message)}.`);

@@ -12,16 +12,17 @@ import { showFooter } from "./panels/footer.js";
 import { setUpHeader, showHeader } from "./panels/header.js";
 import { setUpMainKeys } from "./panels/help.js";
 import { showLobby } from "./panels/lobby.js";
-import { showPlayMode } from "./panels/play_mode.js";
+import { leavePractice, showPlayMode } from "./panels/play_mode.js";
 import { showRanking } from "./panels/ranking.js";
 import { showResult } from "./panels/result.js";
 import { showSoundButton } from "./panels/settings.js";
 import { setUpSheet, showSheet } from "./panels/sheet.js";
 import { showStandings } from "./panels/standings.js";
+import { showTournament, showTournamentBar } from "./panels/tournament.js";
 import { followPreferences } from "./preferences.js";
 import { acceptDroppedReplays, closeViewer, isViewerOpen, saveReplay, watch } from "./replay/files.js";
 import { setUpInput } from "./room_input.js";
-import { hear } from "./sound/speaker.js";
+import { hear, ring } from "./sound/speaker.js";
 import { Visit } from "./visit.js";
 
 /** @typedef {import("./client.js").RoomView} RoomView */
@@ -31,28 +32,32 @@ const PANELS = [
   [showHeader, "header"],
   [showSoundButton, "header"],
   [showLobby, "lobby", "header", "membership"],
+  [showTournamentBar, "tournament_bar", "header"],
+  [showTournament, "tournament", "lobby"],
   [showFarewell, "farewell"],
   [showPlayMode, "lobby", "header"],
   [showResult, "result", "last_round"],
   [showChat, "chat"],
   [showFooter, "status", "ping", "shows_main_keys"],
-  [showSheet, "sheet", "tables", "rivals"],
-  [(view) => showStandings(byId("standings"), view.tables, view.rivals), "tables", "rivals"],
+  [showSheet, "sheet", "tables", "rivals", "champions", "bracket", "tournament_bar"],
+  [(view) => showStandings(byId("standings"), view.tables, view.rivals, view.champions), "tables", "rivals", "champions"],
   [(view) => showRanking(byId("ranking"), view.ranking, (player) => visit.act((room) => room.pick(player))), "ranking"],
 ];
 
-if (isWall) PANELS.push([(await import("./wall.js")).showWall, "lobby", "last_round", "tables", "set_score", "membership"]);
+const wall = isWall ? await import("./wall/wall.js") : null;
+if (wall) PANELS.push([wall.showWall, "lobby", "last_round", "tables", "set_score", "membership", "tournament", "bracket", "glimpses"]);
 document.documentElement.classList.toggle("overlay", isOverlay);
 document.documentElement.classList.toggle("wall", isWall);
-document.title = `${roomName} · Linefeud`;
 
 const view = /** @type {RoomView} */ ({});
 const stage = new Stage(byId("boards"), (slot, isLarge) => visit.act((room) => room.click_board(slot, isLarge)));
 const visit = new Visit({ draw, show, handle, isBusy });
 
-/** @param {import("./client.js").BoardChanges | undefined} changes */
-function draw(changes) {
+/** @param {import("./client.js").Room} room */
+function draw(room) {
+  const changes = room.board_changes();
   stage.draw(changes);
+  wall?.drawGlimpses(room.glimpse_changes());
   if (changes) hear(changes);
 }
 
@@ -71,13 +76,20 @@ function show(changes) {
 function handle(event) {
   if (event.kind === "countdown" || event.kind === "play") {
     closeViewer();
+    // A hidden tab draws no countdown, and so makes none of its sounds.
+    if (event.kind === "countdown" && document.hidden && view.tournament_bar) ring();
     // Someone who is typing has the whole countdown to finish. What is left stays in its field.
     if (takeKeyboardBack(event.kind === "play")) visit.act((room) => room.interrupt_typing());
   } else if (event.kind === "warned") {
     closeViewer();
+  } else if (event.kind === "called") {
+    closeViewer();
+    leavePractice();
+    takeKeyboardBack(false);
+    ring();
   } else if (event.kind === "replay") {
     const file = Uint8Array.from(event.file);
-    if (isWall) import("./replay/finish.js").then(({ showFinish }) => showFinish(file));
+    if (isWall) import("./wall/finish.js").then(({ showFinish }) => showFinish(file));
     else if (event.to_watch) watch(async () => file);
     if (event.to_save) saveReplay(file, roomName);
   } else {

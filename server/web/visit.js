@@ -12,7 +12,7 @@ import { forThisTab } from "./storage.js";
 /** @typedef {import("./client.js").Place} Place */
 /**
  * @typedef {object} Screen
- * @property {(changes: import("./client.js").BoardChanges | undefined) => void} draw
+ * @property {(room: Room) => void} draw
  * @property {(changes: Partial<RoomView>) => void} show
  * @property {(event: import("./client.js").RoomEvent) => void} handle
  * @property {() => boolean} isBusy Whether a reload would interrupt something.
@@ -101,7 +101,7 @@ export class Visit {
       this.#isFrameDue = false;
       this.#advance();
       if (this.#hasNews) this.#show();
-      this.#screen.draw(this.#room.board_changes());
+      this.#screen.draw(this.#room);
     });
   }
 

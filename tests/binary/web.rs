@@ -102,8 +102,8 @@ fn the_whole_page_is_served_under_a_strict_policy_and_a_first_visit_is_under_250
     let (version, mut size) = (page_version(&address), 0);
     let kind = Some("text/javascript; charset=utf-8");
     let joined = JOINED.map(|name| WebFile { name: name.to_owned(), bytes: Vec::new(), kind });
-    // The viewer, practice and the Keys sheet are fetched only when they are opened.
-    let later = ["keys/", "practice/"];
+    // The viewer, practice, the Keys sheet, a tournament's panels and the wall are fetched only when they are needed.
+    let later = ["keys/", "practice/", "tournament/", "wall/"];
     for WebFile { name, mut bytes, kind } in web_files().into_iter().chain(joined) {
         let is_later = name.contains("viewer") || later.iter().any(|folder| name.starts_with(folder));
         let path = match name.as_str() {

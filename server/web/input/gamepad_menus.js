@@ -3,7 +3,7 @@
 /** The step of each direction, and whether it is sideways. @type {Record<string, [number, boolean]>} */
 const DIRECTIONS = { "b12": [-1, false], "b13": [1, false], "b14": [-1, true], "b15": [1, true], "a1-": [-1, false], "a1+": [1, false], "a0-": [-1, true], "a0+": [1, true] };
 /** A pad cannot type, so fields for text are passed over. */
-const REACHABLE = "button:not(.thumb *), select, input:is(.number, [type=range], [type=checkbox])";
+const REACHABLE = "button:not(.thumb *, [tabindex='-1']), select, input:is(.number, [type=range], [type=checkbox])";
 
 /** @param {string} input @param {import("./games.js").Game} game */
 export function steerFocus(input, game) {
@@ -14,6 +14,9 @@ export function steerFocus(input, game) {
   if (input === "b1") game.command("back");
   if (!DIRECTIONS[input]) return;
   const [step, isSideways] = DIRECTIONS[input];
+  // A bracket moves the focus among its own matches, as it does for the arrow keys.
+  const key = `Arrow${isSideways ? (step < 0 ? "Left" : "Right") : step < 0 ? "Up" : "Down"}`;
+  if (focused?.closest(".bracket")?.dispatchEvent(new KeyboardEvent("keydown", { key, cancelable: true })) === false) return;
   if (focused && isSideways && adjust(focused, step)) return;
   // A sheet of plain text has only the button that closes it.
   if (all.length === 1) return layer.querySelector("#sheet-body")?.scrollBy(0, (step * innerHeight) / 4);

@@ -5,13 +5,13 @@ import { make } from "../dom.js";
 /** @typedef {import("../visit.js").Visit} Visit */
 
 /** @param {import("../client.js").OptionsView} view @param {Visit} visit */
-export function optionsSheet({ fields, can_change, warning, problem }, visit) {
+export function optionsSheet({ fields, can_change, why_fixed, warning, problem }, visit) {
   const onsubmit = (/** @type {Event} */ event) => {
     event.preventDefault();
     visit.act((room, now) => room.apply_options(now));
   };
   return [make("form", { onsubmit },
-    !can_change && make("p", "quiet", "Only the leader can change these."),
+    !can_change && make("p", "quiet", `${why_fixed}.`),
     !!warning && make("p", "warning", warning),
     make("div", "options", ...fields.map((field) => make("div", { key: field.key, className: field.is_changed ? "changed" : "" },
       can_change ? make("label", {}, make("b", {}, field.label), input(field, visit)) : make("p", {}, make("b", {}, field.label), field.shown),

@@ -33,6 +33,11 @@ export function practise(wants) {
   return isChange;
 }
 
+export function leavePractice() {
+  if (isPractising) linger();
+  practise(false);
+}
+
 function linger() {
   clearTimeout(lingering);
   lingering = setTimeout(() => {

@@ -14,10 +14,11 @@ import { replaysSheet } from "./replays.js";
 import { scoresheet } from "./scoresheet.js";
 import { settingsSheet } from "./settings.js";
 import { standings } from "./standings.js";
+import { tournamentParts } from "./tournament.js";
 
 /** @typedef {import("../client.js").RoomView} RoomView */
 /** @typedef {import("../visit.js").Visit} Visit */
-/** What the page itself knows about the open sheet. @typedef {import("../keys/sheet.js").KeysState & import("./replays.js").ReplaysState} SheetState */
+/** What the page itself knows about the open sheet. @typedef {import("../keys/sheet.js").KeysState & import("./replays.js").ReplaysState & import("../tournament/sheets.js").TournamentState} SheetState */
 
 /** @type {SheetState} */
 let state = {};
@@ -37,12 +38,15 @@ export function showSheet(view, visit) {
   const [element, { sheet }] = [dialog("sheet"), view];
   const isNew = element.dataset.kind !== (sheet?.kind ?? "");
   element.dataset.kind = sheet?.kind ?? "";
+  write("close-sheet", sheet?.kind === "match" || sheet?.kind === "score" ? "Back" : "Close");
   const change = (/** @type {SheetState} */ changed) => {
     if (view.sheet?.kind !== sheet?.kind) return;
     state = changed;
     showSheet(view, visit);
   };
   if (isNew) state = {};
+  // The elements of one sheet must not pass for those of the next.
+  if (isNew) write("sheet-body");
   if (sheet) {
     const [title, ...body] = content(sheet, view, visit, change);
     write("sheet-title", title);
@@ -84,8 +88,10 @@ function content(sheet, view, visit, change) {
     case "players": return ["Players", make("ul", "people", ...sheet.people.map((person) => personItem(person, visit))), sheet.unnamed > 0 && `and ${sheet.unnamed} more watching`];
     case "options": return ["Options", ...optionsSheet(sheet.form, visit)];
     case "last_round": return ["Last round", ...scoresheet(sheet.scores), buttons(sheet.buttons)];
+    case "question": return ["Are you sure?", make("p", "warning", sheet.text), buttons(sheet.buttons, "row answers")];
+    case "bracket": case "match": case "score": return [sheet.view.title, ...tournamentParts(() => change(state))?.tournamentSheet(sheet, view, visit, state) ?? []];
     case "help": return ["Help", ...help(sheet)];
-    case "standings": return ["Standings", make("div", "panels", ...standings(view.tables, view.rivals))];
+    case "standings": return ["Standings", make("div", "panels", ...standings(view.tables, view.rivals, view.champions))];
     case "invite": return [roomName, make("div", "invite", ...invite())];
     case "keys": return ["Keys", ...keysSheet?.(state, change) ?? [state.warning]];
     case "settings": return ["Settings", ...settingsSheet()];

@@ -12,13 +12,14 @@ const panel = (title, heads, rows) => make("section", "panel",
 /** @param {string} title @param {Ranked[]} ranked */
 const rankedPanel = (title, ranked) => panel(title, ["wins", "rounds", "rating"], ranked.map((each) => [each.name, each.wins, each.rounds, each.rating ?? "–"]));
 
-/** @param {Tables} tables @param {Rival[]} rivals */
-export const standings = ({ tonight, all_time, problem }, rivals) => [
+/** @param {Tables} tables @param {Rival[]} rivals @param {Champion[]} champions */
+export const standings = ({ tonight, all_time, problem }, rivals, champions) => [
   problem && make("p", "bad wide", problem),
   rankedPanel("Tonight", tonight),
   rankedPanel("All time", all_time),
+  champions.length > 0 && panel("Tournaments", ["won"], champions.map((each) => [each.name, each.tournaments_won])),
   rivals.length > 0 && panel("Your head to head", ["won", "lost"], rivals.map((each) => [each.name, each.wins, each.losses])),
 ];
 
-/** @param {HTMLElement} element @param {Tables} tables @param {Rival[]} rivals */
-export const showStandings = (element, tables, rivals) => fill(element, ...standings(tables, rivals));
+/** @param {HTMLElement} element @param {Tables} tables @param {Rival[]} rivals @param {Champion[]} champions */
+export const showStandings = (element, tables, rivals, champions) => fill(element, ...standings(tables, rivals, champions));

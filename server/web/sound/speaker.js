@@ -41,6 +41,9 @@ export function sound(cue) {
   if (output?.context.state === "running") playCue(cue, output);
 }
 
+/** Calls a player to their match. */
+export const ring = () => preferences.isMuted || sound({ kind: "call" });
+
 /** The ear hears loudness by its logarithm. */
 const setVolume = () => output && (output.gain.value = (Math.min(100, preferences.volume) / 100) ** 2);
 

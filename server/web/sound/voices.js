@@ -1,6 +1,6 @@
 // The game's sounds. Each is a few notes from an oscillator, so there are no files.
 
-/** @typedef {import("../client.js").BoardCue} Cue */
+/** @typedef {import("../client.js").BoardCue | { kind: "call" }} Cue */
 /** @typedef {{ wave: OscillatorType, from: number, to?: number, at?: number, seconds: number, loudness: number }} Note The pitches are in hertz. */
 
 /** A major pentatonic scale, in which any notes sound well together. */
@@ -30,6 +30,7 @@ function notes(cue) {
     case "countdown": return [{ wave: "sine", from: pitch(0), seconds: 0.18, loudness: 0.35 }];
     case "start": return [{ wave: "sine", from: pitch(5), seconds: 0.45, loudness: 0.35 }];
     case "knock_out": return [{ wave: "sawtooth", from: 330, to: 45, seconds: 0.5, loudness: 0.2 }];
+    case "call": return run([5, 8, 10, 5, 8, 10], 0.16, 0.5);
     case "win": return run([0, 2, 3, 5, 3, 5, 7], 0.11, 0.4);
   }
 }

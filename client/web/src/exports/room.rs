@@ -2,6 +2,7 @@
 
 use linefeud_client_logic::private::{ClientExt, Control};
 use linefeud_protocol::PlayerId;
+use linefeud_protocol::private::MatchId;
 use qrcode::{Color, EcLevel, QrCode};
 use wasm_bindgen::prelude::*;
 
@@ -104,6 +105,12 @@ impl JsRoom {
         to_js(&self.room.board_changes())
     }
 
+    /// For each match that the wall shows beside others, what has changed on its boards.
+    #[wasm_bindgen(unchecked_return_type = "(BoardChanges | undefined)[]")]
+    pub fn glimpse_changes(&mut self) -> JsValue {
+        to_js(&self.room.glimpse_changes())
+    }
+
     /// The parts of the view that have changed since the last call.
     #[wasm_bindgen(unchecked_return_type = "Partial<RoomView>[]")]
     pub fn view_changes(&mut self) -> JsValue {
@@ -158,6 +165,22 @@ impl JsRoom {
 
     pub fn change_team(&mut self, player: u32) {
         self.room.change_team(PlayerId(player));
+    }
+
+    pub fn move_seed(&mut self, player: u32, by: i8) {
+        self.room.move_seed(PlayerId(player), by);
+    }
+
+    pub fn open_match(&mut self, id: u16) {
+        self.room.open_match(MatchId(id));
+    }
+
+    pub fn watch_match(&mut self, id: u16) {
+        self.room.watch_match(MatchId(id));
+    }
+
+    pub fn step_score(&mut self, is_second: bool, by: i8) {
+        self.room.step_score(is_second, by);
     }
 
     pub fn choose_option(&mut self, key: &str, text: &str) {

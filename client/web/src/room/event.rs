@@ -12,6 +12,8 @@ pub(crate) enum RoomEvent {
     Play,
     /// The player is about to be benched for keeping the others waiting, so a replay must be closed.
     Warned,
+    /// The player has been called to a match, or is running out of time for it. Ready must be at hand.
+    Called,
     FocusChat,
     FocusName,
     Replay {

@@ -11,22 +11,28 @@ mod sheet;
 mod stage;
 #[cfg(test)]
 mod tests;
+mod tournament;
 mod view;
 
 use std::collections::VecDeque;
 use std::time::Duration;
 
+use linefeud_client_logic::private::tournament::steps;
 use linefeud_client_logic::private::{
-    Button, Claim, ClientExt, Control, GameKeys, Key, KeyPhase, KeyRequest, LastReplay, Mutes, choices, lobby,
+    Button, Claim, ClientExt, Confirmation, Control, GameKeys, Key, KeyPhase, KeyRequest, LastReplay, Mutes,
+    Wish, choices, lobby,
 };
 use linefeud_client_logic::{Client, Health};
 use linefeud_protocol::PlayerId;
+use linefeud_protocol::private::{MatchId, Watch};
 
 use self::audience::Audience;
 use self::event::RoomEvent;
 pub(crate) use self::request::{Request, typed_name};
 use self::sheet::{Action, Sheet};
 use self::stage::RoomStage;
+use self::tournament::Wall;
+use self::tournament::sheets::TournamentSheet;
 pub(crate) use self::view::RoomView;
 use crate::boards::BoardChanges;
 use crate::keys::{KeyEvent, KeyReader, KeySettings};
@@ -38,6 +44,7 @@ pub(crate) struct Room {
     reader: KeyReader,
     keys: GameKeys,
     stage: RoomStage,
+    wall: Wall,
     mutes: Mutes,
     sheet: Option<Sheet>,
     last_replay: LastReplay,
@@ -46,7 +53,7 @@ pub(crate) struct Room {
 
 impl Room {
     pub(crate) fn new(request: Request, audience: Audience, has_motion: bool, seed: u64) -> Self {
-        let (settings, reader, mutes, events) = Default::default();
+        let (settings, reader, wall, mutes, events) = Default::default();
         let (client, keys, stage) = (request.client(), GameKeys::new(seed), RoomStage::new(has_motion));
         Self {
             client,
@@ -55,6 +62,7 @@ impl Room {
             reader,
             keys,
             stage,
+            wall,
             mutes,
             sheet: None,
             last_replay: LastReplay::default(),
@@ -72,6 +80,13 @@ impl Room {
     pub(crate) fn update(&mut self, now: Duration) {
         let client = &mut self.client;
         client.advance(now);
+        if self.audience == Audience::Wall {
+            self.wall.update(client, now);
+        }
+        if let Some(confirmation) = Confirmation::poll(client) {
+            self.keys.release_all();
+            self.sheet = Some(Sheet::Question(confirmation));
+        }
         self.stage.camera.update(client);
         if let Some(claim) = self.keys.update(client, self.settings.keyboard().handling, now) {
             if self.sheet.take().is_some() && claim == Claim::Now {
@@ -81,7 +96,9 @@ impl Room {
         }
         self.sheet.take_if(|sheet| client.failure().is_some() || !sheet.update(client, now));
         if self.last_replay.poll_warning(client) {
-            self.events.push_back(RoomEvent::Warned);
+            let is_called = steps::call(client).is_some();
+            self.sheet.take_if(|_| is_called);
+            self.events.push_back(if is_called { RoomEvent::Called } else { RoomEvent::Warned });
         }
         match self.last_replay.poll(client) {
             Some((Ok(file), wishes)) => self.events.push_back(RoomEvent::Replay {
@@ -117,10 +134,13 @@ impl Room {
             self.keys.practise(false, &self.client);
             return true;
         } else if is_press && stroke.key == Key::Esc {
-            self.show(self.sheet.is_none().then_some(Sheet::Menu));
+            self.show(self.sheet.as_ref().map_or(Some(Sheet::Menu), Sheet::back));
             return true;
-        } else if self.sheet.is_some() {
-            let closes = is_press && control == Some(Control::Help) && self.sheet == Some(Sheet::Help);
+        } else if let Some(sheet) = &self.sheet {
+            let closes = match control {
+                Some(control) => is_press && control == Control::Help && *sheet == Sheet::Help,
+                None => steps::is_bracket_key(stroke) && sheet.is_bracket(),
+            };
             self.sheet.take_if(|_| closes);
             return closes;
         } else if stroke.key == Key::Tab && self.client.game().is_none() {
@@ -160,6 +180,7 @@ impl Room {
             Some(sheet) => sheet.buttons(client, &self.mutes, is_practising),
             None => [
                 sheet::header_buttons(),
+                tournament::bar_buttons(client),
                 sheet::play_buttons(client, is_practising),
                 sheet::lobby_buttons(client),
                 sheet::result_buttons(client),
@@ -167,10 +188,15 @@ impl Room {
             .concat(),
         };
         let Some((action, _)) = buttons.into_iter().find(|button| button.1 == label) else { return };
-        self.sheet = None;
+        let before = self.sheet.take();
         match action {
+            Action::Back => self.sheet = before.and_then(|sheet| sheet.back()),
             Action::Open(sheet) => self.show(Some(sheet)),
-            Action::Wish(wish) => _ = wish.grant(&mut self.client, &mut self.mutes, &mut self.last_replay),
+            Action::Wish(wish) => {
+                // A match's sheet stays under the viewer, so that its next replay is at hand.
+                self.sheet = before.filter(|_| matches!(wish, Wish::MatchReplay(..)));
+                self.wish(wish);
+            }
             Action::Control(control) => self.obey(control),
             Action::WatchReplay => self.watch_replay(),
             Action::Practise(wants) => self.keys.practise(wants, &self.client),
@@ -182,8 +208,29 @@ impl Room {
         self.keys.obey(control, &mut self.client).into_iter().for_each(|request| self.grant(request));
     }
 
+    /// Closes the sheet. One that was reached from the bracket leads back there.
     pub(crate) fn close_sheet(&mut self) {
-        self.sheet = None;
+        self.sheet = self.sheet.as_ref().and_then(Sheet::back);
+    }
+
+    pub(crate) fn open_match(&mut self, id: MatchId) {
+        self.show(Some(Sheet::Tournament(TournamentSheet::Match(id))));
+    }
+
+    pub(crate) fn watch_match(&mut self, id: MatchId) {
+        self.wish(Wish::Watch(Watch::Match(id)));
+    }
+
+    pub(crate) fn step_score(&mut self, is_second: bool, by: i8) {
+        if let Some(Sheet::Tournament(TournamentSheet::Score(form))) = &mut self.sheet {
+            form.step(is_second.into(), by);
+        }
+    }
+
+    pub(crate) fn move_seed(&mut self, player: PlayerId, by: i8) {
+        if let Some(wish) = choices::move_seed(player, by, &self.client) {
+            self.wish(wish);
+        }
     }
 
     pub(crate) fn open_person(&mut self, player: PlayerId) {
@@ -193,7 +240,7 @@ impl Room {
 
     pub(crate) fn change_team(&mut self, player: PlayerId) {
         if let Some((wish, _)) = self.client.seat(player).and_then(choices::next_team) {
-            _ = wish.grant(&mut self.client, &mut self.mutes, &mut self.last_replay);
+            self.wish(wish);
         }
     }
 
@@ -242,17 +289,22 @@ impl Room {
         self.stage.changes(&self.client, &self.keys)
     }
 
+    /// What has changed on the boards of each match that the wall shows beside others.
+    pub(crate) fn glimpse_changes(&mut self) -> Vec<Option<BoardChanges>> {
+        self.wall.board_changes(&self.client, self.stage.has_motion)
+    }
+
     pub(crate) fn view(&self) -> RoomView {
-        let hints = self.audience.hints(self.settings.bindings());
-        RoomView::of(
-            &self.client,
-            &self.mutes,
-            &self.stage,
-            self.sheet.as_ref(),
-            self.audience,
-            hints,
-            self.keys.is_practising(),
-        )
+        RoomView::of(self)
+    }
+
+    /// Grants a wish, or first asks whether it is meant. A ruling leads to the bracket, which shows its effect.
+    fn wish(&mut self, wish: Wish) {
+        let bracket = TournamentSheet::after(&wish).map(Sheet::Tournament);
+        let question = wish.grant(&mut self.client, &mut self.mutes, &mut self.last_replay);
+        if let Some(sheet) = question.map(Sheet::Question).or(bracket) {
+            self.show(Some(sheet));
+        }
     }
 
     fn grant(&mut self, request: KeyRequest) {
@@ -263,7 +315,8 @@ impl Room {
             KeyRequest::SaveReplay => self.last_replay.ask_to_save(&mut self.client),
             KeyRequest::WatchReplay => self.watch_replay(),
             KeyRequest::Restart if !self.client.is_in_play() => self.keys.practise(true, &self.client),
-            KeyRequest::Restart | KeyRequest::Bracket | KeyRequest::Unbound => {}
+            KeyRequest::Bracket => self.show(Some(Sheet::Tournament(TournamentSheet::Bracket(None)))),
+            KeyRequest::Restart | KeyRequest::Unbound => {}
         }
     }
 

@@ -22,6 +22,7 @@ pub(super) struct OptionsForm {
 pub(super) struct OptionsView {
     fields: Vec<OptionField>,
     can_change: bool,
+    why_fixed: &'static str,
     warning: Option<String>,
     problem: Option<String>,
 }
@@ -98,6 +99,7 @@ impl OptionsForm {
         OptionsView {
             fields,
             can_change: options.can_change,
+            why_fixed: options.why_fixed,
             warning: options.warning,
             problem: self.problem.clone(),
         }

@@ -1,7 +1,7 @@
 //! A line for each person in a room.
 
 use linefeud_client_logic::Client;
-use linefeud_client_logic::private::{ClientExt, Mutes, Tone, lobby};
+use linefeud_client_logic::private::{ClientExt, Mutes, Tone, TournamentExt, choices, lobby};
 use linefeud_protocol::{Name, PlayerId, Share};
 use serde::Serialize;
 use tsify::Tsify;
@@ -12,6 +12,10 @@ use crate::text::Text;
 pub(super) struct Person {
     player: u32,
     name: Text,
+    /// Their seed, while the seats' order gives it.
+    seed: Option<u32>,
+    /// For a leader, whether that seed can be made one higher, and one lower.
+    seed_moves: Option<(bool, bool)>,
     tags: Vec<Text>,
     team: Option<Text>,
     can_change_team: bool,
@@ -30,12 +34,18 @@ impl Person {
         let tag = |is_due: bool, text| is_due.then(|| Text::new(text, Tone::Quiet));
         let tags = [
             tag(roster.leader == Some(player), "leader"),
+            tag(client.is_in_tournament() && client.schedule().referees.contains(&player), "referee"),
             tag(is_bot, "bot"),
             tag(mutes.has(name), "muted"),
             share.map(|share| Text::new(format!("{}%", share.0), Tone::Warning)),
         ];
+        let seed = (1..).zip(roster.seats.iter()).find(|(_, seat)| seat.player == player);
+        let seed = seed.map(|(seed, _)| seed).filter(|_| choices::are_seats_seeds(client));
+        let can_move = |by| choices::move_seed(player, by, client).is_some();
         Self {
             player: player.0,
+            seed,
+            seed_moves: seed.filter(|_| client.is_leader()).map(|_| (can_move(-1), can_move(1))),
             name: Text::new(name.as_str(), if is_me { Tone::Accent } else { Tone::Strong }),
             tags: tags.into_iter().flatten().collect(),
             team: seat
@@ -45,7 +55,10 @@ impl Person {
             wins: seat.map(|seat| seat.wins),
             state: seat
                 .map_or(Text::new("watching", Tone::Quiet), |seat| lobby::seat_state(roster, seat).into()),
-            button: match (client.is_leader(), is_me || is_bot) {
+            button: match (
+                client.is_leader() || client.is_in_tournament() && client.is_referee(),
+                is_me || is_bot,
+            ) {
                 (true, _) if !is_me || seat.is_some() => Some("Manage"),
                 (false, false) => Some("More"),
                 _ => None,

@@ -1,7 +1,8 @@
 //! How a set stands, for a screen that shows it large.
 
 use linefeud_client_logic::Client;
-use linefeud_client_logic::private::Tone;
+use linefeud_client_logic::private::tournament::steps;
+use linefeud_client_logic::private::{Tone, TournamentExt};
 use linefeud_protocol::{Name, Team};
 use serde::Serialize;
 use tsify::Tsify;
@@ -13,13 +14,17 @@ const MAX_SIDES: usize = 4;
 
 #[derive(PartialEq, Serialize, Tsify)]
 pub(super) struct SetScore {
-    first_to: u8,
+    /// The wins that it takes, and in a tournament the name of the round.
+    title: String,
     /// Each player or team, with its wins. They keep their order, unless only the leaders fit.
     sides: Vec<(Text, u8)>,
 }
 
 impl SetScore {
     pub(super) fn of(client: &Client) -> Option<Self> {
+        if client.is_in_tournament() {
+            return Self::of_match(client);
+        }
         let first_to = client.outcome().map_or(client.roster().options.first_to, |outcome| outcome.first_to);
         // The seats' wins start again once a set is over, and its outcome keeps them.
         let mut players: Vec<_> = match (client.outcome(), client.round()) {
@@ -51,7 +56,14 @@ impl SetScore {
         while sides.len() > MAX_SIDES {
             sides.remove((0..sides.len()).rev().min_by_key(|&index| sides[index].1)?);
         }
-        Some(Self { first_to, sides })
+        Some(Self { title: format!("first to {first_to}"), sides })
+    }
+
+    fn of_match(client: &Client) -> Option<Self> {
+        let tournament = client.tournament()?;
+        let shown = tournament.get(client.match_on_show()?)?;
+        let names = shown.players()?.map(|player| Text::new(tournament.name(player), Tone::Strong));
+        Some(Self { title: steps::match_title(client)?, sides: names.into_iter().zip(shown.score).collect() })
     }
 }
 

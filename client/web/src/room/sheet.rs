@@ -3,7 +3,8 @@
 use std::time::Duration;
 
 use linefeud_client_logic::private::{
-    Choice, ClientExt, Control, Mutes, Wish, choices, lobby, scores, words,
+    Choice, ClientExt, Confirmation, Control, Mutes, TournamentExt, Wish, choices, lobby, scores, status,
+    tournament, words,
 };
 use linefeud_client_logic::{Client, Health};
 use linefeud_protocol::{Aim, Name, Order, PlayerId, Share, Stage};
@@ -12,6 +13,7 @@ use tsify::Tsify;
 
 use super::options_form::{OptionsForm, OptionsView};
 use super::people::Person;
+use super::tournament::sheets::{TournamentSheet, TournamentSheetView, bracket_button};
 use crate::scoresheet::{Scoresheet, is_crowd};
 
 #[derive(Clone, PartialEq)]
@@ -29,11 +31,14 @@ pub(super) enum Sheet {
     Keys,
     Settings,
     Replays,
+    Question(Confirmation),
+    Tournament(TournamentSheet),
 }
 
 #[derive(Clone, PartialEq)]
 pub(super) enum Action {
     Open(Sheet),
+    Back,
     Wish(Wish),
     Control(Control),
     WatchReplay,
@@ -71,6 +76,19 @@ pub(super) enum SheetView {
         /// This one is for those who have a keyboard.
         watching: &'static str,
     },
+    Question {
+        text: String,
+        buttons: Vec<String>,
+    },
+    Bracket {
+        view: TournamentSheetView,
+    },
+    Match {
+        view: TournamentSheetView,
+    },
+    Score {
+        view: TournamentSheetView,
+    },
     Standings,
     Invite,
     Keys,
@@ -90,8 +108,28 @@ impl Sheet {
             // Otherwise it would offer a later round's replay as its own.
             Self::LastRound(id) => client.outcome().is_some_and(|outcome| outcome.id == *id),
             Self::Options(form) => !form.update(client, now),
+            // The server asks again about a ruling that has gone stale. A late yes to a leader's question
+            // could end a later round.
+            Self::Question(asked) => {
+                let is_asked = |(wish, _): &Choice| matches!(wish, Wish::AskFirst(now) if **now == *asked);
+                matches!(asked.yes, Wish::Rule(_)) || choices::leading(client).iter().any(is_asked)
+            }
+            Self::Tournament(sheet) => sheet.has_purpose(client),
             _ => true,
         }
+    }
+
+    /// The sheet that closing this one leads to.
+    pub(super) fn back(&self) -> Option<Self> {
+        match self {
+            Self::Question(asked) => TournamentSheet::after(&asked.yes).map(Self::Tournament),
+            Self::Tournament(sheet) => sheet.back().map(Self::Tournament),
+            _ => None,
+        }
+    }
+
+    pub(super) fn is_bracket(&self) -> bool {
+        matches!(self, Self::Tournament(TournamentSheet::Bracket(_)))
     }
 
     pub(super) fn buttons(&self, client: &Client, mutes: &Mutes, is_practising: bool) -> Vec<Button> {
@@ -102,6 +140,10 @@ impl Sheet {
                 [wished(choices::about(*player, name, client, mutes)), shares(*player, client)].concat()
             }
             Self::LastRound(_) => replay_buttons(),
+            Self::Question(asked) => {
+                vec![(Action::Back, "No".to_owned()), (Action::Wish(asked.yes.clone()), "Yes".to_owned())]
+            }
+            Self::Tournament(sheet) => sheet.buttons(client),
             _ => Vec::new(),
         }
     }
@@ -135,6 +177,12 @@ impl Sheet {
                 buttons,
             },
             Self::Help => SheetView::Help { rules: words::HOW_TO_WIN.into(), watching: words::HOW_TO_WATCH },
+            Self::Question(asked) => SheetView::Question { text: asked.question.clone(), buttons },
+            Self::Tournament(sheet) => match (sheet, sheet.view(client, mutes)?) {
+                (TournamentSheet::Bracket(_), view) => SheetView::Bracket { view },
+                (TournamentSheet::Match(_), view) => SheetView::Match { view },
+                (TournamentSheet::Score(_), view) => SheetView::Score { view },
+            },
             Self::Standings => SheetView::Standings,
             Self::Invite => SheetView::Invite,
             Self::Keys => SheetView::Keys,
@@ -162,8 +210,12 @@ pub(super) fn header_buttons() -> Vec<Button> {
 }
 
 pub(super) fn lobby_buttons(client: &Client) -> Vec<Button> {
+    if client.is_in_tournament() {
+        return [room_buttons(client), wished(tournament::choices::ending(client))].concat();
+    }
     let stand = choices::own(client).into_iter().filter(|(wish, _)| *wish == Wish::Seat(false));
-    [wished(choices::leading(client)), room_buttons(client), wished(stand)].concat()
+    let bracket = bracket_button(client).into_iter().collect();
+    [wished(choices::leading(client)), bracket, room_buttons(client), wished(stand)].concat()
 }
 
 pub(super) fn result_buttons(client: &Client) -> Vec<Button> {
@@ -187,6 +239,7 @@ fn replay_buttons() -> Vec<Button> {
 pub(super) fn play_buttons(client: &Client, is_practising: bool) -> Vec<Button> {
     let is_pausing = client.my_seat().is_some_and(|seat| seat.wants_pause);
     let pause = match (client.is_held(), is_pausing) {
+        _ if status::is_halted(client) => None,
         (true, _) if client.game().is_some() => Some("Resume"),
         (false, true) if client.is_in_play() => Some("Play on"),
         (false, false) if client.is_in_play() => Some("Pause"),
@@ -216,25 +269,34 @@ fn menu(client: &Client, is_practising: bool) -> Vec<Button> {
     let own = choices::own(client).into_iter().filter(|(wish, _)| *wish != Wish::Seat(true));
     let mut others = header_buttons();
     others.retain(|(action, _)| *action != Action::Open(Sheet::Menu));
+    // A player whose piece is falling is not led past what would end it for everyone.
+    let (mut first, mut last) = (choices::leading(client), Vec::new());
+    if client.is_in_play() {
+        std::mem::swap(&mut first, &mut last);
+    }
+    last.extend(tournament::choices::ending(client));
     [
         play_buttons(client, is_practising),
-        wished(choices::leading(client)),
+        bracket_button(client).into_iter().collect(),
+        wished(first),
         room_buttons(client),
         vec![opens(Sheet::Standings, "Standings")],
         others,
         wished(own),
+        wished(last),
     ]
     .concat()
 }
 
 fn room_buttons(client: &Client) -> Vec<Button> {
-    let last_round =
-        client.outcome().filter(|_| !matches!(client.stage(), Stage::Round { .. })).map(|outcome| {
-            opens(
-                Sheet::LastRound(outcome.id),
-                &format!("Round {}: {}", outcome.round, scores::headline(outcome)),
-            )
-        });
+    // A tournament's rounds are found under their matches.
+    let has_last_round = !matches!(client.stage(), Stage::Round { .. }) && client.tournament().is_none();
+    let last_round = client.outcome().filter(|_| has_last_round).map(|outcome| {
+        opens(
+            Sheet::LastRound(outcome.id),
+            &format!("Round {}: {}", outcome.round, scores::headline(outcome)),
+        )
+    });
     let buttons = [
         client.is_leader().then(|| opens(Sheet::Bots, "Add a bot")),
         Some(opens(Sheet::Options(OptionsForm::default()), "Options")),
@@ -246,15 +308,16 @@ fn room_buttons(client: &Client) -> Vec<Button> {
 
 /// The whole ladder of handicaps, for a leader to give to someone who is seated.
 fn shares(player: PlayerId, client: &Client) -> Vec<Button> {
-    let lowest = Some(Share(0).stepped(0)).filter(|_| client.is_leader() && client.seat(player).is_some());
+    let can_give = client.is_leader() && client.seat(player).is_some() && !client.is_in_tournament();
+    let lowest = Some(Share(0).stepped(0)).filter(|_| can_give);
     let ladder = std::iter::successors(lowest, |&share| Some(share.stepped(1)).filter(|&next| next != share));
     wished(ladder.map(|share| (Wish::Order(Order::SetShare(player, share)), format!("{}%", share.0))))
 }
 
-fn opens(sheet: Sheet, label: &str) -> Button {
+pub(super) fn opens(sheet: Sheet, label: &str) -> Button {
     (Action::Open(sheet), label.to_owned())
 }
 
-fn wished(choices: impl IntoIterator<Item = Choice>) -> Vec<Button> {
+pub(super) fn wished(choices: impl IntoIterator<Item = Choice>) -> Vec<Button> {
     choices.into_iter().map(|(wish, label)| (Action::Wish(wish), label)).collect()
 }

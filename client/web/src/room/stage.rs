@@ -11,7 +11,7 @@ use crate::boards::{BoardChanges, Boards, Ranking, Shot};
 pub(super) struct RoomStage {
     pub(super) camera: RoomCamera,
     boards: Boards,
-    has_motion: bool,
+    pub(super) has_motion: bool,
 }
 
 impl RoomStage {

@@ -2,23 +2,25 @@
 
 use std::time::Duration;
 
+use linefeud_client_logic::private::tournament::steps;
 use linefeud_client_logic::private::{
-    ClientExt, Hints, Mutes, Phrase, ResultPhase, RoomOptions, Tone, lobby, status,
+    ClientExt, Hints, Mutes, Phrase, ResultPhase, RoomOptions, Tone, TournamentExt, lobby, status,
 };
 use linefeud_client_logic::{Client, Health};
 use linefeud_core::Tick;
-use linefeud_protocol::private::set_goes_on;
+use linefeud_protocol::private::{Champion, set_goes_on};
 use linefeud_protocol::{ChatLine, Flow, Rival, Stage, Tables};
 use serde::Serialize;
 use tsify::Tsify;
 
+use super::Room;
 use super::audience::Audience;
 use super::farewell::{Farewell, Remedy};
 use super::people::Person;
 use super::request::Membership;
 use super::set_score::SetScore;
 use super::sheet::{self, Sheet, SheetView};
-use super::stage::RoomStage;
+use super::tournament::{Bracket, MatchCard, Overview, TournamentBar};
 use crate::boards::Ranking;
 use crate::scoresheet::Scoresheet;
 use crate::text::{Text, texts};
@@ -56,6 +58,14 @@ parts! {
     tables: Tables,
     #[tsify(type = "{ name: string, wins: number, losses: number }[]")]
     rivals: Vec<Rival>,
+    #[tsify(type = "{ name: string, tournaments_won: number }[]")]
+    champions: Vec<Champion>,
+    tournament_bar: Option<TournamentBar>,
+    /// The running tournament or the last one, while the lobby is shown.
+    tournament: Option<Overview>,
+    bracket: Option<Bracket>,
+    /// The matches that the wall shows side by side.
+    glimpses: Vec<MatchCard>,
     ranking: Option<Ranking>,
     /// While the room stays with a result, the labels of the buttons under it.
     result: Option<Vec<String>>,
@@ -101,26 +111,31 @@ struct Lobby {
 }
 
 impl RoomView {
-    pub(super) fn of(
-        client: &Client,
-        mutes: &Mutes,
-        stage: &RoomStage,
-        sheet: Option<&Sheet>,
-        audience: Audience,
-        hints: Hints<'_>,
-        is_practising: bool,
-    ) -> Self {
+    pub(super) fn of(room: &Room) -> Self {
+        let (Room { client, mutes, stage, wall, .. }, sheet, audience) =
+            (room, room.sheet.as_ref(), room.audience);
+        let (hints, is_practising) = (audience.hints(room.settings.bindings()), room.keys.is_practising());
         let farewell = client.failure().map(|failure| Farewell::of(failure, audience));
         let is_in = farewell.is_none();
         let status = match &farewell {
             Some(farewell) => Some((farewell.reason.clone(), Tone::Bad)),
             None => status(client, mutes, audience, hints, stage.camera.is_steered(), is_practising),
         };
+        let lobby = Lobby::of(client, mutes, audience, hints).filter(|_| is_in);
+        let shows_bracket = match audience {
+            Audience::Wall => lobby.is_some() && wall.shows_bracket(client),
+            _ => sheet.is_some_and(Sheet::is_bracket),
+        };
         Self {
             membership: Membership::of(client).filter(|_| is_in),
             header: Header::of(client, farewell.as_ref(), is_practising),
             farewell,
-            lobby: Lobby::of(client, mutes, audience, hints).filter(|_| is_in),
+            tournament_bar: TournamentBar::of(client, hints).filter(|_| is_in && audience.can_play()),
+            tournament: lobby.as_ref().and_then(|_| Overview::of(client)),
+            bracket: shows_bracket.then(|| Bracket::of(client)).flatten(),
+            glimpses: wall.matches(client),
+            lobby,
+            champions: client.champions().to_vec(),
             tables: client.tables().clone(),
             rivals: client.rivals().to_vec(),
             ranking: stage.ranking(client),
@@ -144,7 +159,9 @@ impl Header {
         let names: Vec<_> = roster.watchers.iter().take(3).map(|watcher| watcher.name.as_str()).collect();
         let more = if roster.spectators > 3 { ", …" } else { "" };
         let facts = [
-            (roster.options.first_to > 1).then(|| format!("first to {}", roster.options.first_to)),
+            steps::match_title(client).or_else(|| {
+                (roster.options.first_to > 1).then(|| format!("first to {}", roster.options.first_to))
+            }),
             client.delay().map(|seconds| format!("{seconds} s behind")),
             (roster.spectators > 0)
                 .then(|| format!("{} watching: {}{more}", roster.spectators, names.join(", "))),
@@ -170,12 +187,13 @@ impl Header {
 
 impl Lobby {
     pub(super) fn of(client: &Client, mutes: &Mutes, audience: Audience, hints: Hints<'_>) -> Option<Self> {
-        let is_shown =
-            client.round().is_none() || audience == Audience::Wall && result_buttons(client).is_some();
+        let shows_results = audience == Audience::Wall && !client.is_in_tournament();
+        let is_shown = client.round().is_none() || shows_results && result_buttons(client).is_some();
         let roster = client.id().filter(|_| is_shown).and(Some(client.roster()))?;
-        let watching = (audience.can_play() && !client.wants_seat())
+        let watching = (audience.can_play() && !client.wants_seat() && !client.is_in_tournament())
             .then(|| ("Type a name to play.".to_owned(), Tone::Accent));
-        let own = lobby::own_steps(client, hints);
+        // During a tournament its bar has these.
+        let own = if client.is_in_tournament() { Vec::new() } else { lobby::own_steps(client, hints) };
         Some(Self {
             title: format!("{} of {} seats", roster.seats.len(), roster.options.seats),
             summary: RoomOptions::of(client).summary(),
@@ -241,11 +259,12 @@ fn status(
         }
         _ => "You pick the focus; a tap on a large board leaves it to the director",
     };
+    let is_said_by_bar = client.is_in_tournament() && client.me().is_some() && !is_practising;
     status::link(client)
         .or_else(|| status::stage(client, hints, false).map(with_pause_notice))
         .or_else(|| notice.map(|notice| (notice.text.to_string(), Tone::Warning)))
         .or_else(|| status::knock_out(client).filter(|_| client.is_in_play()))
-        .or_else(|| status::seat(client, hints, is_practising))
+        .or_else(|| status::seat(client, hints, is_practising).filter(|_| !is_said_by_bar))
         .or_else(|| status::aim(client, str::to_owned))
         .or_else(|| is_steered.then(|| (steering.to_owned(), Tone::Quiet)))
 }

@@ -4,6 +4,7 @@ use linefeud_protocol::private::{
     Match, MatchId, MatchState, Progress, Section, Side, Tournament, TournamentFormat,
 };
 
+use super::table::by_place;
 use crate::client::{Client, TournamentExt};
 use crate::show::{Phrase, Tone, words};
 
@@ -132,10 +133,8 @@ pub fn live_matches(client: &Client) -> Vec<ChartMatch> {
 
 /// Every place with its name, the best first, once the tournament has been played to its end.
 pub fn podium(tournament: &Tournament) -> Vec<(u8, &str)> {
-    let competitors = tournament.competitors.iter().filter(|_| tournament.progress == Progress::Finished);
-    let mut places: Vec<_> = competitors.filter_map(|each| Some((each.place?, each.name.as_str()))).collect();
-    places.sort_by_key(|&(place, _)| place);
-    places
+    let placed = by_place(tournament).filter(|_| tournament.progress == Progress::Finished);
+    placed.filter_map(|(_, each)| Some((each.place?, each.name.as_str()))).collect()
 }
 
 fn summary(tournament: &Tournament, each: &Match, state: Option<MatchState>) -> Phrase {

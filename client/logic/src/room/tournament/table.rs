@@ -1,6 +1,6 @@
 //! A round robin as a table, with each player's result against every other.
 
-use linefeud_protocol::private::{Competitor, MatchId, TournamentFormat};
+use linefeud_protocol::private::{Competitor, MatchId, Tournament, TournamentFormat};
 
 use crate::client::{Client, TournamentExt};
 use crate::show::{Phrase, Tone};
@@ -30,6 +30,15 @@ pub struct TableCell {
     pub tone: Tone,
 }
 
+/// The competitors with their numbers, the best place first. A real sort would add 3 KB to the page's download.
+pub(super) fn by_place(tournament: &Tournament) -> impl Iterator<Item = (u8, &Competitor)> {
+    let mut sorted: Vec<(u8, &Competitor)> = Vec::new();
+    for (number, each) in (0..).zip(tournament.competitors.iter()) {
+        sorted.insert(sorted.partition_point(|(_, other)| other.place <= each.place), (number, each));
+    }
+    sorted.into_iter()
+}
+
 /// The rows, the best place first. A knockout has none.
 pub fn table(client: &Client) -> Vec<TableRow> {
     let Some(tournament) = client.tournament().filter(|each| each.format == TournamentFormat::RoundRobin)
@@ -48,8 +57,7 @@ pub fn table(client: &Client) -> Vec<TableRow> {
         let (name, place) = ((each.name.to_string(), tone), each.place.unwrap_or(0));
         TableRow { competitor, place, name, won: 0, lost: 0, margin: 0, cells: vec![None; count] }
     };
-    let mut rows: Vec<_> = (0..).zip(tournament.competitors.iter()).map(row).collect();
-    rows.sort_by_key(|row| row.place);
+    let mut rows: Vec<_> = by_place(tournament).map(row).collect();
     for (id, each) in tournament.each_match() {
         let position =
             |side: usize| rows.iter().position(|row| Some(row.competitor) == each.sides[side].competitor());

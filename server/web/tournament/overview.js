@@ -1,0 +1,26 @@
+// A tournament's panel in the lobby: the matches that are on, or the podium.
+
+import { byId, make, write } from "../dom.js";
+import { button, toned } from "../widgets.js";
+import { podium } from "./podium.js";
+
+/** @typedef {import("../visit.js").Visit} Visit */
+
+/** @param {import("../client.js").RoomView} view @param {Visit} visit */
+export function showOverview({ tournament }, visit) {
+  byId("tournament").hidden = !tournament;
+  byId("lobby").classList.toggle("has-tournament", !!tournament);
+  byId("lobby").classList.toggle("in-tournament", !!tournament?.is_running);
+  if (!tournament) return;
+  const { title, state, is_running, is_referee, matches, places } = tournament;
+  if (!is_running) return write("tournament", make("h2", "verdict", state), make("p", "quiet format", title), ...podium(places));
+  // They keep the bracket's order, so that they do not change places under a finger.
+  const items = matches.toSorted((one, other) => one.id - other.id).map((match) => liveItem(match, is_referee, visit));
+  write("tournament", make("h2", {}, title), make("p", "quiet", state), make("ul", "people live", ...items));
+}
+
+/** @param {import("../client.js").MatchCard} match @param {boolean} isReferee @param {Visit} visit */
+const liveItem = ({ id, round, players, state, can_watch, is_called }, isReferee, visit) => make("li", { key: id },
+  make("div", {}, make("p", "name strong", players), make("small", "quiet", round, state.text && " · ", toned(state))),
+  make("button", { type: "button", disabled: !can_watch || is_called, onclick: () => visit.act((room) => room.watch_match(id)) }, "Watch"),
+  isReferee && button("Referee", () => visit.act((room) => room.open_match(id))));

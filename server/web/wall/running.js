@@ -1,0 +1,37 @@
+// The wall while a tournament runs: its bracket a page at a time, or several matches at once.
+
+import { byId, make, write } from "../dom.js";
+import { toned } from "../widgets.js";
+import { showGlimpses } from "./glimpses.js";
+import { pagesOf } from "./pages.js";
+
+const PAGE_MS = 6000;
+
+/** How many pages have had their turn. The count goes on from one showing of the bracket to the next. */
+let turns = 0;
+let timer = 0;
+
+/** @param {import("../client.js").RoomView} view It is kept up to date. */
+export function showRunning(view) {
+  const { tournament, bracket, glimpses } = view;
+  const isRunning = !!tournament?.is_running;
+  byId("wall-tournament").hidden = !isRunning;
+  byId("boards").classList.toggle("covered", isRunning);
+  showGlimpses(glimpses);
+  if (!bracket) {
+    clearInterval(timer);
+    timer = 0;
+  } else {
+    timer ||= setInterval(() => {
+      turns++;
+      showRunning(view);
+    }, PAGE_MS);
+  }
+  if (!isRunning) return;
+  const pages = bracket ? pagesOf(bracket) : [];
+  const page = pages.at(turns % pages.length);
+  const calls = tournament.matches.filter(({ is_called }) => is_called).sort((one, other) => one.id - other.id);
+  write("wall-title", tournament.title, page?.title && ` · ${page.title}`, make("small", "quiet", tournament.state));
+  write("wall-bracket", page && make("div", { className: "bracket", style: `--width: ${page.width}; --height: ${page.height}` }, ...page.content()));
+  write("wall-calls", ...calls.map(({ id, players, state }) => make("li", { key: id }, make("b", "name", players), toned(state))));
+}
