@@ -122,6 +122,8 @@ impl Client {
             self.options.forget_last_connection();
             self.tournament.forget_last_connection();
         }
+        // The review reads the stage, whose time must not lie before this frame's.
+        self.now = now;
         self.review_watch();
     }
 }
