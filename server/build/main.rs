@@ -21,6 +21,9 @@ const ASSET_KINDS: [(&str, &str); 4] = [
     (".svg", "image/svg+xml"),
     (".wasm", "application/wasm"),
 ];
+/// These are served as the end of `style.css`, in this order, because each file costs its own headers.
+const JOINED_STYLES: [&str; 4] =
+    ["styles/sheets.css", "styles/room.css", "styles/effects.css", "styles/touch.css"];
 const VERSION_BYTES: usize = 6;
 
 /// The served files, by their paths in a link.
@@ -88,6 +91,10 @@ fn join_and_minify(files: &mut Files) -> io::Result<()> {
     files.retain(|_, file| file.kind != SCRIPT);
     for (path, text) in join::joined(&scripts) {
         files.insert(path, File { kind: SCRIPT, bytes: text.into_bytes(), gzipped: None });
+    }
+    for path in JOINED_STYLES {
+        let part = files.remove(path).ok_or_else(|| io::Error::other(format!("web/{path} is missing")))?;
+        files.entry("style.css".to_owned()).and_modify(|whole| whole.bytes.extend(part.bytes));
     }
     for (path, file) in files {
         file.bytes = minified(path, mem::take(&mut file.bytes))?;

@@ -6,6 +6,7 @@ import { followKeys } from "./client.js";
 import { byId, field } from "./dom.js";
 import { Stage } from "./draw/stage.js";
 import { takeKeyboardBack } from "./input/keyboard.js";
+import { addStyles } from "./later_styles.js";
 import { setUpChat, showChat } from "./panels/chat.js";
 import { showFarewell } from "./panels/farewell.js";
 import { showFooter } from "./panels/footer.js";
@@ -44,6 +45,7 @@ const PANELS = [
   [(view) => showRanking(byId("ranking"), view.ranking, (player) => visit.act((room) => room.pick(player))), "ranking"],
 ];
 
+if (isDisplay) await addStyles("styles/displays.css");
 const wall = isWall ? await import("./wall/wall.js") : null;
 if (wall) PANELS.push([wall.showWall, "lobby", "last_round", "tables", "set_score", "membership", "tournament", "bracket", "glimpses"]);
 document.documentElement.classList.toggle("overlay", isOverlay);

@@ -102,8 +102,8 @@ fn the_whole_page_is_served_under_a_strict_policy_and_a_first_visit_is_under_250
     let (version, mut size) = (page_version(&address), 0);
     let kind = Some("text/javascript; charset=utf-8");
     let joined = JOINED.map(|name| WebFile { name: name.to_owned(), bytes: Vec::new(), kind });
-    // The viewer, practice, the Keys sheet, a tournament's panels and the wall are fetched only when they are needed.
-    let later = ["keys/", "practice/", "tournament/", "wall/"];
+    // The viewer, practice, the Keys sheet, a tournament's panels and the displays are fetched only when needed.
+    let later = ["keys/", "practice/", "tournament/", "wall/", "styles/displays"];
     for WebFile { name, mut bytes, kind } in web_files().into_iter().chain(joined) {
         let is_later = name.contains("viewer") || later.iter().any(|folder| name.starts_with(folder));
         let path = match name.as_str() {
@@ -116,14 +116,16 @@ fn the_whole_page_is_served_under_a_strict_policy_and_a_first_visit_is_under_250
             assert_eq!(reply.status, 404, "{name}");
             continue;
         };
-        if name.ends_with(".js") && reply.status == 404 && !is_later && !JOINED.contains(&name.as_str()) {
+        let can_be_joined = name.ends_with(".js") || name.starts_with("styles/");
+        if can_be_joined && reply.status == 404 && !is_later && !JOINED.contains(&name.as_str()) {
             // It is part of a joined file. No script asks for it, as the check of the imports below shows.
             continue;
         }
         if name.ends_with(".js") || name.ends_with(".css") {
             // The browsers' tests show that these still work without their comments and spaces.
             let source = std::mem::replace(&mut bytes, unzip(&reply.body));
-            let is_smaller = bytes.len() < source.len() || JOINED.contains(&name.as_str());
+            let is_smaller =
+                bytes.len() < source.len() || JOINED.contains(&name.as_str()) || name == "style.css";
             assert!(!bytes.is_empty() && is_smaller, "{name}");
             for import in imports(&name, &bytes) {
                 assert_eq!(get(&address, &format!("/page/{import}"), "").status, 200, "{import} in {name}");

@@ -22,6 +22,8 @@ function findFaults(screen) {
   const lineage = (element) => (element === scope ? [element] : [element, ...lineage(element.parentElement)]);
   const styleOf = (element) => getComputedStyle(element);
   const scrolls = (element) => ["auto", "scroll"].includes(styleOf(element).overflowY);
+  // A bracket scrolls sideways too, as nothing else may.
+  const pans = (element) => element.matches(".pans");
   const clips = (element) => styleOf(element).overflowX !== "visible" && styleOf(element).display !== "inline";
   const isPageScrollable = scope === document.body && styleOf(document.documentElement).overflowY !== "hidden";
   const faults = new Set();
@@ -38,6 +40,7 @@ function findFaults(screen) {
     const [element, first, whole] = [text.parentElement, boxOfLetters(text, LEAST_LETTERS), boxOfLetters(text, Infinity)];
     let right = whole.right;
     for (const holder of lineage(element)) {
+      if (pans(holder)) return;
       const [box, style] = [holder.getBoundingClientRect(), styleOf(holder)];
       if (right <= box.right + 1 && first.left >= box.left - 1) continue;
       if (style.textOverflow === "ellipsis" && clips(holder)) {
@@ -73,17 +76,18 @@ function findFaults(screen) {
       return [x + width / 2, y + height / 2];
     };
     const scrollers = [...lineage(control).slice(1).filter(scrolls), ...(isPageScrollable ? [document.scrollingElement] : [])];
-    const before = scrollers.map(({ scrollTop }) => scrollTop);
+    const before = scrollers.map(({ scrollTop, scrollLeft }) => ({ scrollTop, scrollLeft }));
+    for (const each of scrollers.filter(pans)) each.scrollLeft += middle(control)[0] - middle(each)[0];
     for (const each of scrollers) each.scrollTop += middle(control)[1] - (each === document.scrollingElement ? screen.height / 2 : middle(each)[1]);
     if (!control.contains(document.elementFromPoint(...middle(control)))) report("out of reach", control);
-    scrollers.forEach((each, index) => (each.scrollTop = before[index]));
+    scrollers.forEach((each, index) => Object.assign(each, before[index]));
   }
 
   for (const element of elements) {
     const { left, right } = element.getBoundingClientRect();
-    const isCut = lineage(element).slice(1).some((holder) => styleOf(holder).textOverflow === "ellipsis");
+    const isCut = lineage(element).slice(1).some((holder) => styleOf(holder).textOverflow === "ellipsis" || pans(holder));
     if (!isCut && (left < -1 || right > screen.width + 1)) report("overflows", element);
-    if (scrolls(element) && element.scrollWidth > element.clientWidth + 1) report("overflows", element);
+    if (scrolls(element) && !pans(element) && element.scrollWidth > element.clientWidth + 1) report("overflows", element);
     for (const text of [...element.childNodes].filter((node) => node instanceof Text && node.data.trim())) {
       checkWidth(text);
       checkHeight(text);

@@ -10,7 +10,7 @@ import { tree } from "./tree.js";
 /** @typedef {import("./tree.js").Holder} Holder */
 
 /** The widths that a table needs for its figures, and for each player's column, in rem. */
-const [FIGURES_WIDTH, COLUMN_WIDTH] = [22, 3];
+const [FIGURES_WIDTH, COLUMN_WIDTH] = [24, 3.2];
 
 /** The player whose results a short table lists. It outlasts a look at one of their matches. @type {number | undefined} */
 let unfolded;

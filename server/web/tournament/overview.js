@@ -10,10 +10,13 @@ import { podium } from "./podium.js";
 export function showOverview({ tournament }, visit) {
   byId("tournament").hidden = !tournament;
   byId("lobby").classList.toggle("has-tournament", !!tournament);
-  byId("lobby").classList.toggle("in-tournament", !!tournament?.is_running);
+  const isRunning = !!tournament?.is_running;
+  // What matters at the start and at the end of a tournament is at the top.
+  if (isRunning !== byId("lobby").classList.contains("in-tournament")) byId("lobby").scrollTop = 0;
+  byId("lobby").classList.toggle("in-tournament", isRunning);
   if (!tournament) return;
-  const { title, state, is_running, is_referee, matches, places } = tournament;
-  if (!is_running) return write("tournament", make("h2", "verdict", state), make("p", "quiet format", title), ...podium(places));
+  const { title, state, is_referee, matches, places } = tournament;
+  if (!isRunning) return write("tournament", make("h2", "verdict", state), make("p", "quiet format", title), ...podium(places));
   // They keep the bracket's order, so that they do not change places under a finger.
   const items = matches.toSorted((one, other) => one.id - other.id).map((match) => liveItem(match, is_referee, visit));
   write("tournament", make("h2", {}, title), make("p", "quiet", state), make("ul", "people live", ...items));

@@ -1,8 +1,8 @@
 // All that a room's page fetches for a tournament.
 
-import { addStyles } from "./styles.js";
+import { addStyles } from "../later_styles.js";
 
 export { showOverview } from "./overview.js";
 export { tournamentSheet } from "./sheets.js";
 
-await addStyles(new URL("tournament.css", import.meta.url));
+await addStyles("tournament/tournament.css");

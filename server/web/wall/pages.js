@@ -11,7 +11,7 @@ import { plainHolder, tree } from "../tournament/tree.js";
 const [MAX_MATCHES, MAX_ROUNDS] = [8, 6];
 const MAX_ROWS = 16;
 /** In ems. */
-const [MATCH_HEIGHT, ROUND_WIDTH, HEADING_HEIGHT, ROW_HEIGHT] = [3.7, 10.5, 1.6, 1.75];
+const [MATCH_HEIGHT, ROUND_WIDTH, HEADING_HEIGHT, ROW_HEIGHT] = [3.7, 11.5, 1.6, 1.75];
 
 /** @param {import("../client.js").Bracket} bracket @returns {Page[]} */
 export function pagesOf({ trees, rows, tie_rule }) {
@@ -55,7 +55,7 @@ const treePage = (title, trees) => ({
 function tablePages(rows, tieRule) {
   const page = (/** @type {string} */ title, /** @type {number} */ width, /** @type {number} */ count, /** @type {() => Node} */ table) =>
     ({ title, width, height: ROW_HEIGHT * (count + 2), content: () => [table(), make("small", "quiet", tieRule)] });
-  if (rows.length <= MAX_COLUMNS) return [page("", 20 + 3 * rows.length, rows.length, () => crossTable(rows, plainHolder))];
+  if (rows.length <= MAX_COLUMNS) return [page("", 22 + 3 * rows.length, rows.length, () => crossTable(rows, plainHolder))];
   const columns = Array.from({ length: Math.ceil(rows.length / MAX_ROWS) }, (_, index) => rows.slice(index * MAX_ROWS, (index + 1) * MAX_ROWS));
   const pairs = [columns.slice(0, 2), columns.slice(2)].filter((pair) => pair.length > 0);
   return pairs.map((pair) => page("", 48, MAX_ROWS, () => make("div", "halves", ...pair.map((column) => shortTable(column)))));

@@ -1,10 +1,10 @@
 // The page for a screen on the wall: between rounds, how to join, who is ready, and how the last round ended.
 
 import { byId, make, write } from "../dom.js";
+import { addStyles } from "../later_styles.js";
 import { guestLink, qrCode } from "../panels/invite.js";
 import { places } from "../panels/scoresheet.js";
 import { podium } from "../tournament/podium.js";
-import { addStyles } from "../tournament/styles.js";
 import { row, table, toned } from "../widgets.js";
 import { showRunning } from "./running.js";
 
@@ -12,7 +12,7 @@ export { drawGlimpses } from "./glimpses.js";
 
 /** @typedef {import("../client.js").RoomView} RoomView */
 
-await Promise.all(["wall.css", "../tournament/tournament.css", "tournament.css"].map((path) => addStyles(new URL(path, import.meta.url))));
+await Promise.all(["wall/wall.css", "tournament/tournament.css", "wall/tournament.css"].map(addStyles));
 
 const PAGE_MS = 5000;
 /** Free seats fill the first lobby up to so many. */
@@ -35,7 +35,7 @@ export function showWall(view, visit) {
   byId("wall").hidden = !lobby;
   byId("wall").classList.toggle("has-result", last_round !== undefined);
   byId("wall").classList.toggle("has-podium", hasPodium);
-  write("corner-code", qrCode(link), "Scan to play");
+  write("corner-code", qrCode(link), tournament?.is_running ? "Scan to follow" : "Scan to play");
   write("set-score", ...(set_score ? score(set_score) : []));
   if (!lobby) {
     shownRound = undefined;

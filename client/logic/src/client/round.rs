@@ -1,6 +1,5 @@
 //! The present round, as this client knows it.
 
-use std::collections::BTreeMap;
 use std::time::Duration;
 
 use linefeud_core::{Action, Impossible, Rules, Tick};
@@ -16,7 +15,8 @@ pub(super) struct Round {
     pub(super) info: RoundInfo,
     /// The rules are told only to those who play.
     pub(super) rules: Option<Rules>,
-    boards: BTreeMap<PlayerId, (BoardView, Feats)>,
+    /// A map would add a kilobyte to the page's download.
+    boards: Vec<(BoardView, Feats)>,
     /// Whose board came last, and so is the one that feats belong to.
     last_shown: Option<PlayerId>,
     prediction: Option<Prediction>,
@@ -37,7 +37,7 @@ impl Round {
         Self {
             info,
             rules: None,
-            boards: BTreeMap::new(),
+            boards: Vec::new(),
             last_shown: None,
             prediction: None,
             tactics: Tactics::default(),
@@ -52,14 +52,16 @@ impl Round {
 
     pub(super) fn show(&mut self, board: BoardView) {
         self.last_shown = Some(board.player);
-        if self.info.entrants.iter().any(|entrant| entrant.player == board.player) {
-            self.boards.insert(board.player, (board, Feats::default()));
+        if let Some(index) = self.index_of(board.player) {
+            self.boards[index] = (board, Feats::default());
+        } else if self.info.entrants.iter().any(|entrant| entrant.player == board.player) {
+            self.boards.push((board, Feats::default()));
         }
     }
 
     pub(super) fn add_feats(&mut self, feats: Feats) {
-        if let Some(shown) = self.last_shown.and_then(|player| self.boards.get_mut(&player)) {
-            shown.1 = feats;
+        if let Some(index) = self.last_shown.and_then(|player| self.index_of(player)) {
+            self.boards[index].1 = feats;
         }
     }
 
@@ -132,11 +134,15 @@ impl Round {
     }
 
     pub(super) fn board(&self, player: PlayerId) -> Option<&BoardView> {
-        self.boards.get(&player).map(|(board, _)| board)
+        Some(&self.boards[self.index_of(player)?].0)
     }
 
     pub(super) fn feats(&self, player: PlayerId) -> Option<Feats> {
-        self.boards.get(&player).map(|&(_, feats)| feats)
+        Some(self.boards[self.index_of(player)?].1)
+    }
+
+    fn index_of(&self, player: PlayerId) -> Option<usize> {
+        self.boards.iter().position(|(board, _)| board.player == player)
     }
 
     pub(super) fn tactics(&self) -> &[Tactic] {

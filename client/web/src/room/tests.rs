@@ -338,3 +338,35 @@ fn the_lobby_and_the_options_name_who_cannot_play_newer_rules_before_they_are_ch
     });
     assert_eq!(evening.view(ADA)["lobby"]["summary"], "surge, free for all");
 }
+
+#[test]
+fn a_leader_ends_a_round_only_after_a_yes() {
+    let mut evening = Evening::with(&["ada", "bob"]);
+    evening.start().click(ADA, "Menu").click(ADA, "End this round");
+    assert_eq!(evening.view(ADA)["sheet"]["text"], "The round ends for everyone, without a result.");
+    assert!(evening.click(ADA, "No").view(ADA)["sheet"].is_null());
+    assert!(evening.view(BOB)["lobby"].is_null());
+    evening.click(ADA, "Menu").click(ADA, "End this round").click(ADA, "Yes");
+    assert!(evening.view(BOB)["lobby"].is_object());
+}
+
+#[test]
+fn the_question_about_a_round_ends_with_that_round() {
+    let mut evening = Evening::with(&["ada", "bob"]);
+    evening.start().click(ADA, "Menu").click(ADA, "End this round").concede(BOB).wait(500);
+    assert!(evening.view(ADA)["sheet"].is_null());
+}
+
+#[test]
+fn uneven_teams_start_only_after_a_yes() {
+    let mut evening = Evening::with(&["ada", "bob", "cat"]);
+    evening.click(ADA, "Options").act(ADA, |room, now| {
+        room.choose_option("format", "teams");
+        room.apply_options(now);
+    });
+    evening.click(ADA, "Balance the teams by rating").tap(BOB, "Enter").tap(CAT, "Enter");
+    evening.click(ADA, "Start with those who are ready");
+    assert_eq!(evening.view(ADA)["sheet"]["kind"], "question");
+    assert!(evening.view(BOB)["lobby"].is_object());
+    assert!(evening.click(ADA, "Yes").view(BOB)["lobby"].is_null());
+}
