@@ -70,6 +70,22 @@ export interface BoardChanges {
     cues: [number, BoardCue][];
 }
 
+export interface Bracket {
+    /**
+     * A knockout's trees.
+     */
+    trees: Tree[];
+    /**
+     * A round robin's rows.
+     */
+    rows: Standing[];
+    tie_rule: string;
+    /**
+     * The match that the viewer plays now or next.
+     */
+    own: number | undefined;
+}
+
 export interface Card {
     player: number;
     name: Text;
@@ -192,6 +208,25 @@ export interface Lobby {
     is_in_set: boolean;
 }
 
+export interface MatchCard {
+    id: number;
+    round: string;
+    /**
+     * The name and the score of each side. Either is empty while it is not known.
+     */
+    sides: [Text, string][];
+    players: string;
+    /**
+     * It is empty unless the match has been called and is not decided.
+     */
+    state: Text;
+    summary: string;
+    is_bye: boolean;
+    is_open: boolean;
+    is_called: boolean;
+    can_watch: boolean;
+}
+
 export interface Membership {
     place: Place;
     unlisted: boolean;
@@ -224,13 +259,37 @@ export interface OptionField {
 export interface OptionsView {
     fields: OptionField[];
     can_change: boolean;
+    why_fixed: string;
     warning: string | undefined;
     problem: string | undefined;
+}
+
+export interface Overview {
+    title: string;
+    /**
+     * How far it has come and who referees, or how it ended.
+     */
+    state: string;
+    is_running: boolean;
+    is_referee: boolean;
+    matches: MatchCard[];
+    /**
+     * Each place with its name, once the last match has been played.
+     */
+    places: [string, string][];
 }
 
 export interface Person {
     player: number;
     name: Text;
+    /**
+     * Their seed, while the seats' order gives it.
+     */
+    seed: number | undefined;
+    /**
+     * For a leader, whether that seed can be made one higher, and one lower.
+     */
+    seed_moves: [boolean, boolean] | undefined;
     tags: Text[];
     team: Text | undefined;
     can_change_team: boolean;
@@ -287,6 +346,17 @@ export interface RoomView {
     lobby: Lobby | undefined;
     tables: Tables;
     rivals: { name: string, wins: number, losses: number }[];
+    champions: { name: string, tournaments_won: number }[];
+    tournament_bar: TournamentBar | undefined;
+    /**
+     * The running tournament or the last one, while the lobby is shown.
+     */
+    tournament: Overview | undefined;
+    bracket: Bracket | undefined;
+    /**
+     * The matches that the wall shows side by side.
+     */
+    glimpses: MatchCard[];
     ranking: Ranking | undefined;
     /**
      * While the room stays with a result, the labels of the buttons under it.
@@ -302,6 +372,15 @@ export interface RoomView {
      * Whether a piece is about to fall for this player, who may not know the keys yet.
      */
     shows_main_keys: boolean;
+}
+
+export interface Round {
+    title: string;
+    matches: MatchCard[];
+    /**
+     * Whether it is the match for third place, which no line leads to.
+     */
+    is_apart: boolean;
 }
 
 export interface ScoreRow {
@@ -333,7 +412,10 @@ export interface Scoresheet {
 }
 
 export interface SetScore {
-    first_to: number;
+    /**
+     * The wins that it takes, and in a tournament the name of the round.
+     */
+    title: string;
     /**
      * Each player or team, with its wins. They keep their order, unless only the leaders fit.
      */
@@ -361,9 +443,61 @@ export interface Sides {
     countdown: number | undefined;
 }
 
+export interface Standing {
+    competitor: number;
+    place: number;
+    name: Text;
+    /**
+     * The matches won and lost, and the rounds won less lost.
+     */
+    figures: [number, number, number];
+    /**
+     * For each row, the match against it with its score and the name of its colour.
+     */
+    cells: ([id: number, score: string, tone: string] | undefined)[];
+}
+
 export interface Text {
     text: string;
     tone: string;
+}
+
+export interface TournamentBar {
+    /**
+     * There are none during the player's own match.
+     */
+    steps: Text[];
+    buttons: string[];
+    /**
+     * Whether the player has been called to a match, and is not ready yet.
+     */
+    is_called: boolean;
+}
+
+export interface TournamentSheetView {
+    title: string;
+    /**
+     * The player's next steps, or how the match stands.
+     */
+    lines: Text[];
+    /**
+     * A sheet covers the chat, so it repeats what the room has just said.
+     */
+    notice: Text | undefined;
+    /**
+     * The match at which a bracket opens.
+     */
+    cursor: number | undefined;
+    /**
+     * The name and the rounds of each side, in a score that is being set.
+     */
+    score: [string, number][];
+    buttons: string[];
+}
+
+export interface Tree {
+    title: string;
+    rounds: Round[];
 }
 
 export interface ViewerView {
@@ -396,9 +530,9 @@ export type PageView = { kind: "keys"; keys: [string, string][] } | { kind: "res
 
 export type Remedy = "server_password" | "room_password" | "no_password" | "name" | "join_again" | "reload" | "another_room" | "nothing";
 
-export type RoomEvent = { kind: "countdown" } | { kind: "play" } | { kind: "warned" } | { kind: "focus_chat" } | { kind: "focus_name" } | { kind: "replay"; file: number[]; to_save: boolean; to_watch: boolean };
+export type RoomEvent = { kind: "countdown" } | { kind: "play" } | { kind: "warned" } | { kind: "called" } | { kind: "focus_chat" } | { kind: "focus_name" } | { kind: "replay"; file: number[]; to_save: boolean; to_watch: boolean };
 
-export type SheetView = { kind: "menu"; buttons: string[] } | { kind: "choices"; title: string; groups: [string, string[]][] } | { kind: "players"; people: Person[]; unnamed: number } | { kind: "options"; form: OptionsView } | { kind: "last_round"; scores: Scoresheet; buttons: string[] } | { kind: "help"; rules: string[]; watching: string } | { kind: "standings" } | { kind: "invite" } | { kind: "keys" } | { kind: "settings" } | { kind: "replays" };
+export type SheetView = { kind: "menu"; buttons: string[] } | { kind: "choices"; title: string; groups: [string, string[]][] } | { kind: "players"; people: Person[]; unnamed: number } | { kind: "options"; form: OptionsView } | { kind: "last_round"; scores: Scoresheet; buttons: string[] } | { kind: "help"; rules: string[]; watching: string } | { kind: "question"; text: string; buttons: string[] } | { kind: "bracket"; view: TournamentSheetView } | { kind: "match"; view: TournamentSheetView } | { kind: "score"; view: TournamentSheetView } | { kind: "standings" } | { kind: "invite" } | { kind: "keys" } | { kind: "settings" } | { kind: "replays" };
 
 
 export class Room {
@@ -423,6 +557,10 @@ export class Room {
      */
     fetch_replay(): void;
     /**
+     * For each match that the wall shows beside others, what has changed on its boards.
+     */
+    glimpse_changes(): (BoardChanges | undefined)[];
+    /**
      * Whether anyone else is in the room.
      */
     has_company(): boolean;
@@ -433,7 +571,9 @@ export class Room {
      * Returns whether the key was taken.
      */
     key(event: KeyEvent, now: number): boolean;
+    move_seed(player: number, by: number): void;
     constructor(request: Request, audience: Audience, has_motion: boolean, seed: number);
+    open_match(id: number): void;
     open_person(player: number): void;
     pick(player: number): void;
     poll_dial(now: number): boolean;
@@ -456,6 +596,7 @@ export class Room {
      * Returns false if that takes a new connection.
      */
     sit_as(name: string): boolean;
+    step_score(is_second: boolean, by: number): void;
     toggle_ready(): void;
     update(now: number): void;
     /**
@@ -463,6 +604,7 @@ export class Room {
      */
     view_changes(): Partial<RoomView>[];
     wants_socket(): boolean;
+    watch_match(id: number): void;
 }
 
 /**
@@ -500,12 +642,15 @@ export interface InitOutput {
     readonly room_deadline: (a: number, b: number) => [number, number];
     readonly room_disconnected: (a: number, b: number) => void;
     readonly room_fetch_replay: (a: number) => void;
+    readonly room_glimpse_changes: (a: number) => any;
     readonly room_has_company: (a: number) => number;
     readonly room_interrupt_typing: (a: number) => void;
     readonly room_is_in_play: (a: number) => number;
     readonly room_is_moving: (a: number, b: number) => number;
     readonly room_key: (a: number, b: any, c: number) => number;
+    readonly room_move_seed: (a: number, b: number, c: number) => void;
     readonly room_new: (a: any, b: any, c: number, d: number) => number;
+    readonly room_open_match: (a: number, b: number) => void;
     readonly room_open_person: (a: number, b: number) => void;
     readonly room_pick: (a: number, b: number) => void;
     readonly room_poll_dial: (a: number, b: number) => number;
@@ -519,10 +664,12 @@ export interface InitOutput {
     readonly room_set_audience: (a: number, b: any) => void;
     readonly room_set_keys: (a: number, b: any) => void;
     readonly room_sit_as: (a: number, b: number, c: number) => number;
+    readonly room_step_score: (a: number, b: number, c: number) => void;
     readonly room_toggle_ready: (a: number) => void;
     readonly room_update: (a: number, b: number) => void;
     readonly room_view_changes: (a: number) => any;
     readonly room_wants_socket: (a: number) => number;
+    readonly room_watch_match: (a: number, b: number) => void;
     readonly __wbindgen_malloc: (a: number, b: number) => number;
     readonly __wbindgen_realloc: (a: number, b: number, c: number, d: number) => number;
     readonly __wbindgen_free: (a: number, b: number, c: number) => void;

@@ -102,6 +102,14 @@ export class Room {
         wasm.room_fetch_replay(this.__wbg_ptr);
     }
     /**
+     * For each match that the wall shows beside others, what has changed on its boards.
+     * @returns {(BoardChanges | undefined)[]}
+     */
+    glimpse_changes() {
+        const ret = wasm.room_glimpse_changes(this.__wbg_ptr);
+        return ret;
+    }
+    /**
      * Whether anyone else is in the room.
      * @returns {boolean}
      */
@@ -138,6 +146,13 @@ export class Room {
         return ret !== 0;
     }
     /**
+     * @param {number} player
+     * @param {number} by
+     */
+    move_seed(player, by) {
+        wasm.room_move_seed(this.__wbg_ptr, player, by);
+    }
+    /**
      * @param {Request} request
      * @param {Audience} audience
      * @param {boolean} has_motion
@@ -148,6 +163,12 @@ export class Room {
         this.__wbg_ptr = ret;
         RoomFinalization.register(this, this.__wbg_ptr, this);
         return this;
+    }
+    /**
+     * @param {number} id
+     */
+    open_match(id) {
+        wasm.room_open_match(this.__wbg_ptr, id);
     }
     /**
      * @param {number} player
@@ -265,6 +286,13 @@ export class Room {
         const ret = wasm.room_sit_as(this.__wbg_ptr, ptr0, len0);
         return ret !== 0;
     }
+    /**
+     * @param {boolean} is_second
+     * @param {number} by
+     */
+    step_score(is_second, by) {
+        wasm.room_step_score(this.__wbg_ptr, is_second, by);
+    }
     toggle_ready() {
         wasm.room_toggle_ready(this.__wbg_ptr);
     }
@@ -288,6 +316,12 @@ export class Room {
     wants_socket() {
         const ret = wasm.room_wants_socket(this.__wbg_ptr);
         return ret !== 0;
+    }
+    /**
+     * @param {number} id
+     */
+    watch_match(id) {
+        wasm.room_watch_match(this.__wbg_ptr, id);
     }
 }
 if (Symbol.dispose) Room.prototype[Symbol.dispose] = Room.prototype.free;

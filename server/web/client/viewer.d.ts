@@ -70,6 +70,22 @@ export interface BoardChanges {
     cues: [number, BoardCue][];
 }
 
+export interface Bracket {
+    /**
+     * A knockout's trees.
+     */
+    trees: Tree[];
+    /**
+     * A round robin's rows.
+     */
+    rows: Standing[];
+    tie_rule: string;
+    /**
+     * The match that the viewer plays now or next.
+     */
+    own: number | undefined;
+}
+
 export interface Card {
     player: number;
     name: Text;
@@ -198,6 +214,25 @@ export interface Lobby {
     is_in_set: boolean;
 }
 
+export interface MatchCard {
+    id: number;
+    round: string;
+    /**
+     * The name and the score of each side. Either is empty while it is not known.
+     */
+    sides: [Text, string][];
+    players: string;
+    /**
+     * It is empty unless the match has been called and is not decided.
+     */
+    state: Text;
+    summary: string;
+    is_bye: boolean;
+    is_open: boolean;
+    is_called: boolean;
+    can_watch: boolean;
+}
+
 export interface Membership {
     place: Place;
     unlisted: boolean;
@@ -230,13 +265,37 @@ export interface OptionField {
 export interface OptionsView {
     fields: OptionField[];
     can_change: boolean;
+    why_fixed: string;
     warning: string | undefined;
     problem: string | undefined;
+}
+
+export interface Overview {
+    title: string;
+    /**
+     * How far it has come and who referees, or how it ended.
+     */
+    state: string;
+    is_running: boolean;
+    is_referee: boolean;
+    matches: MatchCard[];
+    /**
+     * Each place with its name, once the last match has been played.
+     */
+    places: [string, string][];
 }
 
 export interface Person {
     player: number;
     name: Text;
+    /**
+     * Their seed, while the seats' order gives it.
+     */
+    seed: number | undefined;
+    /**
+     * For a leader, whether that seed can be made one higher, and one lower.
+     */
+    seed_moves: [boolean, boolean] | undefined;
     tags: Text[];
     team: Text | undefined;
     can_change_team: boolean;
@@ -293,6 +352,17 @@ export interface RoomView {
     lobby: Lobby | undefined;
     tables: Tables;
     rivals: { name: string, wins: number, losses: number }[];
+    champions: { name: string, tournaments_won: number }[];
+    tournament_bar: TournamentBar | undefined;
+    /**
+     * The running tournament or the last one, while the lobby is shown.
+     */
+    tournament: Overview | undefined;
+    bracket: Bracket | undefined;
+    /**
+     * The matches that the wall shows side by side.
+     */
+    glimpses: MatchCard[];
     ranking: Ranking | undefined;
     /**
      * While the room stays with a result, the labels of the buttons under it.
@@ -308,6 +378,15 @@ export interface RoomView {
      * Whether a piece is about to fall for this player, who may not know the keys yet.
      */
     shows_main_keys: boolean;
+}
+
+export interface Round {
+    title: string;
+    matches: MatchCard[];
+    /**
+     * Whether it is the match for third place, which no line leads to.
+     */
+    is_apart: boolean;
 }
 
 export interface ScoreRow {
@@ -339,7 +418,10 @@ export interface Scoresheet {
 }
 
 export interface SetScore {
-    first_to: number;
+    /**
+     * The wins that it takes, and in a tournament the name of the round.
+     */
+    title: string;
     /**
      * Each player or team, with its wins. They keep their order, unless only the leaders fit.
      */
@@ -367,9 +449,61 @@ export interface Sides {
     countdown: number | undefined;
 }
 
+export interface Standing {
+    competitor: number;
+    place: number;
+    name: Text;
+    /**
+     * The matches won and lost, and the rounds won less lost.
+     */
+    figures: [number, number, number];
+    /**
+     * For each row, the match against it with its score and the name of its colour.
+     */
+    cells: ([id: number, score: string, tone: string] | undefined)[];
+}
+
 export interface Text {
     text: string;
     tone: string;
+}
+
+export interface TournamentBar {
+    /**
+     * There are none during the player's own match.
+     */
+    steps: Text[];
+    buttons: string[];
+    /**
+     * Whether the player has been called to a match, and is not ready yet.
+     */
+    is_called: boolean;
+}
+
+export interface TournamentSheetView {
+    title: string;
+    /**
+     * The player's next steps, or how the match stands.
+     */
+    lines: Text[];
+    /**
+     * A sheet covers the chat, so it repeats what the room has just said.
+     */
+    notice: Text | undefined;
+    /**
+     * The match at which a bracket opens.
+     */
+    cursor: number | undefined;
+    /**
+     * The name and the rounds of each side, in a score that is being set.
+     */
+    score: [string, number][];
+    buttons: string[];
+}
+
+export interface Tree {
+    title: string;
+    rounds: Round[];
 }
 
 export interface ViewerView {
@@ -402,9 +536,9 @@ export type PageView = { kind: "keys"; keys: [string, string][] } | { kind: "res
 
 export type Remedy = "server_password" | "room_password" | "no_password" | "name" | "join_again" | "reload" | "another_room" | "nothing";
 
-export type RoomEvent = { kind: "countdown" } | { kind: "play" } | { kind: "warned" } | { kind: "focus_chat" } | { kind: "focus_name" } | { kind: "replay"; file: number[]; to_save: boolean; to_watch: boolean };
+export type RoomEvent = { kind: "countdown" } | { kind: "play" } | { kind: "warned" } | { kind: "called" } | { kind: "focus_chat" } | { kind: "focus_name" } | { kind: "replay"; file: number[]; to_save: boolean; to_watch: boolean };
 
-export type SheetView = { kind: "menu"; buttons: string[] } | { kind: "choices"; title: string; groups: [string, string[]][] } | { kind: "players"; people: Person[]; unnamed: number } | { kind: "options"; form: OptionsView } | { kind: "last_round"; scores: Scoresheet; buttons: string[] } | { kind: "help"; rules: string[]; watching: string } | { kind: "standings" } | { kind: "invite" } | { kind: "keys" } | { kind: "settings" } | { kind: "replays" };
+export type SheetView = { kind: "menu"; buttons: string[] } | { kind: "choices"; title: string; groups: [string, string[]][] } | { kind: "players"; people: Person[]; unnamed: number } | { kind: "options"; form: OptionsView } | { kind: "last_round"; scores: Scoresheet; buttons: string[] } | { kind: "help"; rules: string[]; watching: string } | { kind: "question"; text: string; buttons: string[] } | { kind: "bracket"; view: TournamentSheetView } | { kind: "match"; view: TournamentSheetView } | { kind: "score"; view: TournamentSheetView } | { kind: "standings" } | { kind: "invite" } | { kind: "keys" } | { kind: "settings" } | { kind: "replays" };
 
 
 export class Keys {
