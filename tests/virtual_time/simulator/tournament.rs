@@ -11,6 +11,7 @@ use linefeud_protocol::private::{
 };
 use linefeud_protocol::{Format, Options, Order, Role};
 use linefeud_server::RoomOptions;
+use linefeud_server::private::rounds_on_show;
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
@@ -185,12 +186,17 @@ impl<'a> Competition<'a> {
         let limit = world.now + secs(3600);
         while !self.is_over_for_all() {
             let Evening { world, rng, .. } = &mut self.evening;
-            assert!(world.now < limit, "no agreed end: {:#?}", world.client(host).schedule());
+            assert!(
+                world.now < limit,
+                "no agreed end after {} rounds: {:?}, {:?}",
+                world.promises.rounds(),
+                world.client(host).schedule(),
+                rounds_on_show(&world.room).map(|(round, stage, _)| (round, stage)).collect::<Vec<_>>()
+            );
             world.with(host, |client, _| {
-                for each in client.schedule().matches.to_vec() {
-                    if each.state == MatchState::Paused {
-                        client.rule(Ruling { act: Act::Resume(each.id), consent: 0 });
-                    }
+                let paused = client.schedule().matches.iter().find(|each| each.state == MatchState::Paused);
+                if let Some(id) = paused.map(|each| each.id) {
+                    client.rule(Ruling { act: Act::Resume(id), consent: 0 });
                 }
             });
             for peer in 0..world.peers.len() {
