@@ -13,7 +13,7 @@ use serde::{Deserialize, Serialize};
 
 use self::layout::Source;
 
-/// The most rounds that a match remembers. Only endless draws would make more.
+/// The most rounds that a match remembers. Only many draws would make more.
 const MAX_ROUNDS: usize = 64;
 
 /// Competitors are numbered from 0, in the order of their seeds and then of their late arrival.
@@ -133,6 +133,12 @@ impl Bracket {
             card.rounds.drain(..card.rounds.len().saturating_sub(MAX_ROUNDS - 1));
             card.rounds.push(round);
         });
+    }
+
+    /// How many of a match's last rounds nobody has won.
+    pub(crate) fn draws_in_a_row(&self, id: MatchId) -> usize {
+        let rounds = self.scorecards.get(&id).into_iter().flat_map(|card| card.rounds.iter().rev());
+        rounds.take_while(|round| round.winner.is_none()).count()
     }
 
     /// Takes back the last round that somebody won. Returns false if no such round is behind the score.

@@ -15,6 +15,9 @@ use super::rulings::Case;
 use crate::bracket::{PlayedRound, playable};
 use crate::room::{LinkId, Reservation, Room};
 
+/// Two bots that play alike, or not at all, would draw for ever.
+const MAX_DRAWS_IN_A_ROW: usize = 10;
+
 pub(super) struct Proceedings {
     pub(super) record: Arc<TournamentRecord>,
     /// The record's view.
@@ -125,6 +128,7 @@ impl Proceedings {
                         .bracket
                         .count_round(id, PlayedRound { winner: result.winning_side, replay: result.replay });
                     self.withheld.push(Revelation::RoundResult(id));
+                    self.end_endless_draws(id, &mut record);
                 }
                 News::WalkOver(side) => {
                     record.bracket.give_walk_over(id, side);
@@ -138,6 +142,19 @@ impl Proceedings {
         let matches = record.bracket.matches();
         record.paused.retain(|id| matches.get(usize::from(id.0)).is_some_and(Match::is_open));
         self.change(record);
+    }
+
+    fn end_endless_draws(&mut self, id: MatchId, record: &mut TournamentRecord) {
+        let players = self.tournament.get(id).and_then(Match::players);
+        if let Some([one, other]) =
+            players.filter(|_| record.bracket.draws_in_a_row(id) >= MAX_DRAWS_IN_A_ROW)
+        {
+            record.bracket.give_walk_over(id, usize::from(other < one));
+            let [winner, loser] = [one.min(other), one.max(other)].map(|each| self.tournament.name(each));
+            self.withheld.push(Revelation::Announcement(format!(
+                "After {MAX_DRAWS_IN_A_ROW} draws in a row with {loser}, {winner} wins as the better seed."
+            )));
+        }
     }
 
     /// Carries out a ruling, unless the referee has yet to agree to what it would undo.

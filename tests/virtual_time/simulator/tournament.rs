@@ -22,6 +22,8 @@ use crate::world::{Hands, World, ms, secs};
 const FORMATS: [TournamentFormat; 3] =
     [TournamentFormat::Knockout, TournamentFormat::DoubleKnockout, TournamentFormat::RoundRobin];
 const REFEREE: usize = 0;
+/// Seeds that have found a fault.
+const ONCE_FAILED: [u64; 1] = [884];
 
 /// How much the checks had to look at.
 #[derive(Debug, Default)]
@@ -245,7 +247,9 @@ impl<'a> Competition<'a> {
 #[test]
 fn every_tournament_ends_and_keeps_the_promises() {
     let (mut coverage, mut failed) = (Coverage::default(), Vec::new());
-    for seed in chosen_seeds().unwrap_or(0..24) {
+    let seeds: Vec<_> =
+        chosen_seeds().map_or_else(|| (0..24).chain(ONCE_FAILED).collect(), Iterator::collect);
+    for seed in seeds {
         let run = catch_unwind(AssertUnwindSafe(|| {
             let mut competition = Competition::begin(seed, &mut coverage);
             competition.play();

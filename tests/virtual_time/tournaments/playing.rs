@@ -57,6 +57,15 @@ fn a_drawn_round_is_played_again_without_anyone_getting_ready() {
 }
 
 #[test]
+fn ten_draws_in_a_row_give_the_match_to_the_better_seed() {
+    let mut world = under_way(2, r#""gravity": 19"#);
+    world.run_until(secs(300), "it is over", |world| !world.tournament(BOB).is_running());
+    world.run_for(ms(50));
+    assert_eq!((world.scores(BOB), world.promises.rounds()), ("ada 1–0 bob (walk-over)".into(), 10));
+    world.assert_all_heard("After 10 draws in a row with bob, ada wins as the better seed.");
+}
+
+#[test]
 fn matches_run_side_by_side_and_attacks_stay_on_their_courts() {
     let mut world = under_way(4, "");
     world.peers[ADA].hands = Hands::bot(4, 5.0, 1);
