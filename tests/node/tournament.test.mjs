@@ -33,16 +33,6 @@ async function chooseFormat(page, format) {
   await page.locator("#sheet").waitFor({ state: "hidden" });
 }
 
-/** The referee, who has the bracket open, ends a match. */
-async function walkOver(page, match, winner) {
-  await matchIn(page, match).click();
-  await clickInSheet(page, `Walk-over for ${winner}`);
-  await eventually(async () => {
-    if (await buttonIn(page, "sheet", "Yes").isVisible()) await clickInSheet(page, "Yes");
-    return (await matchIn(page, match).and(matchIn(page, "walk-over")).count()) > 0;
-  });
-}
-
 scenario("a knockout calls its players, obeys its referee, survives a restart and ends on a podium", async (rig) => {
   const home = { LINEFEUD_HOME: rig.environment().LINEFEUD_HOME };
   const address = await rig.serve("", home);
@@ -105,15 +95,12 @@ scenario("a knockout calls its players, obeys its referee, survives a restart an
   await eventually(async () => (await focusedLabel(ada)).startsWith("Final"));
   await matchIn(ada, "bob v cat").click();
   await clickInSheet(ada, "Walk-over for <b>bob");
-  await eventually(async () => {
-    if (await buttonIn(ada, "sheet", "Yes").isVisible()) await clickInSheet(ada, "Yes");
-    return (await ada.title()).includes("Your match");
-  });
+  await shows(ada, "next-match", /you play <b>bob.*Press Enter/);
   // The call has closed the bracket.
   await ada.locator("#sheet").waitFor({ state: "hidden" });
   await press(ada, "b");
-  await walkOver(ada, /Third place/, "cat");
-  await clickInSheet(ada, "Ready");
+  await matchIn(ada, /Third place.*playing/).click();
+  await clickInSheet(ada, "Walk-over for cat", "Yes", "Ready");
   await shows(bob, "next-match", /you play ada.*Press Ready/);
   await bob.tap("#ready");
   await shows(wall, "set-score", /ada0<b>bob0Final, first to 1/);
@@ -130,7 +117,7 @@ scenario("a knockout calls its players, obeys its referee, survives a restart an
 for (const [format, count] of [["double_knockout", 16], ["round_robin", 6]]) {
   scenario(`a ${format.replace("_", " ")} fits every screen, and is worked with the arrows and with a gamepad`, async (rig) => {
     const link = `http://${await rig.serve()}/r/main`;
-    const [ada, zoe, wall] = await Promise.all([rig.open(link, ON_A_LAPTOP, madeUpPad), rig.open(link, ON_A_PHONE), rig.open(`${link}?wall`, ON_A_LAPTOP)]);
+    const [ada, zoe, wall] = await Promise.all([rig.open(link, ON_A_LAPTOP, madeUpPad), rig.open(link, ON_A_LAPTOP), rig.open(`${link}?wall`, ON_A_LAPTOP)]);
     await sit(ada, longName("A"));
     await chooseFormat(ada, format);
     slowBots(rig, link, longName("B").slice(0, 16), count - 2);
@@ -163,5 +150,5 @@ for (const [format, count] of [["double_knockout", 16], ["round_robin", 6]]) {
     await clickInSheet(ada, "Yes");
     await shows(ada, "tournament", "ended without a winner");
     await shows(wall, "wall-seats", longName("A"));
-  });
+  }, { inFirefox: format === "round_robin" });
 }

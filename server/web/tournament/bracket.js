@@ -3,12 +3,14 @@
 import { make } from "../dom.js";
 import { toned } from "../widgets.js";
 import { steer, stopAt } from "./steering.js";
-import { crossTable, MAX_COLUMNS, results, shortTable } from "./table.js";
+import { crossTable, results, shortTable } from "./table.js";
 import { tree } from "./tree.js";
 
 /** @typedef {import("../client.js").Bracket} Bracket */
 /** @typedef {import("./tree.js").Holder} Holder */
 
+/** A table of more players has no column for each of them. */
+const MAX_COLUMNS = 16;
 /** The widths that a table needs for its figures, and for each player's column, in rem. */
 const [FIGURES_WIDTH, COLUMN_WIDTH] = [24, 3.2];
 

@@ -11,7 +11,7 @@ export function podium(places) {
   const others = places.filter(([place]) => parseInt(place) > STEPS);
   return [
     steps.length > 0 && make("div", "podium", ...steps.map((sharers) => make("div", `step p${parseInt(sharers[0][0])}`,
-      ...sharers.map(([, name]) => make("b", "name", name)), make("p", {}, sharers[0][0])))),
+      ...sharers.map(([, name]) => make("b", {}, make("bdi", {}, name))), make("p", {}, sharers[0][0])))),
     others.length > 0 && make("ul", "places paged", ...others.map(([place, name]) => make("li", {}, make("span", "place", place), make("span", "name", name)))),
   ];
 }

@@ -6,8 +6,6 @@ import { toned } from "../widgets.js";
 /** @typedef {import("../client.js").Standing} Standing */
 /** @typedef {import("./tree.js").Holder} Holder */
 
-/** A table of more players has no column for each of them. */
-export const MAX_COLUMNS = 16;
 const HEADS = ["won", "lost", "rounds"];
 
 /** @param {Standing} row @param {Node} name */

@@ -1,7 +1,7 @@
 // Cuts a bracket or a table into pages that can be read from across a room.
 
 import { make } from "../dom.js";
-import { crossTable, MAX_COLUMNS, shortTable } from "../tournament/table.js";
+import { crossTable, shortTable } from "../tournament/table.js";
 import { plainHolder, tree } from "../tournament/tree.js";
 
 /** @typedef {import("../client.js").Round} Round */
@@ -9,9 +9,10 @@ import { plainHolder, tree } from "../tournament/tree.js";
 
 /** The most matches in a column, and the most columns. */
 const [MAX_MATCHES, MAX_ROUNDS] = [8, 6];
-const MAX_ROWS = 16;
+/** The most players whose results can all be read, and the most rows in each half of a larger table. */
+const [MAX_CROSSED, MAX_ROWS] = [10, 16];
 /** In ems. */
-const [MATCH_HEIGHT, ROUND_WIDTH, HEADING_HEIGHT, ROW_HEIGHT] = [3.7, 11.5, 1.6, 1.75];
+const [MATCH_HEIGHT, ROUND_WIDTH, HEADING_HEIGHT, ROW_HEIGHT] = [3.95, 11.5, 1.6, 1.75];
 
 /** @param {import("../client.js").Bracket} bracket @returns {Page[]} */
 export function pagesOf({ trees, rows, tie_rule }) {
@@ -53,10 +54,11 @@ const treePage = (title, trees) => ({
 
 /** @param {import("../client.js").Standing[]} rows @param {string} tieRule @returns {Page[]} */
 function tablePages(rows, tieRule) {
-  const page = (/** @type {string} */ title, /** @type {number} */ width, /** @type {number} */ count, /** @type {() => Node} */ table) =>
-    ({ title, width, height: ROW_HEIGHT * (count + 2), content: () => [table(), make("small", "quiet", tieRule)] });
-  if (rows.length <= MAX_COLUMNS) return [page("", 22 + 3 * rows.length, rows.length, () => crossTable(rows, plainHolder))];
-  const columns = Array.from({ length: Math.ceil(rows.length / MAX_ROWS) }, (_, index) => rows.slice(index * MAX_ROWS, (index + 1) * MAX_ROWS));
-  const pairs = [columns.slice(0, 2), columns.slice(2)].filter((pair) => pair.length > 0);
-  return pairs.map((pair) => page("", 48, MAX_ROWS, () => make("div", "halves", ...pair.map((column) => shortTable(column)))));
+  const page = (/** @type {number} */ width, /** @type {number} */ count, /** @type {() => Node} */ table) =>
+    ({ title: "", width, height: ROW_HEIGHT * (count + 2), content: () => [table(), make("small", "quiet", tieRule)] });
+  if (rows.length <= MAX_CROSSED) return [page(22 + 3 * rows.length, rows.length, () => crossTable(rows, plainHolder))];
+  const pages = Math.ceil(rows.length / (2 * MAX_ROWS));
+  const length = Math.ceil(rows.length / (2 * pages));
+  const half = (/** @type {number} */ index) => shortTable(rows.slice(index * length, (index + 1) * length));
+  return Array.from({ length: pages }, (_, index) => page(46, length, () => make("div", "halves", half(2 * index), half(2 * index + 1))));
 }

@@ -5,7 +5,8 @@ import { toned } from "../widgets.js";
 import { showGlimpses } from "./glimpses.js";
 import { pagesOf } from "./pages.js";
 
-const PAGE_MS = 6000;
+/** It is a little over half of the bracket's turn, so that no third page flashes by. */
+const PAGE_MS = 6300;
 
 /** How many pages have had their turn. The count goes on from one showing of the bracket to the next. */
 let turns = 0;
@@ -19,6 +20,7 @@ export function showRunning(view) {
   byId("boards").classList.toggle("covered", isRunning);
   showGlimpses(glimpses);
   if (!bracket) {
+    if (timer) turns++;
     clearInterval(timer);
     timer = 0;
   } else {

@@ -35,7 +35,7 @@ export function showWall(view, visit) {
   byId("wall").hidden = !lobby;
   byId("wall").classList.toggle("has-result", last_round !== undefined);
   byId("wall").classList.toggle("has-podium", hasPodium);
-  write("corner-code", qrCode(link), tournament?.is_running ? "Scan to follow" : "Scan to play");
+  write("corner-code", qrCode(link), "Scan to play");
   write("set-score", ...(set_score ? score(set_score) : []));
   if (!lobby) {
     shownRound = undefined;
