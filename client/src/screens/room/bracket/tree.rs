@@ -166,11 +166,9 @@ fn pieces(
                 Some(to) if to > top => (["┐", "┴"], top + 1),
                 Some(_) => (["┬", "┘"], top),
             };
-            for side in 0..2 {
+            for (side, brace) in brace.into_iter().enumerate() {
                 let mut line = player_line(canvas, each, side, width, each.id == cursor);
-                line.push_span(
-                    canvas.span(brace[side], if each.is_live { Tone::Warning } else { Tone::Frame }),
-                );
+                line.push_span(canvas.span(brace, if each.is_live { Tone::Warning } else { Tone::Frame }));
                 pieces.push(Piece { column, row: top + side, indent: 0, line });
             }
             for (row, glyph) in to.into_iter().flat_map(|to| bend(from, to)) {
