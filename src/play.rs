@@ -3,7 +3,7 @@
 use std::io::Write;
 
 use anyhow::{Context, Result, anyhow, ensure};
-use linefeud_client::private::{follow_invite, host_server, practise};
+use linefeud_client::private::{follow_invite, host_server, is_invite_to, practise};
 use linefeud_client::{
     Address, Choice, ConnectError, Home, Identities, Keyring, Quit, Route, Search, SeatFile, Session,
     Settings, Ui,
@@ -63,7 +63,7 @@ pub(crate) async fn visit(
     let (home, settings) = prepare()?;
     let room = joining.room(target.address.as_ref())?;
     let join = Join { operator_secret, ..joining.join(settings.name(), role, target.password.as_ref()) };
-    let invite = target.address.as_ref().filter(|address| address.is_invite_to(&room));
+    let invite = target.address.as_ref().filter(|address| is_invite_to(address, &room));
     let (mut session, mut ui) = if let Some(address) = invite {
         let mut ui = Ui::open(home.clone(), settings)?;
         let connect = async |join| connect(&home, address, room.clone(), join).await;

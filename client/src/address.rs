@@ -123,7 +123,7 @@ impl Address {
     }
 
     /// Whether this is an invite to `room`: a link that ends in `?locked`, and so never makes the room.
-    pub fn is_invite_to(&self, room: &RoomName) -> bool {
+    pub(crate) fn is_invite_to(&self, room: &RoomName) -> bool {
         self.room.as_ref().is_some_and(|linked| linked.is_invite && linked.name == *room)
     }
 

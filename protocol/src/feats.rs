@@ -23,6 +23,7 @@ impl Default for Feats {
 }
 
 impl Feats {
+    /// The feats of a game that the caller plays or replays.
     pub fn of(game: &Game) -> Self {
         Self { spun: game.spun_piece(), charge: game.surge_charge(), surge: game.surge_released() }
     }

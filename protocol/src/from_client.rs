@@ -55,11 +55,15 @@ messages! {
         /// [`Support::can_concede`].
         18 => Concede(()),
         /// One of the leader's newer orders.
+        #[doc(hidden)]
         19 => Lead(Lead),
         /// Chooses what to see of a tournament. It holds until the next, or until the connection ends.
+        #[doc(hidden)]
         20 => Watch(Watch),
+        #[doc(hidden)]
         21 => Ruling(Ruling),
         /// Asks for one of a match's replays, counted from 0. It comes in `ReplayPart`s.
+        #[doc(hidden)]
         22 => WantMatchReplay((MatchId, u8)),
     }
 }

@@ -87,15 +87,21 @@ messages! {
         /// Belongs to the `Board` just before it, and comes only where it differs from the default.
         22 => Feats(Feats),
         /// Goes to a client that takes options by key, whenever the list changes. It starts empty.
+        #[doc(hidden)]
         23 => OlderClients(OlderClients),
         /// The room's running or last tournament, whenever it changes; `None` once the room has another format.
+        #[doc(hidden)]
         24 => Tournament(Option<Tournament>),
+        #[doc(hidden)]
         25 => Schedule(Schedule),
         /// Goes to those who watch several matches.
+        #[doc(hidden)]
         26 => Glimpses(Glimpses),
         /// Answers a `Ruling` that would undo something.
+        #[doc(hidden)]
         27 => Question(Question),
         /// Follows `Tables` once anyone has won a tournament, and comes again when it changes.
+        #[doc(hidden)]
         28 => Champions(Champions),
     }
 }

@@ -49,7 +49,6 @@ pub use json::{JSON_SUBPROTOCOL, JsonMessage};
 pub use key_values::{KeyValues, Value};
 pub use list::List;
 pub use listing::{Listing, RoomSummary};
-pub use older_clients::{OlderClient, OlderClients};
 pub use operation::{Command, Operation};
 pub use options::{Format, Options};
 pub use own_board::OwnBoard;

@@ -9,6 +9,7 @@ pub use crate::from_server::{
     ROOM_HAS_ENDED, ROOM_IS_OPEN, set_goes_on,
 };
 pub use crate::lead::Lead;
+pub use crate::older_clients::{OlderClient, OlderClients};
 pub use crate::options::{
     BadOption, OPTIONS, OptionChoice, OptionRange, OptionRow, OptionSet, Seeding, TournamentOptions,
 };

@@ -41,6 +41,7 @@ impl Support {
     }
 
     /// Whether the peer has tournaments, and the leader's orders that came with them.
+    #[doc(hidden)]
     pub fn has_tournaments(self) -> bool {
         self.messages_revision > 1
     }

@@ -44,6 +44,9 @@ pub trait Message: Sized {
 }
 
 /// Declares a direction's enum and its tags. A released tag keeps its body for good.
+///
+/// A variant whose body is a type of the `private` module is `#[doc(hidden)]`. Its bytes and its JSON are frozen
+/// like any other's, but its Rust type is not.
 macro_rules! messages {
     ($(#[$doc:meta])* $name:ident { $($(#[$variant_doc:meta])* $tag:literal => $variant:ident($body:ty),)* }) => {
         $(#[$doc])*

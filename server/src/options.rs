@@ -35,18 +35,24 @@ pub struct ServerOptions {
     /// Whether a player runs the server. Its replays are then counted apart, so that its limits remove none
     /// of another server's.
     pub is_hosted: bool,
-    /// The port that the server listens on. Servers that share a home know their own stored rooms by it.
-    pub port: u16,
+    pub(crate) port: u16,
     pub(crate) public_url: Option<PublicUrl>,
 }
 
 /// Sets the options of a server that are not public.
 pub trait ServerOptionsExt {
+    /// Servers that share a home know their own stored rooms by the port that they listen on.
+    fn set_port(&mut self, port: u16);
+
     /// The page's invites then show this link, and its site's pages may open a websocket.
     fn set_public_url(&mut self, url: Option<PublicUrl>);
 }
 
 impl ServerOptionsExt for ServerOptions {
+    fn set_port(&mut self, port: u16) {
+        self.port = port;
+    }
+
     fn set_public_url(&mut self, url: Option<PublicUrl>) {
         // A tunnel may replace `Host` with the server's own address.
         self.origins.extend(url.iter().map(|url| url.origin.clone()));

@@ -10,7 +10,7 @@ use std::sync::Arc;
 use anyhow::{Context, Result, bail, ensure};
 use futures_util::future::try_join_all;
 use futures_util::{StreamExt, TryStreamExt, stream};
-use linefeud_client::private::open_checked;
+use linefeud_client::private::{is_invite_to, open_checked};
 use linefeud_client::{Bot, Health, Home, Keyring, Route, SeatFile, Session, Settings};
 use linefeud_protocol::{Join, Name, Outcome, Role, RoomName};
 
@@ -51,7 +51,7 @@ pub(crate) async fn run(flags: BotFlags) -> Result<()> {
         "--engine runs a process for each bot; give a --count of at most {MAX_ENGINES}"
     );
     let room = flags.joining.room(Some(address))?;
-    if address.is_invite_to(&room) {
+    if is_invite_to(address, &room) {
         ensure!(flags.per_room.is_none(), "--per-room makes rooms, which an invite never does; leave it out");
         invite::unlock(address, &room, &mut join).await.with_context(|| format!("cannot join {address}"))?;
     }

@@ -57,7 +57,8 @@ impl ListeningServer {
         config.check()?;
         let (listener, mut options) = (listener::open(config.bind, config.port)?, config.server);
         let address = listener.local_addr()?;
-        (options.home, options.port) = (Some(home.data().to_owned()), address.port());
+        options.home = Some(home.data().to_owned());
+        options.set_port(address.port());
         fit_to_descriptors(&mut options.limits);
         options.set_public_url(config.public_url.clone());
         options.password = options.password.or_else(|| config.is_public.then(passphrase::make_up));

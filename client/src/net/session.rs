@@ -48,7 +48,7 @@ pub async fn open_checked(
 
 impl Session {
     /// Joins a room and waits until it is known. Only this first attempt can fail; later ones are repeated.
-    /// An address that [is an invite](crate::Address::is_invite_to) to the room never makes it.
+    /// An invite to the room, which is a link that ends in `?locked`, never makes it.
     pub async fn open(
         route: Route,
         room: RoomName,

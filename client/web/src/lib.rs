@@ -2,6 +2,8 @@
 //! plain descriptions of what to show. Their TypeScript types are generated from the types here.
 //!
 //! `client/web/build` turns this crate into the two modules in `server/web/client/`.
+//!
+//! Nothing here is promised: the crate is not published, and only the page of the same build calls it.
 
 // A module imports only from the groups above its own. The workspace's `tests/layers.rs` checks that.
 mod keys;
@@ -14,4 +16,5 @@ mod practice;
 mod room;
 mod viewer;
 
+#[doc(hidden)]
 pub mod exports;

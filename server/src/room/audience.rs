@@ -4,8 +4,8 @@
 use std::ops::Range;
 use std::time::Duration;
 
-use linefeud_protocol::private::Watch;
-use linefeud_protocol::{List, OlderClients, Watcher};
+use linefeud_protocol::private::{OlderClients, Watch};
+use linefeud_protocol::{List, Watcher};
 
 use super::link_id::LinkId;
 use super::members::{Members, Viewers};

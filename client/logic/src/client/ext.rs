@@ -3,10 +3,10 @@
 use std::time::Duration;
 
 use linefeud_core::{Action, Game, Tick};
-use linefeud_protocol::private::{OptionSet, set_goes_on};
+use linefeud_protocol::private::{OlderClient, OptionSet, set_goes_on};
 use linefeud_protocol::{
-    ChatLine, ClientMessage, Entrant, Feats, Flow, Join, Mismatch, OlderClient, PauseCause, PlayerId, Rival,
-    SeatView, Sentence, Stage, Support, Tables, Tallies,
+    ChatLine, ClientMessage, Entrant, Feats, Flow, Join, Mismatch, PauseCause, PlayerId, Rival, SeatView,
+    Sentence, Stage, Support, Tables, Tallies,
 };
 
 use super::{Client, NoReplay, TournamentExt};

@@ -29,10 +29,9 @@ mod tournament;
 use std::collections::BTreeMap;
 use std::time::Duration;
 
+use linefeud_protocol::private::OlderClients;
 use linefeud_protocol::replay::Replay;
-use linefeud_protocol::{
-    ClientMessage, Join, OlderClients, Outcome, Rivals, Roster, ServerId, Tables, Token,
-};
+use linefeud_protocol::{ClientMessage, Join, Outcome, Rivals, Roster, ServerId, Tables, Token};
 
 use self::chat::ChatLog;
 use self::download::Download;

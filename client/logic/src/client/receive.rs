@@ -2,9 +2,8 @@
 
 use std::time::Duration;
 
-use linefeud_protocol::{
-    ChatLine, ClientMessage, Frame, Message, OlderClients, Sentence, ServerMessage, Welcome,
-};
+use linefeud_protocol::private::OlderClients;
+use linefeud_protocol::{ChatLine, ClientMessage, Frame, Message, Sentence, ServerMessage, Welcome};
 
 use super::chat::ChatLog;
 use super::download::Download;

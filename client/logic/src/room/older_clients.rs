@@ -1,7 +1,7 @@
 //! Says who could not play the newer rulesets, so that a leader knows it before choosing one.
 
 use linefeud_core::private::{Ruleset, oldest_revision};
-use linefeud_protocol::OlderClient;
+use linefeud_protocol::private::OlderClient;
 
 const MOST_NAMED: usize = 3;
 

@@ -3,8 +3,8 @@
 use std::time::Duration;
 
 use linefeud_core::{RULES_REVISION, Rules};
-use linefeud_protocol::private::{Watch, normal_name};
-use linefeud_protocol::{Join, Name, OlderClient, PlayerId, Role, Support, Token};
+use linefeud_protocol::private::{OlderClient, Watch, normal_name};
+use linefeud_protocol::{Join, Name, PlayerId, Role, Support, Token};
 
 use super::seat::Seat;
 use crate::budget::Budget;

@@ -6,9 +6,9 @@ mod courts;
 use std::time::Duration;
 
 use linefeud_core::Tick;
-use linefeud_protocol::private::{Glimpses, MatchId, OptionSet};
+use linefeud_protocol::private::{Glimpses, MatchId, OlderClients, OptionSet};
 use linefeud_protocol::replay::ReplayFile;
-use linefeud_protocol::{OlderClients, PlayerId, Roster, SeatView, ServerMessage};
+use linefeud_protocol::{PlayerId, Roster, SeatView, ServerMessage};
 
 pub(super) use self::broadcast::Broadcast;
 use self::courts::CourtBroadcasts;
