@@ -169,3 +169,33 @@ pub(crate) fn print_usage(error: &clap::Error) -> ExitCode {
     };
     if error.use_stderr() { ExitCode::from(2) } else { ExitCode::SUCCESS }
 }
+
+#[cfg(test)]
+mod tests {
+    use std::collections::BTreeSet;
+
+    use clap::CommandFactory;
+
+    use super::*;
+
+    /// Gives a line for the command and one for each of its flags, and the same for its subcommands.
+    fn spellings(path: &str, command: &clap::Command) -> BTreeSet<String> {
+        let names = command.get_arguments().flat_map(|flag| flag.get_long_and_visible_aliases()).flatten();
+        let flags = names.map(|name| format!("{path} --{name}"));
+        let inner = command
+            .get_subcommands()
+            .flat_map(|each| spellings(&format!("{path} {}", each.get_name()), each));
+        flags.chain(inner).chain([path.to_owned()]).collect()
+    }
+
+    #[test]
+    fn every_command_and_flag_keeps_its_name() {
+        let pinned: BTreeSet<_> =
+            include_str!("../tests/formats/commands.txt").lines().map(str::to_owned).collect();
+        let known = spellings("linefeud", &Cli::command());
+        let [gone, new] =
+            [(&pinned, &known), (&known, &pinned)].map(|(all, less)| Vec::from_iter(all.difference(less)));
+        assert!(gone.is_empty(), "these were released: {gone:#?}");
+        assert!(new.is_empty(), "each of these needs a line in tests/formats/commands.txt: {new:#?}");
+    }
+}

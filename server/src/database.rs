@@ -80,3 +80,13 @@ pub(crate) fn prepare(
     }
     if version_of(connection)? == newest { Ok(()) } else { Err(Trouble::TooNew) }
 }
+
+/// Each table's columns and each index, for comparing a new file with one that has been migrated.
+#[cfg(test)]
+pub(crate) fn outline(path: &Path) -> Vec<String> {
+    let query = "SELECT concat_ws(' ', item.name, field.name, field.type, field.\"notnull\", field.dflt_value, field.pk)
+        FROM sqlite_schema AS item LEFT JOIN pragma_table_info(item.name) AS field ORDER BY item.name, field.cid";
+    let connection = Connection::open(path).unwrap();
+    let mut statement = connection.prepare(query).unwrap();
+    statement.query_map([], |row| row.get(0)).unwrap().map(Result::unwrap).collect()
+}

@@ -121,6 +121,7 @@ fn with_limit(limits: Limits, entry: &TomlEntry<'_>) -> Result<Limits, TomlProbl
 #[cfg(test)]
 mod tests {
     use clap::Parser;
+    use linefeud_server::private::PermanentRoomExt;
     use serde_json::Value;
 
     use super::*;
@@ -155,6 +156,27 @@ mod tests {
                     "{key}"
                 );
             }
+        }
+    }
+
+    #[test]
+    fn the_file_with_a_public_url_and_tournaments_opens_whole() {
+        let path = Path::new(RELEASED).with_file_name("server-2.toml");
+        let Config { is_public, public_url, server, .. } =
+            Config::load(&path, &ServerFlags::default()).unwrap().unwrap();
+        assert_eq!(
+            (is_public, public_url.unwrap().to_string()),
+            (true, "https://games.example/linefeud".into())
+        );
+
+        let file: Value = toml_edit::de::from_str(&std::fs::read_to_string(path).unwrap()).unwrap();
+        for (name, written) in file["rooms"].as_object().unwrap() {
+            let read = serde_json::json!(server.permanent[&name.parse().unwrap()].option_set().values());
+            written
+                .as_object()
+                .unwrap()
+                .iter()
+                .for_each(|(key, value)| assert_eq!(read[key], *value, "{key}"));
         }
     }
 

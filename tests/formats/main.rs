@@ -1,6 +1,7 @@
-//! The wire, as it was released. Each line of the two files is a message in binary, and then in JSON.
-//! Lines are only ever added. The other files here are read by the tests of their own formats.
+//! The wire, as it was released. Each line of `from-client.txt` and `from-server.txt` is a message in binary, and
+//! then in JSON. Lines are only ever added. The other files here are read by the tests of their own formats.
 
+mod api;
 mod manual;
 
 use std::collections::BTreeSet;
@@ -9,8 +10,9 @@ use std::time::Duration;
 
 use futures_util::{SinkExt, StreamExt};
 use linefeud_client::{Client, Health};
+use linefeud_protocol::private::{OPTIONS, OptionRange, OptionSet};
 use linefeud_protocol::{
-    ClientMessage, Hello, Join, JsonMessage, Malformed, Message, Name, Role, ServerMessage,
+    ClientMessage, Hello, Join, JsonMessage, Malformed, Message, Name, Role, ServerMessage, Value,
 };
 use linefeud_server::{Server, ServerOptions};
 
@@ -48,6 +50,28 @@ fn a_clients_messages_keep_their_bytes_and_their_json() {
 #[test]
 fn a_servers_messages_keep_their_bytes_and_their_json() {
     assert_pinned::<ServerMessage>(FROM_SERVER);
+}
+
+#[test]
+fn every_option_and_every_choice_keeps_its_key() {
+    let messages = lines(FROM_SERVER).flat_map(|(bytes, _)| ServerMessage::read_all(&bytes).unwrap());
+    let pinned: Vec<_> = messages
+        .filter_map(|message| if let ServerMessage::Options(values) = message { Some(values) } else { None })
+        .collect();
+    for values in &pinned {
+        let read = OptionSet::default().changed_by(values).unwrap().values();
+        for (key, value) in serde_json::json!(values).as_object().unwrap() {
+            assert_eq!(serde_json::json!(read.get(key)), *value, "{key}");
+        }
+    }
+    for row in OPTIONS {
+        let values: Vec<_> = pinned.iter().filter_map(|values| values.get(row.key)).collect();
+        assert!(!values.is_empty(), "`{}` needs a line", row.key);
+        let OptionRange::Choice(choices) = row.range else { continue };
+        for choice in choices {
+            assert!(values.contains(&&Value::word(choice.key)), "`{}` needs a line", choice.key);
+        }
+    }
 }
 
 #[test]

@@ -155,9 +155,10 @@ mod tests {
     use std::fs;
 
     use linefeud_core::bot::Level;
+    use linefeud_core::private::Ruleset;
 
     use super::*;
-    use crate::solo::Mode;
+    use crate::solo::{Mode, Opposition};
 
     /// Records a run of classic, and gives the score of the best before it.
     fn record(bests: &Bests, level: u8, score: i64) -> Result<Option<i64>, BestsError> {
@@ -265,5 +266,38 @@ mod tests {
             let before = |run| bests.record(mode.into(), Some(run)).unwrap().best.unwrap();
             assert_eq!([&old, &new, &old].map(before), [old, old, new]);
         }
+    }
+
+    #[test]
+    fn the_database_with_splits_and_recent_runs_opens_whole() {
+        let (pinned, folder) =
+            (include_bytes!("../../../tests/formats/bests-2.sqlite"), tempfile::tempdir().unwrap());
+        assert_eq!(pinned[60..64], [0, 0, 0, 2], "its schema's version");
+        let bests = Bests::of(&Home::at(folder.path().to_owned()));
+        fs::write(&bests.path, pinned).unwrap();
+        let set = Opposition {
+            ruleset: Ruleset::Surge,
+            pace: Some(1.5),
+            first_to: 3,
+            ..Opposition::of(2, Level::default())
+        };
+        let sprints = [20, 100, 1000].map(|lines| SoloGame::Sprint { lines });
+        let digs = [18, 100].map(|rows| SoloGame::Dig { rows });
+        for (number, game) in (0..).zip(sprints.into_iter().chain(digs).chain([SoloGame::Versus(set)])) {
+            let best = Run {
+                score: 2000 + number,
+                level: 5,
+                lines: 40,
+                pieces: 101,
+                time: Tick(3600),
+                keys: Some(300),
+                faults: Some(2),
+                splits: [900, 1800, 2700].map(Some),
+            };
+            let record = bests.record(game, None).unwrap();
+            assert_eq!((record.best, record.recent), (Some(best), vec![4000 + number, 3600]));
+        }
+        let migrated = bests.record(SoloGame::Ultra, None).unwrap().best.unwrap();
+        assert_eq!((migrated.score, migrated.keys, migrated.splits), (1004, None, [None; 3]));
     }
 }

@@ -3,6 +3,7 @@ use std::fs;
 use linefeud_protocol::{Name, Ranked};
 
 use super::*;
+use crate::database::outline;
 use crate::inquiry::Finisher;
 use crate::player::Side;
 
@@ -285,4 +286,26 @@ fn the_released_database_opens_whole() {
     assert_eq!((table(&tables.all_time).as_str(), tables.problem), ("ada 2/4, cy 1/2, bob 1/3", None));
     assert_eq!(crown(&mut ledger, 1, Some("bob2")), "bob 1");
     assert_eq!(table(&ledger.answer(scope, &[], at_hour(24)).tables.all_time), "dee 1/1");
+}
+
+#[test]
+fn the_database_with_titles_opens_whole() {
+    let (pinned, [home, new_home]) = (
+        include_bytes!("../../../tests/formats/standings-2.sqlite"),
+        [(); 2].map(|()| tempfile::tempdir().unwrap()),
+    );
+    assert_eq!(pinned[60..64], [0, 0, 0, 2], "its schema's version");
+    fs::write(home.path().join("standings.sqlite"), pinned).unwrap();
+    let mut ledger = Ledger::open(home.path(), &Limits::default());
+    assert_eq!(table(&ask(&mut ledger, "ada1", 0).tables.all_time), "ada 2/3, bob 1/3, cy 0/1");
+    assert_eq!(crown(&mut ledger, 1, Some("ada1")), "ada 2, bob 1", "a stored title counts once");
+    assert_eq!(crown(&mut ledger, 3, Some("bob2")), "bob 2, ada 1", "and a correction moves it");
+    let scope =
+        Fingerprint::of_scope(ledger.server(), &"den".parse().unwrap(), Some(&"sesame".parse().unwrap()));
+    let champions = ledger.answer(scope, &[], at_hour(0)).champions;
+    assert_eq!((champions.len(), champions[0].name.as_str(), champions[0].tournaments_won), (1, "dee", 1));
+
+    Ledger::open(new_home.path(), &Limits::default());
+    let [old, new] = [&home, &new_home].map(|home| outline(&home.path().join("standings.sqlite")));
+    assert_eq!(old, new);
 }

@@ -76,14 +76,30 @@ fn printed_settings_read_back_the_same() {
     assert_eq!(load(settings.to_toml()).unwrap(), settings);
 }
 
+const PINNED: [&str; 3] = [
+    include_str!("../../../../tests/formats/config.toml"),
+    include_str!("../../../../tests/formats/config-2.toml"),
+    include_str!("../../../../tests/formats/config-2-frames.toml"),
+];
+
 #[test]
-fn the_released_file_opens_whole() {
-    let (released, folder) =
-        (include_str!("../../../../tests/formats/config.toml"), tempfile::tempdir().unwrap());
-    for text in [released.to_owned(), released.replace('_', "-")] {
-        fs::write(folder.path().join("config.toml"), text).unwrap();
-        let in_force = Settings::load(&Home::at(folder.path().to_owned())).unwrap().to_toml();
-        released.lines().for_each(|line| assert!(in_force.lines().any(|other| other == line), "{line}"));
+fn the_released_files_open_whole() {
+    for released in PINNED {
+        for text in [released.to_owned(), released.replace('_', "-")] {
+            let in_force = load(text).unwrap().to_toml();
+            released.lines().for_each(|line| assert!(in_force.lines().any(|other| other == line), "{line}"));
+        }
+    }
+}
+
+#[test]
+fn every_setting_is_in_a_pinned_file() {
+    for (_, key) in Setting::known().map(Setting::place) {
+        let mut lines = PINNED.into_iter().flat_map(str::lines);
+        assert!(
+            lines.any(|line| line.starts_with(&format!("{key} = "))),
+            "`{key}` needs a line in tests/formats/"
+        );
     }
 }
 

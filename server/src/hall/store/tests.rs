@@ -2,9 +2,12 @@ use std::fs;
 use std::path::Path;
 use std::time::Duration;
 
+use linefeud_core::private::Ruleset;
+use linefeud_protocol::private::{Progress, Seeding, TournamentFormat, TournamentOptions};
 use linefeud_protocol::{Format, Password};
 
 use super::*;
+use crate::database::outline;
 use crate::door::RoomLock;
 use crate::fingerprint::Fingerprint;
 use crate::options::RoomOptions;
@@ -28,7 +31,7 @@ fn start_and_add(options: &ServerOptions, room: &str) -> (File, String) {
 }
 
 #[test]
-fn the_released_file_opens_whole() {
+fn the_file_of_the_first_schema_opens_whole() {
     let (released, home) =
         (include_bytes!("../../../../tests/formats/rooms-1.sqlite"), tempfile::tempdir().unwrap());
     assert_eq!(released[60..64], [0, 0, 0, 1], "its schema's version");
@@ -60,6 +63,42 @@ fn the_released_file_opens_whole() {
     assert_eq!(round.hidden_until, Duration::from_millis(1_799_990_020_500));
     assert_eq!(round.file_name.get(), Some(&format!("round-{}.replay", round.stem)));
     assert!(lock.is_like(round.lock.as_ref().unwrap()));
+}
+
+/// `tests/formats/api.txt` has the matches and the places that follow from these tournaments.
+#[test]
+fn the_file_with_tournaments_opens_whole() {
+    let (pinned, home) =
+        (include_bytes!("../../../../tests/formats/rooms-2.sqlite"), tempfile::tempdir().unwrap());
+    assert_eq!(pinned[60..64], [0, 0, 0, 2], "its schema's version");
+    let path = home.path().join("rooms/serve-4410.sqlite");
+    fs::create_dir(home.path().join("rooms")).unwrap();
+    fs::write(&path, pinned).unwrap();
+    let store = Store::open(&options(home.path(), 4410), Arc::default());
+    let [(_, main)] = &store.take_found()[..] else { panic!("there should be one room") };
+    let format = Some(TournamentFormat::DoubleKnockout);
+    assert_eq!(
+        main.options.tournament,
+        TournamentOptions { format, final_first_to: 3, seeding: Seeding::LeadersOrder, ready_seconds: 60 }
+    );
+    assert_eq!(main.options.rules(), Ruleset::Surge.rules());
+
+    let file = rusqlite::Connection::open(&path).unwrap();
+    for (room, progress) in
+        [("main", Progress::Running), ("cup", Progress::Finished), ("den", Progress::Abandoned)]
+    {
+        let stored = store.tournament(&room.parse().unwrap()).unwrap();
+        let query = "SELECT record FROM tournaments WHERE room = ?";
+        let text: String = file.query_row(query, [room], |row| row.get(0)).unwrap();
+        assert_eq!(stored.record.to_json(), text, "all of the record is read, and is written the same");
+        assert_eq!((stored.record.view().progress, stored.changed.as_secs()), (progress, 1_700_000_000));
+        let opens = stored.lock.as_ref().map(|lock| lock.unseal(password("sésame")));
+        assert_eq!(opens, (room == "den").then_some(true));
+    }
+
+    let new_home = tempfile::tempdir().unwrap();
+    start_and_add(&options(new_home.path(), 4410), "main");
+    assert_eq!(outline(&path), outline(&new_home.path().join("rooms/serve-4410.sqlite")));
 }
 
 #[test]
