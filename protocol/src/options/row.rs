@@ -61,7 +61,7 @@ pub enum BadOption {
 
 impl OptionRow {
     /// Whether that peer has this option. A screen hides the options that its server lacks.
-    pub fn is_known_to(&self, peer: Support) -> bool {
+    pub(super) fn is_known_to(&self, peer: Support) -> bool {
         self.since <= peer.options_revision
     }
 

@@ -137,7 +137,7 @@ impl Room {
     }
 
     pub(super) fn deal(&mut self, players: &[PlayerId], now: Duration) {
-        self.arena.own.deal(players, self.members.seats_mut(), &self.settings, &mut self.rng, now);
+        self.arena.deal_own(players, self.members.seats_mut(), &self.settings, &mut self.rng, now);
     }
 
     pub(super) fn announce(&mut self, text: &str) {
@@ -224,7 +224,7 @@ impl Room {
         {
             self.deal(&players, now);
         }
-        if let Some(mut ended) = self.arena.own.play(self.members.seats_mut(), &self.settings, now) {
+        if let Some(mut ended) = self.arena.play_own(self.members.seats_mut(), &self.settings, now) {
             let (idlers, date) =
                 (std::mem::take(&mut ended.idlers), self.settings.date_of(self.uptime.shell_time(now)));
             let replay =

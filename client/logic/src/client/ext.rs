@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use linefeud_core::{Action, Game, Tick};
+use linefeud_core::Tick;
 use linefeud_protocol::private::{OlderClient, OptionSet, set_goes_on};
 use linefeud_protocol::{
     ChatLine, ClientMessage, Entrant, Feats, Flow, Join, Mismatch, PauseCause, PlayerId, Rival, SeatView,
@@ -10,7 +10,6 @@ use linefeud_protocol::{
 };
 
 use super::{Client, NoReplay, TournamentExt};
-use crate::keys::Playfield;
 
 /// How long a player who is out still sees their own board large.
 const LAST_LOOK_TICKS: u32 = 120;
@@ -240,24 +239,5 @@ impl ClientExt for Client {
 
     fn concede(&mut self) {
         self.send(ClientMessage::Concede(()));
-    }
-}
-
-impl Playfield for Client {
-    fn play(&mut self, actions: &[Action], now: Duration) -> bool {
-        self.act(actions, now)
-    }
-
-    fn since_self_lock(&self) -> Option<Duration> {
-        let locked = self.stage.round()?.prediction()?.locked_itself()?;
-        Some(self.tick().back(locked.0).time())
-    }
-
-    fn playable(&self) -> Option<&Game> {
-        self.game().filter(|_| self.can_act())
-    }
-
-    fn is_counting_down(&self) -> bool {
-        matches!(self.stage(), Stage::Round { flow: Flow::Countdown { .. }, .. })
     }
 }

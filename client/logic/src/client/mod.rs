@@ -5,8 +5,8 @@
 //! [`Client::wants_socket`], starts a new attempt if [`Client::poll_dial`], and calls
 //! [`Client::advance`] at [`Client::deadline`].
 //!
-//! This file holds those calls. `commands`, `queries`, `receive`, `ext` and `tournament` hold the other methods of
-//! [`Client`], and each remaining file is a part that owns its own state.
+//! This file holds those calls. `commands`, `queries`, `receive`, `ext`, `playfield` and `tournament` hold the other
+//! methods of [`Client`], and each remaining file is a part that owns its own state.
 
 mod chat;
 mod clock;
@@ -17,6 +17,7 @@ mod link;
 mod membership;
 mod options;
 mod outbox;
+mod playfield;
 mod prediction;
 mod queries;
 mod receive;

@@ -68,7 +68,7 @@ impl Keystroke {
 
     /// The keys that this may stand for, best first: what it types, what is printed on it, and its place. A key of
     /// the keypad is itself before all that.
-    pub fn meanings(self) -> impl Iterator<Item = Key> {
+    pub(crate) fn meanings(self) -> impl Iterator<Item = Key> {
         [self.keypad_key(), self.text.map(Key::character), Some(self.key), self.place].into_iter().flatten()
     }
 

@@ -33,7 +33,7 @@ impl PracticeBoard {
     }
 
     /// Plays on from `game` with what its replay still holds. The pieces after those follow from `seed`.
-    pub fn continuing(game: Game, Remainder { pieces, dealt, garbage }: Remainder, seed: u64) -> Self {
+    pub(crate) fn continuing(game: Game, Remainder { pieces, dealt, garbage }: Remainder, seed: u64) -> Self {
         let rng = ChaCha8Rng::seed_from_u64(seed);
         let (bag, pieces) = (Bag::after(&pieces), pieces.into_iter().skip(dealt).collect());
         let (has_gravity, locking) = (true, game.rules().locking);
@@ -56,7 +56,7 @@ impl PracticeBoard {
         &self.game
     }
 
-    pub fn has_started(&self) -> bool {
+    pub(crate) fn has_started(&self) -> bool {
         self.started.is_some()
     }
 

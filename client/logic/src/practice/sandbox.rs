@@ -24,7 +24,7 @@ impl Sandbox {
         self.field.board.game()
     }
 
-    pub fn has_started(&self) -> bool {
+    pub(crate) fn has_started(&self) -> bool {
         self.field.board.has_started()
     }
 

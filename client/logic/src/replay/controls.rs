@@ -70,14 +70,14 @@ impl PlaybackControls {
     }
 
     /// Pauses or plays. At the end, playing starts the replay again.
-    pub fn toggle(&mut self) {
+    pub(crate) fn toggle(&mut self) {
         self.is_paused ^= true;
         if !self.is_paused && self.is_at_end() {
             self.seek(Tick(0));
         }
     }
 
-    pub fn change_speed(&mut self, steps: isize) {
+    pub(crate) fn change_speed(&mut self, steps: isize) {
         self.speed = self.speed.saturating_add_signed(steps).min(SPEEDS.len() - 1);
     }
 

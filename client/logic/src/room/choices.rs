@@ -86,7 +86,7 @@ pub fn is_free(client: &Client) -> bool {
 }
 
 /// Whether the player has a seat, and no living board in the round that is under way.
-pub fn can_practise(client: &Client) -> bool {
+pub(crate) fn can_practise(client: &Client) -> bool {
     matches!(client.stage(), Stage::Round { .. }) && client.me().is_some() && !client.is_in_play()
 }
 

@@ -8,6 +8,33 @@ use linefeud_protocol::{ClientMessage, Goodbye};
 
 use super::seats::Seats;
 use super::viewer::Viewer;
+use super::viewers::Viewers;
+use crate::room::link_id::LinkId;
+
+/// The viewers who claim a seat that another link holds. The oldest claim comes first.
+#[derive(Default)]
+pub(super) struct Claimants(Vec<LinkId>);
+
+impl Claimants {
+    pub(super) fn add(&mut self, link: LinkId) {
+        self.0.push(link);
+    }
+
+    pub(super) fn remove(&mut self, link: LinkId) {
+        self.0.retain(|&each| each != link);
+    }
+
+    /// The newest claim that the state of its seat has settled.
+    pub(super) fn settled(
+        &self,
+        viewers: &Viewers,
+        seats: &Seats,
+        now: Duration,
+    ) -> Option<(LinkId, Settlement)> {
+        let settle = |&link: &LinkId| Some((link, Settlement::by_seat(viewers.of(link)?, seats, now)?));
+        self.0.iter().rev().find_map(settle)
+    }
+}
 
 /// Why a claim is settled.
 #[derive(Clone, Copy)]

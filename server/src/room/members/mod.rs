@@ -4,8 +4,10 @@
 //! outbox, and is sent a `Welcome` whenever their place changes.
 
 mod balance;
+mod bans;
 mod claims;
 mod leadership;
+mod member;
 mod reservation;
 mod seat;
 mod seats;
@@ -20,8 +22,11 @@ use linefeud_protocol::private::{BANNED_FROM_ROOM, Watch, distinct_name, normal_
 use linefeud_protocol::{Goodbye, Join, Name, PlayerId, Role, ServerId, Support, Token, Welcome};
 use rand::{Rng, RngExt};
 
+use self::bans::RoomBans;
+use self::claims::Claimants;
 pub(super) use self::claims::{Settlement, goodbye_for_silence};
 use self::leadership::Leadership;
+pub(crate) use self::member::Member;
 pub(crate) use self::reservation::Reservation;
 pub(crate) use self::seat::Seat;
 pub(crate) use self::seats::Seats;
@@ -33,33 +38,19 @@ use super::outbox::Outbox;
 use crate::fingerprint::Fingerprint;
 use crate::player::Holder;
 
-const MAX_BANS: usize = 1024;
-
 pub(crate) struct Members {
     server: ServerId,
     seats: Seats,
     viewers: Viewers,
-    /// The viewers who claim a seat that another link holds, oldest first.
-    claimants: Vec<LinkId>,
+    claimants: Claimants,
     leadership: Leadership,
     reservation: Option<Reservation>,
-    banned: BTreeSet<Fingerprint>,
+    bans: RoomBans,
     /// Whether the last member to go chose to leave, and did not just drop away.
     has_last_left: bool,
     has_had_player: bool,
     last_link: LinkId,
     last_id: PlayerId,
-}
-
-/// A player or a spectator, as the operator sees them.
-#[derive(Clone)]
-pub(crate) struct Member {
-    pub(crate) player: PlayerId,
-    pub(crate) name: Name,
-    pub(crate) link: Option<LinkId>,
-    pub(crate) identity: Option<Fingerprint>,
-    pub(crate) is_seated: bool,
-    pub(crate) is_operator: bool,
 }
 
 /// What the room can read.
@@ -69,10 +60,10 @@ impl Members {
             server,
             seats: Seats::default(),
             viewers: Viewers::default(),
-            claimants: Vec::new(),
+            claimants: Claimants::default(),
             leadership: Leadership::new(is_led_only_by_operators),
             reservation: None,
-            banned: BTreeSet::new(),
+            bans: RoomBans::default(),
             has_last_left: false,
             has_had_player: false,
             last_link: LinkId::BEFORE_ALL,
@@ -128,7 +119,7 @@ impl Members {
     }
 
     pub(super) fn bans(&self) -> &BTreeSet<Fingerprint> {
-        &self.banned
+        &self.bans.0
     }
 
     pub(super) fn leaders_identity(&self) -> Option<Fingerprint> {
@@ -142,38 +133,26 @@ impl Members {
     }
 
     pub(super) fn all(&self) -> impl Iterator<Item = Member> {
-        let connected =
-            self.viewers.iter().filter(|(_, viewer)| !viewer.is_claiming()).map(|(link, viewer)| Member {
-                player: viewer.id,
-                name: viewer.name.clone(),
-                link: Some(link),
-                identity: viewer.fingerprint,
-                is_seated: viewer.seat().is_some(),
-                is_operator: viewer.is_operator,
-            });
-        connected.chain(self.seats.iter().filter(|seat| seat.link.is_none()).map(|seat| Member {
-            player: seat.player,
-            name: seat.name.clone(),
-            link: None,
-            identity: seat.holder.identity(),
-            is_seated: true,
-            is_operator: false,
-        }))
+        let connected = self.viewers.iter().filter(|(_, viewer)| !viewer.is_claiming());
+        let unconnected = self.seats.iter().filter(|seat| seat.link.is_none());
+        connected
+            .map(|(link, viewer)| Member::of_viewer(link, viewer))
+            .chain(unconnected.map(Member::of_seat))
     }
 }
 
-/// Coming and going.
+/// How members come and go.
 impl Members {
     /// Takes up the bans and the leader of a room that is being restored.
     pub(super) fn restore(&mut self, bans: BTreeSet<Fingerprint>, leader: Option<Fingerprint>) {
-        self.banned = bans;
+        self.bans = RoomBans(bans);
         self.leadership.expect(leader, Duration::ZERO);
     }
 
     /// Notes that the member who has just gone chose to. Someone who never said who they are may be banned,
     /// and must not lift that by ending the room.
     pub(super) fn note_leave(&mut self, was_identified: bool) {
-        self.has_last_left = was_identified || self.banned.is_empty();
+        self.has_last_left = was_identified || self.bans.is_empty();
     }
 
     /// Lets a connection in. If its token opens a seat, it gets that or claims it.
@@ -188,7 +167,9 @@ impl Members {
         };
         let settlement =
             viewer.is_claiming().then(|| Settlement::by_seat(&viewer, &self.seats, now)).flatten();
-        self.claimants.extend(viewer.is_claiming().then_some(link));
+        if viewer.is_claiming() {
+            self.claimants.add(link);
+        }
         if viewer.is_operator {
             self.leadership.add_operator(link, viewer.id);
         }
@@ -203,14 +184,12 @@ impl Members {
 
     /// A claim that the state of its seat has settled.
     pub(super) fn settled_claim(&self, now: Duration) -> Option<(LinkId, Settlement)> {
-        let settle =
-            |&link: &LinkId| Some((link, Settlement::by_seat(self.viewers.of(link)?, &self.seats, now)?));
-        self.claimants.iter().rev().find_map(settle)
+        self.claimants.settled(&self.viewers, &self.seats, now)
     }
 
     /// Moves a seat to the link that claims it, or closes that link if the seat has gone.
     pub(super) fn settle_claim(&mut self, link: LinkId, why: Settlement, outbox: &mut Outbox, now: Duration) {
-        self.claimants.retain(|&each| each != link);
+        self.claimants.remove(link);
         let Some(seat) = self.viewers.of(link).and_then(|viewer| self.seats.of(viewer.id)) else {
             return self.dismiss(link, Settlement::Void.goodbye(), outbox);
         };
@@ -233,7 +212,7 @@ impl Members {
         let Some(viewer) = self.viewers.of_mut(link).filter(|viewer| !viewer.is_identified()) else {
             return false;
         };
-        let is_banned = identity.is_some_and(|token| self.banned.contains(&Fingerprint::of_identity(token)));
+        let is_banned = identity.is_some_and(|token| self.bans.has(token));
         if is_banned && !viewer.is_operator {
             self.dismiss(link, Goodbye::for_good(BANNED_FROM_ROOM), outbox);
             return false;
@@ -279,9 +258,7 @@ impl Members {
 
     /// Keeps an identity out of the room. Returns false if the room can hold no more bans.
     pub(super) fn ban(&mut self, identity: Option<Fingerprint>) -> bool {
-        let has_space = self.banned.len() < MAX_BANS;
-        self.banned.extend(identity.filter(|_| has_space));
-        has_space
+        self.bans.add(identity)
     }
 
     /// Passes the lead on if its holder is gone. Returns the heir's name if they take over from someone.
@@ -302,7 +279,7 @@ impl Members {
 
     fn unlink(&mut self, link: LinkId) {
         self.leadership.forget(link);
-        self.claimants.retain(|&each| each != link);
+        self.claimants.remove(link);
         let Some(viewer) = self.viewers.0.remove(&link) else { return };
         self.has_last_left = false;
         if let Some(seat) = viewer.seat().and_then(|player| self.seats.of_mut(player)) {
@@ -322,7 +299,7 @@ impl Members {
     }
 }
 
-/// Taking a seat, and giving it up.
+/// How members take seats and give them up.
 impl Members {
     /// Notes whether a viewer without a seat wants one.
     pub(super) fn set_wants_seat(&mut self, link: LinkId, wants: bool) {

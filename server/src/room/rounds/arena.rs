@@ -9,9 +9,11 @@ use linefeud_protocol::replay::ReplayFile;
 use linefeud_protocol::{Options, PlayerId};
 use rand_chacha::ChaCha12Rng;
 
+use super::Rounds;
+use super::counter::RoundCounter;
 use super::court::Court;
+use super::ending::EndedRound;
 use super::phase::Phase;
-use super::{EndedRound, Rounds};
 use crate::room::members::{Members, Seats};
 use crate::room::settings::Settings;
 use crate::round::{Contestant, Round};
@@ -21,6 +23,7 @@ pub(crate) struct Arena {
     pub(crate) own: Rounds,
     /// A court has the number of the match that is played on it.
     pub(crate) courts: BTreeMap<MatchId, Court>,
+    counter: RoundCounter,
 }
 
 impl Arena {
@@ -91,8 +94,30 @@ impl Arena {
     ) {
         match court_mut(&mut self.courts, player) {
             Some(court) => court.withdraw(player, seats, now),
-            None => self.own.withdraw(player, seats, settings, rng, now),
+            None => self.own.withdraw(player, &mut self.counter, seats, settings, rng, now),
         }
+    }
+
+    /// Starts the countdown of a round of the room's own.
+    pub(crate) fn deal_own(
+        &mut self,
+        players: &[PlayerId],
+        seats: &mut Seats,
+        settings: &Settings,
+        rng: &mut ChaCha12Rng,
+        now: Duration,
+    ) {
+        self.own.deal(players, &mut self.counter, seats, settings, rng, now);
+    }
+
+    /// Plays the room's own round up to `now`, and returns it if it has just ended.
+    pub(crate) fn play_own(
+        &mut self,
+        seats: &mut Seats,
+        settings: &Settings,
+        now: Duration,
+    ) -> Option<EndedRound<'_>> {
+        self.own.play(&mut self.counter, seats, settings, now)
     }
 
     /// Starts the countdown of a court's next round, if both its players have seats.
@@ -110,7 +135,7 @@ impl Arena {
             players.iter().map(|&player| Some(seats.of(player)?.participant(None))).collect::<Option<_>>()?;
         seats.set_ready(&players, false);
         let options = Options { first_to, ..*settings.options() };
-        court.begin(self.own.next_round(
+        court.begin(self.counter.next_round(
             participants,
             options,
             settings,
@@ -128,7 +153,7 @@ impl Arena {
         mut report: impl FnMut(EndedRound<'_>) -> Option<ReplayFile>,
     ) {
         for court in self.courts.values_mut() {
-            court.play(&mut self.own.finished, seats, now, &mut report);
+            court.play(&mut self.counter, seats, now, &mut report);
         }
     }
 

@@ -1,15 +1,16 @@
 //! A court is a duel between two seats, which is played beside those of other courts. It does nothing by
-//! itself: whoever directs the room deals each round, and says when its result may be shown.
+//! itself: whoever directs the room deals each round, keeps the score, and says when a result may be shown.
 
 use std::time::Duration;
 
 use linefeud_protocol::replay::ReplayFile;
 use linefeud_protocol::{Outcome, PlayerId, Tallies};
 
+use super::counter::RoundCounter;
+use super::ending::{EndedRound, has_gone, result_time};
 use super::phase::Phase;
-use super::set::Set;
+use super::set::SetTallies;
 use super::waits::{PauseNews, PauseWait};
-use super::{EndedRound, has_gone, result_time};
 use crate::room::members::Seats;
 use crate::room::settings::Settings;
 use crate::round::Round;
@@ -24,8 +25,7 @@ pub(crate) struct Court {
     /// The last round's result. While the phase is still that round's, it is being withheld.
     outcome: Option<(Outcome, Tallies)>,
     replay: Option<ReplayFile>,
-    /// This only adds up the tallies. The score is kept by whoever directs.
-    set: Set,
+    tallies: SetTallies,
     pause_wait: PauseWait,
 }
 
@@ -95,7 +95,7 @@ impl Court {
     /// Plays the round up to `now`. If it ends, `report` makes its replay.
     pub(super) fn play(
         &mut self,
-        finished: &mut u32,
+        counter: &mut RoundCounter,
         seats: &mut Seats,
         now: Duration,
         report: impl FnOnce(EndedRound<'_>) -> Option<ReplayFile>,
@@ -104,8 +104,8 @@ impl Court {
             self.withdraw(absent, seats, now);
         }
         let round = self.phase.playing_mut()?;
-        let outcome = super::play_on(round, finished, seats, now)?;
-        let tallies = if outcome.first_to > 1 { self.set.tally(round.tallies()) } else { round.tallies() };
+        let outcome = counter.play(round, seats, now)?;
+        let tallies = self.tallies.add(round, &outcome);
         self.replay = report(EndedRound { round, outcome: &outcome, decided_set: None, idlers: Vec::new() });
         self.outcome = Some((outcome, tallies));
         Some(())

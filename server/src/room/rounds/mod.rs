@@ -1,7 +1,10 @@
-//! A room's rounds, one after another: when one is dealt, and what it passes on to the next.
+//! A room's own rounds, one after another: when one is dealt, and what it passes on to the next. The [`Arena`] holds
+//! them beside the courts.
 
 mod arena;
+mod counter;
 mod court;
+mod ending;
 mod lineup;
 mod phase;
 mod set;
@@ -9,14 +12,15 @@ mod waits;
 
 use std::time::Duration;
 
-use linefeud_core::Ending;
 use linefeud_protocol::private::set_goes_on;
-use linefeud_protocol::{Options, Outcome, PlayerId, Standing, Tallies};
-use rand::SeedableRng;
+use linefeud_protocol::{Outcome, PlayerId, Standing, Tallies};
 use rand_chacha::ChaCha12Rng;
 
 pub(super) use self::arena::Arena;
+use self::counter::RoundCounter;
 pub(crate) use self::court::{Court, CourtResult, CourtState};
+pub(super) use self::ending::EndedRound;
+use self::ending::{carry_over, has_gone, idlers_of, result_time};
 pub(super) use self::lineup::Lineup;
 pub(super) use self::phase::Phase;
 use self::set::Set;
@@ -24,9 +28,7 @@ use self::waits::{Countdown, LobbyWait, PauseNews, PauseWait};
 use super::event::SetPlayer;
 use super::members::{Members, Seat, Seats};
 use super::settings::Settings;
-use crate::round::{Contestant, Participant, Round};
-
-const RESULT_STAYS: Duration = Duration::from_millis(Outcome::SHOWN_MS as u64);
+use crate::round::Round;
 
 #[derive(Default)]
 pub(crate) struct Rounds {
@@ -37,20 +39,8 @@ pub(crate) struct Rounds {
     lobby_wait: LobbyWait,
     countdown: Countdown,
     pause_wait: PauseWait,
-    /// These two count the rounds of the room's courts too, so that each round has a number of its own.
-    dealt: u32,
-    finished: u32,
     /// Whether the server is stopping, so that no round is dealt.
     has_stopped_dealing: bool,
-}
-
-pub(crate) struct EndedRound<'a> {
-    pub(super) round: &'a mut Round,
-    pub(super) outcome: &'a Outcome,
-    /// The players of the set, if this round has decided it.
-    pub(super) decided_set: Option<Vec<SetPlayer>>,
-    /// The players who had stopped playing, while people outside the round were waiting for it to end.
-    pub(super) idlers: Vec<PlayerId>,
 }
 
 impl Rounds {
@@ -183,9 +173,10 @@ impl Rounds {
     }
 
     /// Starts a round's countdown.
-    pub(super) fn deal(
+    fn deal(
         &mut self,
         players: &[PlayerId],
+        counter: &mut RoundCounter,
         seats: &mut Seats,
         settings: &Settings,
         rng: &mut ChaCha12Rng,
@@ -204,29 +195,16 @@ impl Rounds {
         let dealt_in = seats.iter().filter(|seat| players.contains(&seat.player));
         let participants = dealt_in.map(|seat| seat.participant(settings.team_in_play(seat.team))).collect();
         let round =
-            self.next_round(participants, *settings.options(), settings, rng, self.countdown.end(now));
+            counter.next_round(participants, *settings.options(), settings, rng, self.countdown.end(now));
         (self.phase, self.outcome) = (Phase::Playing(round), None);
-    }
-
-    fn next_round(
-        &mut self,
-        participants: Vec<Participant>,
-        options: Options,
-        settings: &Settings,
-        rng: &mut ChaCha12Rng,
-        starts: Duration,
-    ) -> Round {
-        let rng =
-            settings.setup().seed.map_or_else(|| ChaCha12Rng::from_rng(rng), ChaCha12Rng::seed_from_u64);
-        self.dealt += 1;
-        Round::new(self.dealt, participants, settings.setup(), settings.rules(), options, rng, starts)
     }
 
     /// Takes out a player who has gone. Before its first tick the round is dealt again without them,
     /// or called off. After it, they forfeit.
-    pub(super) fn withdraw(
+    fn withdraw(
         &mut self,
         player: PlayerId,
+        counter: &mut RoundCounter,
         seats: &mut Seats,
         settings: &Settings,
         rng: &mut ChaCha12Rng,
@@ -242,21 +220,22 @@ impl Rounds {
         let others: Vec<_> = round.players().filter(|&each| each != player).collect();
         seats.set_ready(&others, true);
         if others.len() >= settings.min_players() && (Lineup { seats, settings, now }).is_contest(&others) {
-            self.deal(&others, seats, settings, rng, now);
+            self.deal(&others, counter, seats, settings, rng, now);
         } else {
             self.phase = Phase::Lobby;
         }
     }
 
     /// Plays the round up to `now`, and returns it if it has just ended.
-    pub(super) fn play(
+    fn play(
         &mut self,
+        counter: &mut RoundCounter,
         seats: &mut Seats,
         settings: &Settings,
         now: Duration,
     ) -> Option<EndedRound<'_>> {
         let round = self.phase.playing_mut()?;
-        let outcome = play_on(round, &mut self.finished, seats, now)?;
+        let outcome = counter.play(round, seats, now)?;
 
         let mut set = self.set.take().unwrap_or_default();
         let idlers = idlers_of(round, Lineup { seats, settings, now });
@@ -264,7 +243,7 @@ impl Rounds {
             !round.contestant(each.player).is_some_and(has_gone) && !idlers.contains(&each.player)
         };
         set.count(round, &outcome, goes_on);
-        let tallies = if outcome.first_to > 1 { set.tally(round.tallies()) } else { round.tallies() };
+        let tallies = set.tallies.add(round, &outcome);
         let is_set_over = !set_goes_on(&outcome);
         carry_over(&outcome, is_set_over, seats, settings);
         let has_won = |player| outcome.winners().any(|winner| winner.player == player);
@@ -283,26 +262,6 @@ impl Rounds {
     }
 }
 
-/// Plays a round up to `now`. If that ends it, it counts as `finished`, and this returns its outcome.
-fn play_on(round: &mut Round, finished: &mut u32, seats: &Seats, now: Duration) -> Option<Outcome> {
-    round.update(now, |player| seats.of(player).is_none_or(|seat| !seat.is_present(now)));
-    let outcome = round.outcome(*finished + 1)?;
-    round.close();
-    *finished += 1;
-    Some(outcome)
-}
-
-/// Someone who has forfeited by staying away would make the others wait out every later round too.
-fn has_gone(contestant: &Contestant) -> bool {
-    contestant.game().state().end.is_some_and(|end| end.how == Ending::Forfeited)
-        && !contestant.has_conceded()
-}
-
-/// The end of a set has a screen of its own, after the round's.
-fn result_time(outcome: &Outcome) -> Duration {
-    RESULT_STAYS * if outcome.ends_set() { 2 } else { 1 }
-}
-
 /// Whether a person is waiting for this round to end: to play the next, for their place in this one, or for a
 /// seat.
 fn others_wait(round: &Round, members: &Members, now: Duration) -> bool {
@@ -312,23 +271,4 @@ fn others_wait(round: &Round, members: &Members, now: Duration) -> bool {
             .viewers()
             .iter()
             .any(|(_, each)| !each.is_bot && each.is_watching() && each.asks_for_seat())
-}
-
-fn idlers_of(round: &Round, lineup: Lineup<'_>) -> Vec<PlayerId> {
-    let outsider_waits =
-        lineup.people().any(|seat| seat.is_ready() && round.contestant(seat.player).is_none());
-    let counts_idlers = outsider_waits && lineup.settings.options().benches_idlers;
-    let idlers = round.contestants().iter().filter(|each| counts_idlers && each.is_idle());
-    idlers.map(|each| each.participant.player).collect()
-}
-
-/// Gives the seats their wins, their handicaps and their places in the queue.
-fn carry_over(outcome: &Outcome, is_set_over: bool, seats: &mut Seats, settings: &Settings) {
-    seats.count_wins(outcome);
-    if settings.options().automatic_handicaps {
-        seats.adjust_handicaps(outcome);
-    }
-    if is_set_over && settings.has_queue() {
-        seats.requeue(outcome);
-    }
 }

@@ -11,10 +11,25 @@ use crate::round::Round;
 pub(super) struct Set {
     /// Everyone who has played a round of it, also those who have since dropped out.
     players: Vec<(PlayerId, SetPlayer)>,
-    /// Those who play its next round.
+    /// The players of the set's next round.
     remaining: Vec<PlayerId>,
-    /// What the players of its last round have done in all its rounds.
-    tallies: Vec<Tally>,
+    pub(super) tallies: SetTallies,
+}
+
+/// What the players of the last round have done in all the rounds of their set or match.
+#[derive(Default)]
+pub(super) struct SetTallies(Vec<Tally>);
+
+impl SetTallies {
+    /// Returns the tallies of a round that has ended. If it is part of a set, they come with the set's sums.
+    pub(super) fn add(&mut self, round: &Round, outcome: &Outcome) -> Tallies {
+        let mut tallies = round.tallies();
+        if outcome.first_to > 1 {
+            tally_set(&mut tallies, &self.0);
+            self.0 = tallies.set.to_vec();
+        }
+        tallies
+    }
 }
 
 impl Set {
@@ -33,13 +48,6 @@ impl Set {
         self.players.splice(..0, of_round);
         self.remaining =
             outcome.standings.iter().filter(|each| goes_on(each)).map(|each| each.player).collect();
-    }
-
-    /// Adds a round's tallies to the set's, and returns both.
-    pub(super) fn tally(&mut self, mut tallies: Tallies) -> Tallies {
-        tally_set(&mut tallies, &self.tallies);
-        self.tallies = tallies.set.to_vec();
-        tallies
     }
 
     pub(super) fn drop_out(&mut self, is_out: impl Fn(PlayerId) -> bool) {

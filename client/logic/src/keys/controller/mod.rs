@@ -109,7 +109,7 @@ impl Controller {
     }
 
     /// Takes note that the board has been replaced, perhaps by one whose piece has the same number.
-    pub fn forget_piece(&mut self) {
+    pub(crate) fn forget_piece(&mut self) {
         self.seen = None;
     }
 
