@@ -7,7 +7,7 @@ use crate::movement::Action;
 use crate::piece::Piece;
 use crate::rotation::Rotation;
 
-/// No place takes more on an empty board.
+/// The most presses that any place on an empty board takes.
 const MAX_PRESSES: usize = 4;
 /// A stack up to this height never touches a piece that is on its way, so the board counts as empty.
 const MAX_JUDGED_HEIGHT: usize = 16;

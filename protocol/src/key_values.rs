@@ -29,7 +29,7 @@ impl Value {
 }
 
 impl KeyValues {
-    /// Of a key that is there twice, the last value counts.
+    /// If a key is there twice, its last value counts.
     pub fn get(&self, key: &str) -> Option<&Value> {
         self.0.iter().rfind(|(each, _)| each.as_str() == key).map(|(_, value)| value)
     }

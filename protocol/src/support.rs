@@ -14,7 +14,7 @@ use crate::key_values::{KeyValues, Value};
 pub struct Support {
     /// The newest revision of the rules that the peer can decode and play. It knows the earlier ones too.
     pub rules_revision: u16,
-    /// From 1 on, the peer takes options as keys and values. It rises when an option or a choice is added.
+    /// This rises when an option or a choice is added. From 1 on, the peer takes options as keys and values.
     pub options_revision: u16,
     /// It rises with each new message whose sender has to know whether it will be read.
     pub messages_revision: u16,

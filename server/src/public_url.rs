@@ -7,7 +7,7 @@ use hyper::Uri;
 
 use crate::origin::Origin;
 
-/// With the longest room's name after it, this still fits a QR code in 24 rows.
+/// The longest link. With the longest room's name after it, its QR code still fits in 24 rows.
 const MAX_CHARS: usize = 100;
 
 /// The link to the server's home page, without a slash at its end.

@@ -14,7 +14,7 @@ const TAB = seed();
 const RENEWAL_MS = 1000;
 /** A tab that has not renewed its hold for this long is closed or frozen. */
 const HOLD_MS = 3000;
-/** Well after a room has freed the seat. */
+/** A closed tab's seat is forgotten after this long, which is well after the room has freed it. */
 const FORGOTTEN_AFTER_MS = 600_000;
 
 /** @type {Place | null} */

@@ -4,11 +4,11 @@ import { followers } from "./followers.js";
 import { forGood } from "./storage.js";
 
 const DEFAULTS = {
-  /** From 0 to 100. */
+  /** The volume runs from 0 to 100. */
   volume: 60,
   isMuted: false,
   isColourBlind: false,
-  /** "buttons", "gestures" or "off". */
+  /** How fingers play: "buttons", "gestures" or "off". */
   touch: "buttons",
   swapsHands: false,
   /** The gamepad's inputs for each control that the player has changed. @type {Record<string, string[]>} */

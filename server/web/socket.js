@@ -3,7 +3,7 @@
 import { isInvite, roomName } from "./address.js";
 import { root } from "./server.js";
 
-/** Enough for the four round trips of opening a socket over TLS, on the slowest link that the page works on. */
+/** This is enough for the four round trips of opening a socket over TLS, on the slowest link that the page works on. */
 const PATIENCE_MS = 16_000;
 /** A request whose first packet was lost would not try again for seconds, so most are given up early. */
 const SHORT_PATIENCE_MS = 2000;

@@ -28,7 +28,7 @@ function shelf(area) {
         return null;
       }
     },
-    /** The keys that begin like this. @param {string} start */
+    /** The keys that begin with `start`. @param {string} start */
     keys(start) {
       const all = new Set(unsaved.keys());
       try {
@@ -47,5 +47,5 @@ function shelf(area) {
 }
 
 export const forGood = shelf("localStorage");
-/** Survives a reload, and no other tab sees it. */
+/** What is kept here survives a reload, and no other tab sees it. */
 export const forThisTab = shelf("sessionStorage");

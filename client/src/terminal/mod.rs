@@ -43,7 +43,7 @@ pub(crate) struct Terminal {
     reader: Reader,
     signals: Signals,
     painter: Painter,
-    /// That of the frame on show.
+    /// What the frame on show uses keys for.
     key_use: KeyUse,
 }
 

@@ -86,7 +86,7 @@ struct Skill {
     error: u32,
 }
 
-/// Where a plan has got to.
+/// The state of the game after the placements that the search has tried so far.
 #[derive(Clone, Copy)]
 struct Plan {
     field: Field,

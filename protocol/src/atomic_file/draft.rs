@@ -11,8 +11,8 @@ use tempfile::NamedTempFile;
 const PREFIX: &str = ".tmp-linefeud-";
 /// The first release's drafts have this prefix and six letters or digits.
 const RELEASED_PREFIX: &str = ".tmp";
-/// No write takes this long. It is what tells litter where no lock can: that release takes none, and some
-/// file systems have none.
+/// No write takes this long, so an older draft is litter. The age decides where no lock can: the first release
+/// takes no lock, and some file systems have none.
 const ABANDONED_AFTER: Duration = Duration::from_secs(10 * 60);
 
 pub(super) fn new_draft(folder: &Path) -> io::Result<NamedTempFile> {

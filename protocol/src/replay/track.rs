@@ -31,7 +31,7 @@ impl Track {
         self.masked.as_deref().unwrap_or(&self.core)
     }
 
-    /// From when the director knows that this game is over. The room credits a knock-out to the last
+    /// The tick from which the director knows that this game is over. The room credits a knock-out to the last
     /// attacker, so that waits until all of the board's garbage has arrived.
     pub(super) fn end_is_told(&self) -> Option<Tick> {
         (self.core.is_over() && self.masked.is_none()).then(|| self.core.tick().max(self.last_arrival))

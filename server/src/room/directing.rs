@@ -25,7 +25,7 @@ pub(super) struct Handover {
     pub(super) has_news: bool,
     /// Whether the leader has said to start.
     pub(super) is_start_ordered: bool,
-    /// Whether the director has changed something since the room last took stock.
+    /// Whether the director has changed something since the last [`Room::settle`].
     is_unsettled: bool,
 }
 
@@ -104,7 +104,7 @@ impl Room {
         std::mem::take(&mut self.handover.is_start_ordered)
     }
 
-    /// Takes stock of what the director has changed. Returns false if that is nothing.
+    /// Updates the room after the director's changes. Returns false if there were none.
     pub(crate) fn settle(&mut self) -> bool {
         let is_unsettled = std::mem::take(&mut self.handover.is_unsettled);
         if is_unsettled {
@@ -113,7 +113,7 @@ impl Room {
         is_unsettled
     }
 
-    /// The room has news for its director by then. It forgets this whenever it has news.
+    /// Makes the room wake by `time`, so that its director gets a turn. Each update of the room cancels this.
     pub(crate) fn wake_director_by(&mut self, time: Option<Duration>) {
         self.uptime.wake_by(time);
     }
@@ -151,7 +151,7 @@ impl Room {
         self.handover.is_unsettled |= has_changed;
     }
 
-    /// A round on it ends without a result.
+    /// Removes a court. A round that is being played on it ends without a result.
     pub(crate) fn close_court(&mut self, id: MatchId) {
         for player in self.arena.courts.remove(&id).into_iter().flat_map(|court| court.players).flatten() {
             self.members.seats_mut().set_set_wins(player, 0);
@@ -159,7 +159,7 @@ impl Room {
         self.touch();
     }
 
-    /// `shares` are the handicaps of the two sides.
+    /// Deals a court's next round. `shares` are the handicaps of the two sides.
     pub(crate) fn deal_at(&mut self, id: MatchId, first_to: u8, shares: [Share; 2]) {
         let players = self.court(id).map_or([None; 2], |court| court.players);
         for (player, share) in players.into_iter().zip(shares) {

@@ -132,7 +132,7 @@ impl Room {
         room
     }
 
-    /// Makes a new room, whose time starts at zero, the one that an [`Event::Remember`] told of.
+    /// Gives a new room, whose time starts at zero, the memory that an [`Event::Remember`] told of.
     pub(crate) fn restore(&mut self, Memory { options, scope, bans, leader }: Memory) {
         self.settings.restore(options, scope);
         self.members.restore(bans, leader);

@@ -3,7 +3,7 @@
 import { hasMotion } from "../device.js";
 import { label, TONES } from "./palette.js";
 
-/** In percent of the way. */
+/** The length of an attack's trail, and of each straight piece of it, in percent of its way. */
 const TRAIL = 30;
 const STEP = 3;
 
@@ -12,7 +12,7 @@ export function drawFlights(pen, flights, places) {
   for (const { from, to, lines, is_big, percent } of flights) {
     const [start, end] = [places[from], places[to]];
     if (!start || !end) continue;
-    /** High on a board, where there is seldom a stack to hide. @param {number} progress @returns {[number, number]} */
+    /** A point of the way. It runs high on the boards, where it seldom hides a stack. @param {number} progress @returns {[number, number]} */
     const at = (progress) => {
       const done = Math.min(1, Math.max(0, progress / 100));
       const between = (/** @type {number} */ one, /** @type {number} */ other) => one + (other - one) * done;

@@ -10,7 +10,7 @@
  * @property {boolean} hasSides Whether that space holds the queue and the figures.
  */
 
-/** In cells, with the space around a board. */
+/** A board's height with the space around it, and its margins, in cells. */
 const HEIGHT = 25;
 const MARGIN = { wide: 4.8, narrow: 3.3, bare: 1 };
 

@@ -2,7 +2,7 @@
 
 import { followPreferences } from "../preferences.js";
 
-/** By a cell's letter. @type {Record<string, string>} */
+/** The colour of each cell, by its letter. @type {Record<string, string>} */
 export const CELLS = {};
 /** @type {Record<string, string>} */
 export const TONES = {};

@@ -20,7 +20,7 @@ export class Stage {
   #hasBacking = document.documentElement.classList.contains("overlay");
   #boards = /** @type {Pen} */ (make("canvas").getContext("2d"));
   #flights = /** @type {Pen} */ (make("canvas", { hidden: true }).getContext("2d"));
-  /** By their slots. @type {import("../client.js").Card[]} */
+  /** The boards on show, by their slots. @type {import("../client.js").Card[]} */
   #cards = [];
   /** @type {import("./layout.js").Place[]} */
   #places = [];

@@ -7,7 +7,7 @@ import { CELLS, label, TONES } from "./palette.js";
 /** @typedef {import("../client.js").Card} Card */
 
 const FIELD_ROWS = 20;
-/** With the two above the field, in which pieces enter. */
+/** The rows of the field, and the two above it in which pieces enter. */
 export const SHOWN_ROWS = 22;
 /** Below this many pixels a cell has no edges of its own. */
 const DETAILED = 9;

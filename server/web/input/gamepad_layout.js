@@ -2,7 +2,7 @@
 
 import { prefer, preferences } from "../preferences.js";
 
-/** For a pad with the browsers' standard mapping. @type {Record<string, string[]>} */
+/** Each control's inputs, on a pad with the browsers' standard mapping. @type {Record<string, string[]>} */
 const DEFAULTS = {
   left: ["b14", "a0-"],
   right: ["b15", "a0+"],

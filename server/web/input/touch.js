@@ -10,7 +10,7 @@ import { buttonFinger, buttonPanels } from "./touch_buttons.js";
  * @typedef {{ move: (event: PointerEvent) => void, lift: (event: PointerEvent) => void, cancel: () => void }} Finger
  */
 
-/** By their pointers' ids. @type {Map<number, Finger>} */
+/** The fingers that are down, by their pointers' ids. @type {Map<number, Finger>} */
 const fingers = new Map();
 
 function cancelAll() {

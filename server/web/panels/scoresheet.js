@@ -6,7 +6,7 @@ import { picture, row, table, toned } from "../widgets.js";
 /** The height of a stack that fills its chart. */
 const FULL_HEIGHT = 22;
 
-/** Only who came where, which fits a crowd. @param {import("../client.js").Scoresheet} scores */
+/** A list of only the places and the names, so that a crowd fits. @param {import("../client.js").Scoresheet} scores */
 export const places = ({ rows }) => make("ul", "places", ...rows.map(({ place, name }) =>
   make("li", {}, make("span", `place p${parseInt(place)}`, place), toned(name, "name"))));
 

@@ -13,7 +13,7 @@ export { default as load } from "../client/viewer.js";
 
 /** @typedef {{ target: HTMLInputElement }} InputEvent */
 
-/** It outlasts its dialog, so that a round in between costs nobody their board. @type {PracticeDialog | undefined} */
+/** Practice is kept while its dialog is closed, so that a round in between costs nobody their board. @type {PracticeDialog | undefined} */
 let kept;
 
 export function openPractice() {

@@ -3,7 +3,7 @@
 import { followPreferences, prefer, preferences } from "../preferences.js";
 import { playCue } from "./voices.js";
 
-/** Of other boards, only these are heard. A player needs their ears for their own. */
+/** The only cues of other boards that a player hears. They need their ears for their own board. */
 const HEARD_IN_PLAY = ["knock_out"];
 const HEARD_WATCHING = [...HEARD_IN_PLAY, "win", "countdown", "start", "clear", "rise", "danger"];
 

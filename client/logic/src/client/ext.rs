@@ -34,7 +34,7 @@ pub trait ClientExt {
     /// Those who have or want a seat, and could not play under all of the server's rules.
     fn older_clients(&self) -> &[OlderClient];
 
-    /// What goes with [`Client::board`].
+    /// The spin and the surge that go with this player's [`Client::board`].
     fn feats(&self, player: PlayerId) -> Feats;
 
     /// Asks for other options, as the leader, in the message that this server understands.

@@ -109,7 +109,7 @@ impl Default for Setup {
 }
 
 impl Setup {
-    /// For the board on which settings are tried, where a piece must be able to lock by itself.
+    /// The setup of the board on which settings are tried. A piece must be able to lock by itself there.
     pub fn with_gravity() -> Self {
         Self { level: 1, ..Self::default() }
     }

@@ -149,8 +149,8 @@ impl Members {
         self.leadership.expect(leader, Duration::ZERO);
     }
 
-    /// Notes that the member who has just gone chose to. Someone who never said who they are may be banned,
-    /// and must not lift that by ending the room.
+    /// Notes that a member has left by choice, which ends the room if they were the last. Someone who never said who
+    /// they are may be banned, and must not lift that ban by ending the room.
     pub(super) fn note_leave(&mut self, was_identified: bool) {
         self.has_last_left = was_identified || self.bans.is_empty();
     }
@@ -222,7 +222,7 @@ impl Members {
         true
     }
 
-    /// Notes a packet of so many messages. Returns false if the link sends too fast.
+    /// Counts the messages of a packet. Returns false if the link sends too fast.
     pub(super) fn hear(&mut self, link: LinkId, messages: usize, now: Duration) -> bool {
         self.viewers.of_mut(link).is_some_and(|viewer| viewer.hear(messages, now))
     }

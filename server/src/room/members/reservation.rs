@@ -9,7 +9,7 @@ use crate::fingerprint::Fingerprint;
 
 #[derive(PartialEq)]
 pub(crate) struct Reservation {
-    /// Nobody else leads, except for an operator.
+    /// The only identity that may lead, unless an operator comes.
     pub(crate) leader: Option<Fingerprint>,
     /// An identity is here once for each seat that is kept for it.
     pub(crate) guests: Vec<Fingerprint>,

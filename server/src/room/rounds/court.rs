@@ -31,7 +31,7 @@ pub(crate) struct Court {
 
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum CourtState {
-    /// No round is on show, or its result has been for long enough.
+    /// No round is on show, or its result has been shown for long enough.
     Free,
     Playing,
     /// The round has ended, and its result is withheld.

@@ -25,7 +25,7 @@ const COUNTED_GAP: Duration = Duration::from_secs(15);
 const LONGEST_GAP: Duration = Duration::from_secs(5 * 60);
 
 const LONGEST_COUNTDOWN_TIMES: u32 = 4;
-/// Even the last deal leaves the players this long to see it.
+/// A round that is dealt again for a latecomer still counts down for at least this long.
 const SHORTEST_COUNTDOWN: Duration = Duration::from_secs(1);
 
 /// With the countdown that follows it, a pause ends well within two minutes.

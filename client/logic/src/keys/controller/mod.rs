@@ -1,5 +1,5 @@
-//! Turns presses, releases and time into actions. Where the terminal reports releases, it repeats held
-//! keys itself; elsewhere each event is one tap.
+//! Turns presses, releases and time into actions. Where releases are reported, as by a browser and by some
+//! terminals, the controller repeats held keys itself. Elsewhere each event is one tap.
 
 mod held;
 
@@ -16,7 +16,7 @@ use super::key::{Key, KeyPhase, Keystroke};
 
 /// Without releases, hard drops that follow each other faster than this come from a held key.
 const HELD_DROP_GAP: Duration = Duration::from_millis(100);
-/// Of more taps in a countdown, only the first count.
+/// The most taps that are kept from a countdown. Later ones are ignored.
 const MAX_EARLY_TAPS: usize = 8;
 
 /// A board that keys can play on.
@@ -47,7 +47,7 @@ pub struct Keyboard<'a> {
 /// A press or a release of something that has its control without a binding, as on a touch screen or a gamepad.
 #[derive(Clone, Copy)]
 pub struct Button {
-    /// This tells it from the keys and buttons that are held with it.
+    /// The key that stands for this button, so that it can be told from others that are held with it.
     pub key: Key,
     pub control: Control,
     pub is_down: bool,
@@ -139,7 +139,7 @@ impl Controller {
         self.held.deadline(now)
     }
 
-    /// Takes a key event from a terminal that reports releases.
+    /// Takes an event of a button, or of a key whose release will be reported.
     fn key(
         &mut self,
         (key, control, phase): (Key, Control, KeyPhase),
