@@ -2,7 +2,7 @@
 
 use linefeud_client_logic::Client;
 use linefeud_client_logic::private::tournament::{self, steps};
-use linefeud_client_logic::private::{ClientExt, Hints, Tone, TournamentExt, Wish};
+use linefeud_client_logic::private::{Hints, Tone, TournamentExt, Wish};
 use linefeud_protocol::private::Watch;
 use serde::Serialize;
 use tsify::Tsify;
