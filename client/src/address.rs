@@ -148,6 +148,13 @@ impl Address {
         (self.host.trim_matches(['[', ']']), self.port)
     }
 
+    /// The room's page.
+    pub(crate) fn link(&self, room: &RoomName) -> String {
+        let (scheme, usual_port) = if self.is_secure { ("https", 443) } else { ("http", 80) };
+        let port = if self.port == usual_port { String::new() } else { format!(":{}", self.port) };
+        format!("{scheme}://{}{port}{}/r/{room}", self.host, self.prefix)
+    }
+
     pub(crate) fn socket_url(&self, room: &RoomName) -> String {
         format!(
             "{}://{}:{}{}/ws/{room}",

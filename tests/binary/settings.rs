@@ -131,7 +131,7 @@ fn an_import_says_what_it_took_and_keeps_the_rest_of_the_file() {
             String::from_utf8(command(home.path(), "config --import").arg(&ttc).output().unwrap().stdout)
                 .unwrap();
         let (taken, left) = said.split_once("Not taken").unwrap();
-        assert!(taken.contains("DAS: 5.5 f (91.7 ms)") && taken.contains("Turn left: Ctrl"), "{said}");
+        assert!(taken.contains("DAS: 5.5 f (91.7 ms)") && taken.contains("Rotate left: Ctrl"), "{said}");
         assert!(left.contains(r#"Hold: "BUTTON_4" cannot be bound to it"#), "{said}");
         let expected = "# mine\nname = \"zoe\"\n[handling]\ndas_frames = 5.5 # slow\narr_ms = 0\nsoft_drop_ms = 0\nirs = \"tap\"\n\n\
             [keys]\nleft = [\"j\"]\nturn_anticlockwise = [\"ctrl\"]\n";

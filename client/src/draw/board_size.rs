@@ -3,43 +3,69 @@
 use linefeud_core::WIDTH;
 use ratatui::layout::Rect;
 
-use super::BoardCard;
 use super::canvas::{Canvas, centred};
-use super::ink::SHOWN_ROWS;
+use super::grid::Cells;
+use super::ink::{FIELD_ROWS, SHOWN_ROWS};
 use super::sides::{draw_left, draw_right};
 use super::well::draw_well;
+use super::{BoardCard, plate};
 
 const MAX_SCALE: u16 = 10;
+/// The words beside a board need this many columns at any scale.
+const NARROWEST_SIDE: u16 = 8;
 
-/// The size at which one board is drawn. Scale 2 is full size, 1 is half blocks, and 0 is Braille.
+/// The size at which one board is drawn.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct BoardSize {
-    pub(super) scale: u16,
+    pub(super) cells: Cells,
     pub(super) has_sides: bool,
+    /// The rows of the well that are drawn. Only a board that someone may play on has those above the field.
+    rows: u16,
+    floor_rows: u16,
 }
 
 impl BoardSize {
-    pub(super) const FULL: Self = Self { scale: 2, has_sides: true };
-    pub(super) const SMALLEST: Self = Self { scale: 0, has_sides: false };
+    pub(super) const SMALLEST: Self =
+        Self { cells: Cells::Tiny, has_sides: false, rows: FIELD_ROWS, floor_rows: 1 };
 
-    /// Every size, from the best down. Odd scales need half blocks, which need colour.
+    /// Every size that this window has a use for, from the best down.
     pub(super) fn all(canvas: &Canvas<'_>) -> impl Iterator<Item = Self> + Clone + use<> {
-        let is_ascii = canvas.theme.is_ascii;
-        let scales = move |least| (least..=MAX_SCALE).rev().filter(move |scale| !is_ascii || scale % 2 == 0);
-        let with_sides = scales(2).map(|scale| Self { scale, has_sides: true });
-        with_sides.chain(scales(0).map(|scale| Self { scale, has_sides: false }))
+        let (is_ascii, least_played) = (canvas.theme.is_ascii, Self::least_played_scale(canvas));
+        let size = move |has_sides, scale| Self {
+            cells: Cells::Scaled(scale),
+            has_sides,
+            rows: if scale >= least_played { SHOWN_ROWS } else { FIELD_ROWS },
+            floor_rows: if scale > 2 && !is_ascii { plate::LARGE_ROWS } else { 1 },
+        };
+        // The plain theme's half blocks are poor, so it has them only at the smallest scale.
+        let scales = move |least| {
+            (least..=MAX_SCALE).rev().filter(move |&scale| !is_ascii || scale % 2 == 0 || scale == 1)
+        };
+        let small = [Self { cells: Cells::Narrow, ..Self::SMALLEST }, Self::SMALLEST];
+        scales(least_played)
+            .map(move |scale| size(true, scale))
+            .chain(scales(1).map(move |scale| size(false, scale)))
+            .chain(small)
     }
 
-    /// The largest size with sides that leaves `spare` columns of `area`.
+    /// A player's board is full size, unless the window is too short for that.
+    fn least_played_scale(canvas: &Canvas<'_>) -> u16 {
+        if canvas.body().height > SHOWN_ROWS { 2 } else { 1 }
+    }
+
+    /// The largest size to play on that leaves `spare` columns of `area`. In a short window it may lack sides.
     pub(crate) fn largest(canvas: &Canvas<'_>, area: Rect, spare: u16) -> Option<Self> {
+        let is_short = Self::least_played_scale(canvas) == 1;
         Self::all(canvas)
-            .find(|size| size.has_sides && size.width() + spare <= area.width && size.height() <= area.height)
+            .filter(|size| size.has_sides || is_short && size.is_playable())
+            .find(|size| size.width() + spare <= area.width && size.height() <= area.height)
     }
 
     /// The best size that fits `columns`, and is no larger than full size.
     pub(crate) fn up_to_full(canvas: &Canvas<'_>, columns: u16) -> Self {
+        let area = Rect { width: columns, ..canvas.body() };
         Self::all(canvas)
-            .find(|size| size.scale <= Self::FULL.scale && size.width() <= columns)
+            .find(|size| size.cells <= Cells::Scaled(2) && size.fits(area))
             .unwrap_or(Self::SMALLEST)
     }
 
@@ -48,11 +74,11 @@ impl BoardSize {
     }
 
     pub(crate) fn height(self) -> u16 {
-        1 + match self.scale {
-            0 => 5,
-            1 => 10,
-            scale => SHOWN_ROWS * scale / 2,
-        }
+        self.cells.size(self.rows).1 + self.floor_rows
+    }
+
+    pub(super) fn is_playable(self) -> bool {
+        self.rows == SHOWN_ROWS
     }
 
     /// Whether a board of this size fits into `area`.
@@ -63,29 +89,37 @@ impl BoardSize {
     /// Draws a board in the middle of `area`.
     pub(crate) fn draw(self, canvas: &mut Canvas<'_>, area: Rect, card: &BoardCard<'_>) {
         let area = centred(area, self.width(), self.height());
-        draw_well(
-            canvas,
-            Rect { x: area.x + self.side_width(), width: self.well_width(), ..area },
-            self.scale,
-            card,
-        );
-        if self.has_sides {
-            let side = Rect { width: 4 * self.scale, ..area };
-            draw_left(canvas, side, self.scale, card);
-            draw_right(canvas, Rect { x: area.right() - side.width, ..side }, self.scale, card);
+        let well = Rect {
+            x: area.x + self.side_width(),
+            width: self.well_width(),
+            height: self.height() - self.floor_rows,
+            ..area
+        };
+        draw_well(canvas, well, (self.cells, self.rows), card);
+        plate::draw(canvas, Rect { y: well.bottom(), height: self.floor_rows, ..well }, card);
+        if let (true, Cells::Scaled(scale)) = (self.has_sides, self.cells) {
+            let side = Rect { x: area.x, width: NARROWEST_SIDE.max(4 * scale), ..well };
+            draw_left(canvas, side, scale, card);
+            draw_right(canvas, Rect { x: area.right() - side.width, ..side }, scale, card);
         }
     }
 
     fn well_width(self) -> u16 {
-        2 + if self.scale == 0 { WIDTH as u16 / 2 } else { WIDTH as u16 * self.scale }
+        2 + self.cells.size(WIDTH as u16).0
     }
 
     fn side_width(self) -> u16 {
-        if self.has_sides { 4 * self.scale + u16::from(self.scale > 2) } else { 0 }
+        match self.cells {
+            Cells::Scaled(scale) if self.has_sides => NARROWEST_SIDE.max(4 * scale) + u16::from(scale > 2),
+            _ => 0,
+        }
     }
 
     /// The space between boards.
     pub(super) fn gap(self) -> u16 {
-        if self.has_sides { 2 * self.scale } else { self.scale.min(2) }
+        match self.cells {
+            Cells::Scaled(scale) if self.has_sides => 2 * (scale - 1).max(1),
+            _ => 1,
+        }
     }
 }

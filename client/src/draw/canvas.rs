@@ -1,7 +1,7 @@
 //! A screen's worth of cells. Whatever falls outside it is left out, so any size is safe.
 
 use ratatui::buffer::{Buffer, Cell};
-use ratatui::layout::{Alignment, Position, Rect};
+use ratatui::layout::{Alignment, Margin, Position, Rect};
 use ratatui::style::{Modifier, Style};
 use ratatui::text::{Line, Span};
 use ratatui::widgets::{Block, BorderType, Padding, Paragraph, Widget};
@@ -11,8 +11,8 @@ use super::own_well::OwnWell;
 use super::theme::Theme;
 use super::words;
 
-/// The smallest window holds a board at full size, with the smallest opponents beside it.
-const MIN_SIZE: (u16, u16) = (56, 24);
+/// The smallest window holds a board in half blocks, and a panel beside it.
+const MIN_SIZE: (u16, u16) = (56, 15);
 
 pub(crate) struct Canvas<'a> {
     buffer: &'a mut Buffer,
@@ -40,7 +40,7 @@ impl<'a> Canvas<'a> {
         } else {
             let (columns, rows) = MIN_SIZE;
             let text = format!(
-                "Window too small: it needs {columns}x{rows}, and 80x24 for a full duel. It is {}x{}.",
+                "Window too small: it needs {columns}x{rows}, and 80x24 for full size. It is {}x{}.",
                 area.width, area.height
             );
             let lines = canvas.wrapped(&text, Tone::Warning, area.width);
@@ -59,6 +59,11 @@ impl<'a> Canvas<'a> {
     /// The whole window except its status line.
     pub(crate) fn body(&self) -> Rect {
         Self::body_of(self.buffer.area)
+    }
+
+    /// The body without its first and last column, so that nothing that is drawn there touches the window's edge.
+    pub(crate) fn stage(&self) -> Rect {
+        self.body().inner(Margin::new(1, 0))
     }
 
     pub(crate) fn body_of(window: Rect) -> Rect {
@@ -101,6 +106,10 @@ impl<'a> Canvas<'a> {
         }
     }
 
+    pub(super) fn set_style(&mut self, area: Rect, style: Style) {
+        self.buffer.set_style(area, style);
+    }
+
     /// Writes the bottom line. The right part is left out if both do not fit.
     pub(crate) fn status(&mut self, left: Line<'_>, right: &str) {
         let area =
@@ -135,7 +144,7 @@ impl<'a> Canvas<'a> {
         self.panel(self.body(), Alignment::Center, title, lines);
     }
 
-    fn clear(&mut self, area: Rect) {
+    pub(crate) fn clear(&mut self, area: Rect) {
         self.own_well = None;
         let mut blank = Cell::EMPTY;
         blank.set_style(self.theme.style(Tone::Plain).bg(self.theme.background));

@@ -7,6 +7,7 @@ use super::BoardCard;
 use super::Tone;
 use super::board_size::BoardSize;
 use super::canvas::{Canvas, centred};
+use super::grid::Cells;
 
 /// Where each board was drawn.
 pub(super) type BoardAreas = Vec<(PlayerId, Rect)>;
@@ -19,17 +20,15 @@ pub(super) struct Gallery {
 }
 
 impl Gallery {
-    /// The gallery of the largest boards, up to `max_scale`, that holds `count` boards.
+    /// The gallery of the largest boards, with cells up to the `largest`, that holds `count` boards.
     pub(super) fn best(
         sizes: impl Iterator<Item = BoardSize>,
-        max_scale: u16,
+        largest: Cells,
         count: usize,
         width: u16,
         height: u16,
     ) -> Option<Self> {
-        sizes
-            .filter(|size| size.scale <= max_scale)
-            .find_map(|size| Self::holding(size, count, width, height))
+        sizes.filter(|size| size.cells <= largest).find_map(|size| Self::holding(size, count, width, height))
     }
 
     /// A gallery of as many of the smallest boards as fit above a line that counts the rest.
@@ -52,6 +51,12 @@ impl Gallery {
             let rows = count.div_ceil(most.columns.max(1));
             Self { size, columns: count.div_ceil(rows.max(1)), rows }
         })
+    }
+
+    /// The characters that so many of its boards cover.
+    pub(super) fn area(self, boards: usize) -> u32 {
+        u32::from(self.size.width() * self.size.height())
+            * (boards as u32).min((self.columns * self.rows).into())
     }
 
     pub(super) fn width(self) -> u16 {

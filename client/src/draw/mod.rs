@@ -1,16 +1,22 @@
 //! Draws boards and text into a buffer of cells. Drawing changes nothing else.
 //!
 //! Imports point one way: the two views use `gallery`, `ranking` and `attacks`; those use `board_size`,
-//! which uses `well` and `sides`; those use `grid`, and `grid` uses `canvas`. The rest is plain data.
+//! which uses `well`, `plate` and `sides`; those use `effects`, `grid` and `large_type`, which use `canvas`.
+//! The rest is plain data.
 
 mod attacks;
 mod board_size;
 mod canvas;
+mod celebration;
+mod colour;
+mod effects;
 mod gallery;
 mod grid;
 mod ink;
+mod large_type;
 mod moved_piece;
 mod own_well;
+mod plate;
 mod player_view;
 mod qr_code;
 mod ranking;
@@ -23,6 +29,7 @@ pub(crate) mod words;
 
 pub(crate) use board_size::BoardSize;
 pub(crate) use canvas::Canvas;
+pub(crate) use celebration::{Banner, CONFETTI_STEP_TICKS, CONFETTI_TICKS, draw_confetti};
 pub(crate) use grid::Grid;
 pub(crate) use ink::Ink;
 pub(crate) use linefeud_client_logic::private::{BoardCard, Tone};

@@ -3,6 +3,7 @@
 use qrcode::{EcLevel, QrCode};
 use ratatui::style::{Color, Modifier, Style};
 
+use super::Tone;
 use super::canvas::{Canvas, centred};
 
 /// The light margin that scanners need, in modules.
@@ -12,6 +13,10 @@ pub(crate) fn draw_qr_code(canvas: &mut Canvas<'_>, link: &str) {
     // A screen is never smudged, and less correction makes a smaller code.
     let Ok(code) = QrCode::with_error_correction_level(link, EcLevel::L) else { return };
     let (width, body) = (code.width() as u16, canvas.body());
+    if width + 2 > 2 * body.height {
+        let text = format!("The code needs a window of {} rows.", width.div_ceil(2) + 2);
+        return canvas.dialog("Window too small", vec![canvas.line(text, Tone::Warning)]);
+    }
     let margin = QUIET_ZONE.min((2 * body.height).saturating_sub(width) / 2);
     let side = width + 2 * margin;
     let area = centred(body, side, side.div_ceil(2));

@@ -14,7 +14,7 @@ use super::words;
 const FIGURES_WIDTH: usize = 10;
 
 pub(super) fn width(window: u16) -> u16 {
-    (window / 6).clamp(17, 30)
+    (window / 8).clamp(17, 30)
 }
 
 /// Draws the ranking, and returns where each name was written.

@@ -5,8 +5,12 @@ use ratatui::layout::Rect;
 use super::board_size::BoardSize;
 use super::canvas::{Canvas, centred};
 use super::gallery::{BoardAreas, Gallery};
+use super::grid::Cells;
 use super::watched_round::WatchedRound;
 use super::{attacks, ranking};
+
+/// The ranking is as high as the boards in focus, but at least this high.
+const RANKING_ROWS: u16 = 23;
 
 #[derive(Clone, Copy)]
 struct Layout {
@@ -22,14 +26,17 @@ impl Layout {
 }
 
 pub(crate) fn draw_spectator_view(canvas: &mut Canvas<'_>, round: &WatchedRound<'_>) {
-    let area = canvas.body();
-    let areas =
-        match Gallery::best(BoardSize::all(canvas), u16::MAX, round.cards.len(), area.width, area.height) {
-            Some(gallery) if round.cards.len() <= 2 => {
-                gallery.draw(canvas, area, round.cards.iter().collect())
-            }
-            _ => draw_many(canvas, round, area),
-        };
+    let area = canvas.stage();
+    let areas = match Gallery::best(
+        BoardSize::all(canvas),
+        Cells::Scaled(u16::MAX),
+        round.cards.len(),
+        area.width,
+        area.height,
+    ) {
+        Some(gallery) if round.cards.len() <= 2 => gallery.draw(canvas, area, round.cards.iter().collect()),
+        _ => draw_many(canvas, round, area),
+    };
     attacks::draw(canvas, round, &areas);
 }
 
@@ -50,34 +57,32 @@ fn draw_many(canvas: &mut Canvas<'_>, round: &WatchedRound<'_>, area: Rect) -> B
     let rest_area = Rect { x: whole.x + layout.focus_width(), width: layout.rest.width(), ..whole };
     areas.extend(layout.rest.draw(canvas, rest_area, rest));
     let panel = Rect { x: whole.right() - panel_width, width: panel_width, ..whole };
-    let panel = centred(panel, panel_width, layout.size.height());
+    let panel = centred(panel, panel_width, layout.size.height().max(area.height.min(RANKING_ROWS)));
     // The ranking comes last, so that an attack flies to a name only if its board is not drawn.
     areas.extend(ranking::draw(canvas, panel, round, &in_focus));
     areas
 }
 
-/// Picks the largest focus that leaves the other boards their colours or, failing that, any room at all.
+/// Picks the layout that shows every board if any does, then with the best cells, and then that covers most of
+/// the window. Two in focus, and their sides, are worth a little less cover.
 fn best_layout(canvas: &Canvas<'_>, round: &WatchedRound<'_>, area: Rect) -> Layout {
     let sizes = BoardSize::all(canvas);
-    let large = sizes.clone().filter(|size| size.scale >= 2 && size.fits(area));
-    let pairs = large.clone().filter(|size| size.has_sides).map(|size| (size, 2));
-    let choices = pairs.chain(large.map(|size| (size, 1))).filter_map(|(size, in_focus)| {
-        let layout = Layout { size, in_focus, rest: Gallery::crowd(0, area.height) };
-        let width = area.width.checked_sub(layout.focus_width())?;
-        let count = round.cards.len() - usize::from(in_focus);
-        let rest = Gallery::best(sizes.clone(), size.scale, count, width, area.height);
-        Some((
-            rest.map(|rest| rest.size.scale),
-            Layout { rest: rest.unwrap_or(Gallery::crowd(width, area.height)), ..layout },
-        ))
+    let in_focus = sizes
+        .clone()
+        .filter(|size| size.is_playable() && size.fits(area))
+        .flat_map(|size| [(size, 1), (size, 2)]);
+    let choices = in_focus.filter_map(|(size, in_focus)| {
+        let mut layout = Layout { size, in_focus, rest: Gallery::crowd(0, area.height) };
+        let (width, count) =
+            (area.width.checked_sub(layout.focus_width())?, round.cards.len() - usize::from(in_focus));
+        let whole = Gallery::best(sizes.clone(), size.cells, count, width, area.height);
+        layout.rest = whole.unwrap_or(Gallery::crowd(width, area.height));
+        let worth = 10 + u32::from(in_focus == 2) + u32::from(size.has_sides);
+        let cover = u32::from(in_focus * size.width() * size.height()) + layout.rest.area(count);
+        // Where some boards must be left out, it is the most that are shown.
+        let merit = whole.map_or(layout.rest.area(count), |_| cover * worth);
+        Some(((whole.map(|rest| rest.size.cells.min(Cells::Scaled(1))), merit), layout))
     });
-    let with_sides = choices.clone().filter(|(_, layout)| layout.size.has_sides);
-    (with_sides.clone().find(|&(scale, _)| scale > Some(0)))
-        .or_else(|| with_sides.clone().find(|(scale, _)| scale.is_some()))
-        .or_else(|| choices.clone().find(|(scale, _)| scale.is_some()))
-        .or_else(|| choices.clone().max_by_key(|(_, layout)| layout.rest.width()))
-        .map_or(
-            Layout { size: BoardSize::FULL, in_focus: 1, rest: Gallery::crowd(0, area.height) },
-            |(_, layout)| layout,
-        )
+    let nothing = Layout { size: BoardSize::SMALLEST, in_focus: 1, rest: Gallery::crowd(0, area.height) };
+    choices.max_by_key(|&(merit, _)| merit).map_or(nothing, |(_, layout)| layout)
 }

@@ -42,8 +42,11 @@ pub(crate) struct Theme {
     pub(super) well: Color,
     /// The colour of the dots in empty cells.
     pub(super) grid: Color,
-    pub(super) watermark: Color,
-    pub(super) garbage: Color,
+    pub(super) spent: Color,
+    /// The colour behind a large name.
+    pub(super) plate: Color,
+    /// The colours of light and of dark rows of garbage.
+    pub(super) garbage: [Color; 2],
     /// The pieces' colours, in the order of [`Kind`].
     pieces: [Color; 7],
     /// The tones' colours, in the order of [`Tone`].
@@ -63,8 +66,9 @@ impl Theme {
             background: Indexed(234),
             well: Indexed(232),
             grid: Indexed(237),
-            watermark: Indexed(239),
-            garbage: Indexed(246),
+            spent: Indexed(239),
+            plate: Indexed(236),
+            garbage: [247, 243].map(Indexed),
             pieces: [45, 220, 171, 77, 203, 69, 208].map(Indexed),
             tones: [252, 231, 246, 242, 81, 114, 221, 203].map(Indexed),
             is_ascii: false,
@@ -74,8 +78,9 @@ impl Theme {
                 background: rgb(0x171a26),
                 well: rgb(0x0b0d14),
                 grid: rgb(0x3a405a),
-                watermark: rgb(0x3d4563),
-                garbage: rgb(0x8f96ab),
+                spent: rgb(0x3d4563),
+                plate: rgb(0x272c42),
+                garbage: [0x969db2, 0x70778d].map(rgb),
                 pieces: [0x35c9e8, 0xf5cf47, 0xb968ee, 0x62d065, 0xf2566b, 0x4d7cfe, 0xfa943c].map(rgb),
                 tones: [0xcfd4e6, 0xffffff, 0x8990ab, 0x59617f, 0x5fd0f5, 0x7ddc85, 0xf7c95c, 0xff6577]
                     .map(rgb),
@@ -92,8 +97,9 @@ impl Theme {
                 background: Black,
                 well: Black,
                 grid: DarkGray,
-                watermark: DarkGray,
-                garbage: Gray,
+                spent: DarkGray,
+                plate: DarkGray,
+                garbage: [Gray, DarkGray],
                 pieces: [LightCyan, LightYellow, LightMagenta, LightGreen, LightRed, LightBlue, White],
                 tones: [Gray, White, Gray, Gray, LightCyan, LightGreen, LightYellow, LightRed],
                 is_ascii: false,
@@ -102,8 +108,9 @@ impl Theme {
                 background: Reset,
                 well: Reset,
                 grid: Reset,
-                watermark: Reset,
-                garbage: Reset,
+                spent: Reset,
+                plate: Reset,
+                garbage: [Reset; 2],
                 pieces: [Reset; 7],
                 tones: [Reset; 8],
                 is_ascii: true,
@@ -127,6 +134,11 @@ impl Theme {
 
     pub(super) fn piece(&self, kind: Kind) -> Color {
         self.pieces[kind as usize]
+    }
+
+    /// Whether the terminal has enough colours for one to be mixed into another.
+    pub(super) fn mixes(&self) -> bool {
+        matches!(self.well, Color::Rgb(..) | Color::Indexed(_))
     }
 
     /// A ghost's colour, where the terminal can mix one.

@@ -216,7 +216,10 @@ impl Settings {
     pub(crate) fn save_changes(&self, before: &Self, home: &Home) -> Result<(), SettingsError> {
         let path = home.settings_path();
         let (_, mut document) = read(&path)?;
-        let is_changed = |setting: &Setting| setting.get(self).to_string() != setting.get(before).to_string();
+        let is_changed = |setting: &Setting| match setting {
+            Setting::Name => self.name != before.name,
+            _ => setting.get(self).to_string() != setting.get(before).to_string(),
+        };
         Setting::all(TimeUnit::Milliseconds)
             .filter(is_changed)
             .for_each(|setting| setting.write(self, &mut document));

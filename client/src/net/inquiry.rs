@@ -65,14 +65,16 @@ impl Answer {
         if room.is_playing {
             text += ", in a round";
         }
-        if room.spectators > 0 {
-            text += &format!(", {} watching", room.spectators);
-        }
         if !room.names.is_empty() {
             text += &format!(": {}", room.names.iter().map(Name::as_str).collect::<Vec<_>>().join(", "));
             if let more @ 1.. = usize::from(room.players).saturating_sub(room.names.len()) {
                 text += &format!(" and {more} more");
             }
+        }
+        // This comes last, or the players' names would seem to be the spectators'.
+        if room.spectators > 0 {
+            text +=
+                &format!("{} {} watching", if room.names.is_empty() { ',' } else { ';' }, room.spectators);
         }
         text
     }

@@ -18,6 +18,7 @@ use super::dial::{ConnectError, Route, STEP_TIME, WebSocket, dial};
 use super::inquiry::Answer;
 use super::invite::check_invite;
 use super::keyring::Keyring;
+use crate::address::Address;
 use crate::home::{Home, SeatFile};
 
 /// The time that we wait for the server to confirm that we have left, beyond a round trip.
@@ -94,6 +95,11 @@ impl Session {
     /// The time, as the client counts it.
     pub fn now(&self) -> Duration {
         self.started.elapsed()
+    }
+
+    /// `None` for a server in this process.
+    pub(crate) fn address(&self) -> Option<&Address> {
+        if let Route::Remote(address) = &self.route { Some(address) } else { None }
     }
 
     pub(crate) fn room(&self) -> &RoomName {

@@ -88,9 +88,8 @@ impl Screen for Doctor {
                 Tone::Accent,
             )
         };
-        lines.extend(
-            self.strokes.iter().map(echo).chain(std::iter::repeat(Line::default())).take(SHOWN_STROKES),
-        );
+        let shown = if area.height > 18 { SHOWN_STROKES } else { 2 };
+        lines.extend(self.strokes.iter().map(echo).chain(std::iter::repeat(Line::default())).take(shown));
         lines.push(Line::from(" ".repeat(columns.into())));
         if !context.has_releases {
             lines.extend(canvas.wrapped(BETTER_TERMINALS, Tone::Quiet, columns));

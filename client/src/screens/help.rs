@@ -14,17 +14,19 @@ pub(crate) struct Help;
 impl Help {
     pub(super) fn draw_keys(canvas: &mut Canvas<'_>, area: Rect, alignment: Alignment, context: &Context) {
         let keys = &context.settings.keys;
-        let row = |label: &str, keys: &str| {
-            Line::from(vec![
-                canvas.span(words::column(label, 15), Tone::Plain),
-                canvas.span(words::column(keys, 17), Tone::Accent),
-            ])
+        let controls = listed();
+        // A short window gets two columns.
+        let is_short = controls.len() + 2 > area.height.into();
+        let (rows, widths) =
+            if is_short { (controls.len().div_ceil(2), (14, 12)) } else { (controls.len(), (15, 17)) };
+        let entry = |&control: &Control| {
+            [
+                canvas.span(words::column(control.label(), widths.0), Tone::Plain),
+                canvas.span(words::column(&keys.labels(control), widths.1 - 1) + " ", Tone::Accent),
+            ]
         };
-        let lines = Control::ALL
-            .iter()
-            .filter(|&&control| is_listed(control))
-            .map(|&control| row(control.label(), &keys.labels(control)))
-            .collect();
+        let lines =
+            (0..rows).map(|row| controls.iter().skip(row).step_by(rows).flat_map(entry).collect()).collect();
         canvas.panel(area, alignment, "Keys · Esc opens the menu", lines);
     }
 }
@@ -40,18 +42,14 @@ impl Screen for Help {
 
     fn draw(&self, canvas: &mut Canvas<'_>, context: &Context) {
         let area = canvas.body();
-        if area.width < 80 {
+        if area.width < 80 || listed().len() + 2 > area.height.into() {
             Self::draw_keys(canvas, area, Alignment::Center, context);
         } else {
             let left = Rect { x: area.width / 2 - 40, width: 42, ..area };
-            let rules = [&words::HOW_TO_WIN[..], &[words::HOW_TO_WATCH, "Ctrl-C quits at once."]]
-                .concat()
-                .join("\n\n");
+            let rules =
+                [&words::HOW_TO_WIN[..], &[words::HOW_TO_WATCH, "Ctrl-C quits."]].concat().join("\n\n");
             let mut lines = canvas.wrapped(&rules, Tone::Plain, left.width - 4);
-            lines.resize(
-                Control::ALL.into_iter().filter(|&control| is_listed(control)).count(),
-                Line::default(),
-            );
+            lines.resize(listed().len(), Line::default());
             canvas.panel(left, Alignment::Right, "How to win", lines);
             Self::draw_keys(canvas, Rect { x: left.right(), width: 38, ..area }, Alignment::Center, context);
         }
@@ -60,6 +58,9 @@ impl Screen for Help {
 }
 
 /// The status line names the key for this page, and practice names its own.
-fn is_listed(control: Control) -> bool {
-    control != Control::Help && !control.is_for_practice()
+fn listed() -> Vec<Control> {
+    Control::ALL
+        .into_iter()
+        .filter(|&control| control != Control::Help && !control.is_for_practice())
+        .collect()
 }

@@ -73,24 +73,21 @@ impl Screen for MainMenu {
     fn draw(&self, canvas: &mut Canvas<'_>, context: &Context) {
         let area = canvas.body();
         let logo = (LOGO[0].len() as u16, LOGO.len() as u16);
-        let scale = if area.width >= 4 * logo.0 + 16 && area.height >= 36 { 4 } else { 2 };
-        let logo_rows = if area.width >= scale * logo.0 { scale * logo.1 / 2 } else { 0 };
-        let top = (area.height - (logo_rows + 4 + ITEMS.len() as u16)) / 2;
-        if logo_rows > 0 {
-            let corner = Position::new((area.width - scale * logo.0) / 2, top);
-            Grid { corner, columns: logo.0, rows: logo.1, scale, ground: Ink::Blank }.paint(
-                canvas,
-                |x, y| {
-                    let letter = LOGO[usize::from(logo.1 - 1 - y)].as_bytes()[usize::from(x)];
-                    b"IOTSZJL"
-                        .iter()
-                        .position(|&kind| kind == letter)
-                        .map_or(Ink::Blank, |kind| Ink::Piece(Kind::ALL[kind]))
-                },
-            );
-        }
+        let fits = |&scale: &u16| area.width > scale * logo.0 && area.height >= 9 * scale;
+        let scale = [4, 2].into_iter().find(fits).unwrap_or(1);
+        // A short window has no rows to spare around the tagline.
+        let (logo_rows, gap) = ((scale * logo.1).div_ceil(2), u16::from(area.height > 16));
+        let top = (area.height - (logo_rows + 2 + 2 * gap + ITEMS.len() as u16)) / 2;
+        let corner = Position::new((area.width - scale * logo.0) / 2, top);
+        Grid { corner, columns: logo.0, rows: logo.1, scale, ground: Ink::Blank }.paint(canvas, |x, y| {
+            let letter = LOGO[usize::from(logo.1 - 1 - y)].as_bytes()[usize::from(x)];
+            b"IOTSZJL"
+                .iter()
+                .position(|&kind| kind == letter)
+                .map_or(Ink::Blank, |kind| Ink::Piece(Kind::ALL[kind]))
+        });
         let tagline = canvas.line("Linefeud · versus falling blocks, on a server of your own", Tone::Quiet);
-        canvas.write(Rect { y: top + logo_rows + 1, ..area }, tagline.centered());
+        canvas.write(Rect { y: top + logo_rows + gap, ..area }, tagline.centered());
 
         let row = |(index, (_, name, about)): (usize, &(MainMenuItem, &str, &str))| {
             Line::from(vec![
@@ -99,7 +96,7 @@ impl Screen for MainMenu {
             ])
         };
         let rows = ITEMS.iter().enumerate().map(row).collect();
-        canvas.lines(Rect { x: (area.width - 48) / 2, y: top + logo_rows + 4, ..area }, rows);
+        canvas.lines(Rect { x: (area.width - 48) / 2, y: top + logo_rows + 2 + 2 * gap, ..area }, rows);
         canvas.status(
             canvas.line("Arrows choose · Enter opens", Tone::Quiet),
             context.settings.name().as_str(),

@@ -6,6 +6,7 @@ mod figures;
 mod fumen_page;
 mod help;
 mod main_menu;
+mod name_prompt;
 mod notice;
 mod password_prompt;
 mod practice;
@@ -18,8 +19,10 @@ mod server_picker;
 mod settings;
 mod solo_menu;
 mod solo_result;
+mod verdict;
 mod widgets;
 
+pub(crate) use self::name_prompt::NamePrompt;
 pub(crate) use doctor::Doctor;
 pub(crate) use help::Help;
 pub use main_menu::Choice;

@@ -6,12 +6,14 @@ use linefeud_protocol::{MAX_HEIGHTS, Outcome, PlayerId, Roster, Standing, Tallie
 use ratatui::text::Line;
 
 use super::figures;
+use super::verdict::Verdict;
 use crate::draw::{Canvas, Tone, words};
 
 const COUNT_HEADS: [&str; 5] = ["sent", "cancel", "recvd", "combo", "KOs"];
 const PLACE_AND_NOTE_COLUMNS: usize = 11;
-/// The rows for the frame, the headline, the table's heads, and the lines above and below the chart.
-const OTHER_ROWS: usize = 8;
+/// The rows for the line above the chart, its title and its axis.
+const CHART_MARGINS: usize = 3;
+const MOST_CHART_ROWS: usize = 5;
 /// The height of a stack that fills its chart.
 const FULL_HEIGHT: usize = 20;
 const BARS: [char; 9] = [' ', '▁', '▂', '▃', '▄', '▅', '▆', '▇', '█'];
@@ -20,6 +22,8 @@ pub(super) struct Scoresheet<'a> {
     pub(super) outcome: &'a Outcome,
     /// What the round was played for, where its number in the room says nothing.
     pub(super) title: Option<String>,
+    /// For how many ticks the winner has been celebrated; `None` for no confetti.
+    pub(super) ticks: Option<u32>,
     pub(super) tallies: Option<&'a Tallies>,
     pub(super) me: Option<PlayerId>,
     /// The room's roster, which a replay lacks.
@@ -29,16 +33,31 @@ pub(super) struct Scoresheet<'a> {
 impl Scoresheet<'_> {
     pub(super) fn draw(&self, canvas: &mut Canvas<'_>) {
         let (standings, width) = (&self.outcome.standings, usize::from(canvas.body().width.min(100)) - 4);
-        let rows = usize::from(canvas.body().height) - OTHER_ROWS;
-        let in_table =
-            scores::fitting(standings.iter().collect(), rows - standings.len().min(rows / 2), self.me);
-        let in_chart = scores::fitting(standings.iter().collect(), rows - in_table.len(), self.me);
-        let chart_rows = ((rows - in_table.len()) / in_chart.len().max(1)).min(5);
-        let mut lines =
-            vec![canvas.line(format!("★ {} ★", scores::headline(self.outcome)), Tone::Good).centered()];
-        lines.extend(self.table(canvas, &in_table, width));
-        lines.extend(self.chart(canvas, &in_chart, width, chart_rows));
-        canvas.dialog(&self.title.clone().unwrap_or_else(|| format!("Round {}", self.outcome.round)), lines);
+        let verdict = Verdict {
+            title: self.title.clone().unwrap_or_else(|| format!("Round {}", self.outcome.round)),
+            headline: scores::headline(self.outcome),
+            tone: scores::headline_tone(self.outcome),
+            ticks: self.ticks.filter(|_| self.outcome.winners().next().is_some()),
+        };
+        verdict.draw(canvas, 1 + CHART_MARGINS + 2 * standings.len(), |canvas, rows| {
+            let rows = rows - 1 - CHART_MARGINS;
+            let fitting = |rows| scores::fitting(standings.iter().collect(), rows, self.me);
+            let in_table = fitting(rows - standings.len().min(rows / 2));
+            let in_chart = fitting(rows - in_table.len());
+            let chart_rows = ((rows - in_table.len()) / in_chart.len().max(1)).min(MOST_CHART_ROWS);
+            let more = |shown: usize| {
+                if shown < standings.len() {
+                    format!("and {} more", standings.len() - shown)
+                } else {
+                    String::new()
+                }
+            };
+            let chart_title = format!("Height of each stack{:>1$}", more(in_chart.len()), width - 20);
+            let between =
+                vec![canvas.line(more(in_table.len()), Tone::Quiet), canvas.line(chart_title, Tone::Quiet)];
+            [self.table(canvas, &in_table, width), between, self.chart(canvas, &in_chart, width, chart_rows)]
+                .concat()
+        });
     }
 
     fn table(&self, canvas: &Canvas<'_>, standings: &[&Standing], width: usize) -> Vec<Line<'static>> {
@@ -71,7 +90,7 @@ impl Scoresheet<'_> {
             canvas.line(format!("{place:5}{line} {:5}", note(standing)), scores::tone(standing, self.me))
         };
         let heads = canvas.line(format!("{:5}{}", "", lines[0]), Tone::Quiet);
-        [Line::default(), heads].into_iter().chain(standings.iter().zip(&lines[1..]).map(row)).collect()
+        [heads].into_iter().chain(standings.iter().zip(&lines[1..]).map(row)).collect()
     }
 
     fn chart(
@@ -84,7 +103,7 @@ impl Scoresheet<'_> {
         let all = self.outcome.standings.iter();
         let samples = all.clone().map(|standing| standing.heights.len()).max().unwrap_or(0);
         let columns = (width - 12).min(MAX_HEIGHTS * 3 / 2);
-        let mut lines = vec![Line::default(), canvas.line("Height of each stack", Tone::Quiet)];
+        let mut lines = Vec::new();
         for (standing, row) in
             standings.iter().flat_map(|standing| (0..rows).rev().map(move |row| (standing, row)))
         {

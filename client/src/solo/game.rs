@@ -52,6 +52,11 @@ impl SoloGame {
     pub const DIGS: [u8; 3] = [Self::USUAL_DIG, 18, 100];
     pub const USUAL_DIG: u8 = 10;
 
+    /// The rules of a game whose board shows its score and its goal. Against bots it shows attack, as online.
+    pub(crate) fn scored_rules(self) -> Option<Rules> {
+        (!matches!(self, Self::Versus(_))).then(|| self.rules())
+    }
+
     pub fn rules(self) -> Rules {
         let modern = |goal| Rules { goal, ..Rules::MODERN };
         match self {

@@ -10,7 +10,7 @@ mod signals;
 
 use std::io::{self, IsTerminal};
 
-use linefeud_client_logic::private::Bindings;
+use linefeud_client_logic::private::{Bindings, Key, KeyPhase};
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Rect};
 
@@ -45,6 +45,10 @@ pub(crate) struct Terminal {
     painter: Painter,
     /// What the frame on show uses keys for.
     key_use: KeyUse,
+    /// Says what Ctrl-C would cost others, if anything.
+    quitting_cost: Box<dyn Fn() -> Option<String>>,
+    /// That cost, from a first Ctrl-C until the next key.
+    warning: Option<String>,
 }
 
 impl Terminal {
@@ -56,7 +60,14 @@ impl Terminal {
 
     pub(crate) fn open() -> io::Result<Self> {
         let (signals, painter) = (Signals::listen()?, Painter::default());
-        let mut terminal = Self { reader: Reader::start(), signals, painter, key_use: KeyUse::Menu };
+        let mut terminal = Self {
+            reader: Reader::start(),
+            signals,
+            painter,
+            key_use: KeyUse::Menu,
+            quitting_cost: Box::new(|| None),
+            warning: None,
+        };
         terminal.set_up()?;
         Ok(terminal)
     }
@@ -69,6 +80,16 @@ impl Terminal {
     /// The area that the next frame is drawn in.
     pub(crate) fn window(&self) -> Rect {
         self.painter.area()
+    }
+
+    /// While `cost` names one, it takes a second Ctrl-C to quit.
+    pub(crate) fn guard_quitting(&mut self, cost: impl Fn() -> Option<String> + 'static) {
+        self.quitting_cost = Box::new(cost);
+    }
+
+    /// What a second Ctrl-C would cost, after a first.
+    pub(crate) fn warning(&self) -> Option<String> {
+        self.warning.clone()
     }
 
     pub(crate) fn ring_bell(&mut self) {
@@ -105,7 +126,14 @@ impl Terminal {
     }
 
     fn read_key(&mut self, event: KeyEvent) -> Result<Input, Quit> {
+        let is_press = event.stroke.phase == KeyPhase::Press;
+        let is_modifier = matches!(event.stroke.key, Key::LeftCtrl | Key::RightCtrl);
+        let is_warned = self.warning.take_if(|_| is_press && !is_modifier).is_some();
         match event.command() {
+            Some('c') if !is_warned && let Some(cost) = (self.quitting_cost)() => {
+                self.warning = Some(cost);
+                Ok(Input::KeysLost)
+            }
             Some('c') => self.obey(Request::Interrupt),
             Some('z') => self.obey(Request::Suspend),
             Some('l') => self.set_up().map(|()| Input::Resized).map_err(Quit::from),

@@ -54,9 +54,25 @@ pub async fn host_server(
     ui: &mut Ui,
     server: &dyn HostedServer,
     (room, join): (&RoomName, &Join),
+    enter: impl AsyncFnMut() -> Result<Session, ConnectError>,
+) -> Result<(), Quit> {
+    let hosted = go_in_and_out(ui, server, (room, join), enter).await;
+    ui.terminal.guard_quitting(|| None);
+    hosted
+}
+
+async fn go_in_and_out(
+    ui: &mut Ui,
+    server: &dyn HostedServer,
+    (room, join): (&RoomName, &Join),
     mut enter: impl AsyncFnMut() -> Result<Session, ConnectError>,
 ) -> Result<(), Quit> {
+    let guard = |own_connections| {
+        let panel = server.panel(room, join);
+        move || panel.question(own_connections)
+    };
     loop {
+        ui.terminal.guard_quitting(guard(1));
         let reason = match enter().await {
             Ok(session) => match ui.run_rooms(session, Some(server)).await? {
                 RoomEnd::ByPlayer(RoomExit::Quit) => return Ok(()),
@@ -65,6 +81,7 @@ pub async fn host_server(
             },
             Err(error) => Some(error.to_string()),
         };
+        ui.terminal.guard_quitting(guard(0));
         let mut screen = ServingScreen::new(server.panel(room, join), reason);
         let goes_back = loop {
             tokio::select! {

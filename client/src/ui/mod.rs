@@ -65,6 +65,9 @@ impl Ui {
     }
 
     pub async fn menu(&mut self) -> Result<Choice, Quit> {
+        if self.menus.is_none() && self.context.settings.name.is_none() {
+            self.ask_for_name().await?;
+        }
         let (mut main, mut solo) = self.menus.take().unwrap_or_default();
         loop {
             let choice = match self.run(&mut main).await? {
@@ -146,8 +149,15 @@ impl Ui {
             ThemeName::Auto => auto_theme(),
             chosen => chosen,
         });
+        let warning = self.terminal.warning();
         self.terminal.paint(key_use, |buffer| {
-            let own_well = Canvas::fill(buffer, theme, |canvas| draw(canvas, &self.context));
+            let own_well = Canvas::fill(buffer, theme, |canvas| {
+                draw(canvas, &self.context);
+                if let Some(cost) = warning {
+                    let text = format!("{cost} Press Ctrl-C again to quit, or any other key to stay.");
+                    canvas.dialog("Are you sure?", canvas.wrapped(&text, Tone::Warning, 44));
+                }
+            });
             self.own_well = own_well.map(|well| (well, theme));
         })
     }

@@ -12,7 +12,7 @@ use super::{HostedServer, Ui};
 use crate::draw::draw_moved_piece;
 use crate::input::Input;
 use crate::net::{ConnectError, Session};
-use crate::screens::{JoinedAs, PasswordPrompt, RoomAnswer, RoomExit, RoomList, RoomScreen};
+use crate::screens::{Invite, JoinedAs, PasswordPrompt, RoomAnswer, RoomExit, RoomList, RoomScreen};
 use crate::terminal::Quit;
 
 /// Why the screen of a room has ended.
@@ -39,7 +39,10 @@ impl Ui {
     ) -> Result<RoomEnd<Failure>, Quit> {
         let joined_as = |session: &Session| {
             let panel = hosted.map(|server| server.panel(session.room(), session.client.request()));
-            panel.map_or(JoinedAs::Guest, |panel| JoinedAs::Host(Box::new(panel)))
+            let is_protected = session.client.request().room_password.is_some();
+            let invite =
+                || session.address().map(|address| Invite::to(address, session.room(), is_protected));
+            panel.map_or_else(|| JoinedAs::Guest(invite()), |panel| JoinedAs::Host(Box::new(panel)))
         };
         let mut screen = RoomScreen::new(session.room().clone(), joined_as(&session));
         let ended = loop {

@@ -2,7 +2,7 @@
 
 use super::Ui;
 use crate::home::{Identities, Settings, SettingsError};
-use crate::screens::{SettingsAnswer, SettingsScreen};
+use crate::screens::{NamePrompt, SettingsAnswer, SettingsScreen};
 use crate::terminal::Quit;
 
 impl Ui {
@@ -14,6 +14,15 @@ impl Ui {
             }
         }
         Ok(())
+    }
+
+    /// The answer is saved even if it is the login name, so that nobody is asked twice.
+    pub(super) async fn ask_for_name(&mut self) -> Result<(), Quit> {
+        let name = Some(self.run(&mut NamePrompt::new(&self.context.settings.name())).await?);
+        match self.change_settings(Settings { name, ..self.context.settings.clone() }) {
+            Ok(()) => Ok(()),
+            Err(why) => self.tell("Your name is not saved", &why.to_string()).await,
+        }
     }
 
     /// Puts settings in force, even if they cannot be saved; the next change then saves them too. A saved

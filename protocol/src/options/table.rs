@@ -177,7 +177,7 @@ pub static OPTIONS: &[OptionRow] = &[
     OptionRow {
         key: "plain_srs",
         label: "Plain SRS",
-        explanation: "The standard kicks, without half turns. Guideline always has them.",
+        explanation: "The standard kicks, without 180s. Guideline always has them.",
         range: OFF_OR_ON,
         since: 0,
         field: flag!(released.plain_srs),

@@ -51,13 +51,13 @@ const fn row(control: Control, name: &'static str, label: &'static str, keys: [&
 
 /// The rows are in the order of [`Control`]. Y rotates as Z does, since German keyboards swap them.
 const ROWS: [Row; 25] = [
-    row(Control::Left, "left", "Shift left", ["left", "a", "h"]),
-    row(Control::Right, "right", "Shift right", ["right", "d", "l"]),
+    row(Control::Left, "left", "Move left", ["left", "a", "h"]),
+    row(Control::Right, "right", "Move right", ["right", "d", "l"]),
     row(Control::SoftDrop, "soft_drop", "Soft drop", ["down", "s", "j"]),
     row(Control::HardDrop, "hard_drop", "Hard drop", ["space", "space w", "space"]),
-    row(Control::TurnClockwise, "turn_clockwise", "Turn right", ["up x", "right k", "k x"]),
-    row(Control::TurnAnticlockwise, "turn_anticlockwise", "Turn left", ["z y", "left j", "z y"]),
-    row(Control::TurnHalf, "turn_half", "Half turn", ["a", "up l", "a"]),
+    row(Control::TurnClockwise, "turn_clockwise", "Rotate right", ["up x", "right k", "k x"]),
+    row(Control::TurnAnticlockwise, "turn_anticlockwise", "Rotate left", ["z y", "left j", "z y"]),
+    row(Control::TurnHalf, "turn_half", "Rotate 180", ["a", "up l", "a"]),
     row(Control::Hold, "hold", "Hold", ["c", "down c", "c"]),
     row(Control::LeftWall, "left_wall", "To left wall", ["s home", "q", "b"]),
     row(Control::RightWall, "right_wall", "To right wall", ["f end", "e", "e"]),

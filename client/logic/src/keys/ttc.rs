@@ -225,7 +225,7 @@ mod tests {
         assert_eq!(labels, ["S", "P", "Ctrl", "Space", ",", "Z", "", "Keypadminus", "Home"]);
         assert!(Control::ALL.into_iter().all(|control| bindings.clash(control).is_none()));
         for line in
-            [r#"Shift left: "BUTTON_14" cannot be bound to it"#, "Pause: it gives up P, and has no key now"]
+            [r#"Move left: "BUTTON_14" cannot be bound to it"#, "Pause: it gives up P, and has no key now"]
         {
             assert!(left.iter().any(|each| each == line), "{left:?}");
         }

@@ -4,6 +4,7 @@ use linefeud_core::Rules;
 use linefeud_protocol::{Flow, Presence, Stage};
 
 use super::game_keys::GameKeys;
+use super::result::ticks_of_the_result;
 use crate::client::{Client, ClientExt, Health, TournamentExt};
 use crate::show::BoardCard;
 
@@ -27,6 +28,7 @@ pub fn round_cards(client: &Client, solo: Option<Rules>, has_motion: bool) -> Ve
         Stage::Round { tick, flow } => (tick, Some(flow)),
         Stage::Lobby | Stage::Result { .. } => (client.tick(), None),
     };
+    let since_the_end = ticks_of_the_result(client).unwrap_or(0);
     let is_paused = matches!(flow, Some(Flow::Paused { at, .. }) if tick >= at);
     let countdown = match flow {
         Some(Flow::Countdown { left_ms }) => Some(left_ms.div_ceil(1000).max(1)),
@@ -72,6 +74,7 @@ pub fn round_cards(client: &Client, solo: Option<Rules>, has_motion: bool) -> Ve
             countdown,
             solo: solo.filter(|_| is_mine),
             has_motion,
+            since_the_end,
             feats: client.feats(player),
             ..BoardCard::new(client.board(player)?, entrant.name.as_str(), tick)
         })

@@ -1,6 +1,9 @@
 //! What is on show while a room stays with a result.
 
-use linefeud_protocol::Outcome;
+use linefeud_core::Tick;
+use linefeud_protocol::{Outcome, Stage};
+
+use crate::client::Client;
 
 /// How long the boards stay as they ended, before the table.
 const BOARDS_MS: u32 = 1200;
@@ -21,4 +24,11 @@ impl ResultPhase {
             Some(_) => Self::Boards,
         }
     }
+}
+
+/// For how many ticks a result has been on show.
+pub fn ticks_of_the_result(client: &Client) -> Option<u32> {
+    let (Stage::Result { left_ms }, Some(outcome)) = (client.stage(), client.outcome()) else { return None };
+    let shown_ms = (Outcome::SHOWN_MS << u32::from(outcome.ends_set())).saturating_sub(left_ms);
+    Some(shown_ms * Tick::PER_SECOND / 1000)
 }

@@ -82,7 +82,7 @@ fn result(client: &Client, outcome: &Outcome, hints: Hints<'_>) -> Phrase {
     };
     let save = hints.then(Control::SaveReplay, "saves the replay");
     let watch = watch_hint(hints, if save.is_empty() { "opens the replay" } else { "opens it" });
-    (format!("{}{forfeit}{next}{save}{watch}", scores::headline(outcome)), Tone::Good)
+    (format!("{}{forfeit}{next}{save}{watch}", scores::headline(outcome)), scores::headline_tone(outcome))
 }
 
 fn after_a_round_of_a_match(client: &Client, hints: Hints<'_>) -> String {
@@ -155,6 +155,7 @@ pub fn seat(client: &Client, hints: Hints<'_>, is_practising: bool) -> Option<Ph
             let state = match (seat.place, client.game()) {
                 (Some(place), _) => format!("You came {}", words::ordinal(place)),
                 (None, Some(_)) => "You are out".to_owned(),
+                (None, None) if client.first_to() > 1 => "You sit this set out".to_owned(),
                 (None, None) => "You sit this round out".to_owned(),
             };
             let has_forfeited = client.game().and_then(|game| game.state().end).map(|end| end.how);

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use linefeud_core::{Cell, Ending, Game, Kind, Rules, Spin, Stats, Tick};
-use linefeud_protocol::{BoardView, Feats, PlayerId, Presence, Share, Team};
+use linefeud_protocol::{BoardView, Feats, PlayerId, Presence, Shape, Share, Team};
 
 use super::tone::{Phrase, Tone};
 use super::words;
@@ -43,6 +43,10 @@ pub struct BoardCard<'a> {
     /// The rules of a solo game, whose board also shows its score and goal.
     pub solo: Option<Rules>,
     pub has_motion: bool,
+    /// The piece that was last dropped, as it was just before, and when that was.
+    pub last_drop: Option<(Shape, Tick)>,
+    /// The ticks since the round ended. `tick` stands still from then on, but effects have to finish.
+    pub since_the_end: u32,
 }
 
 impl<'a> BoardCard<'a> {
@@ -68,6 +72,8 @@ impl<'a> BoardCard<'a> {
             countdown: None,
             solo: None,
             has_motion: false,
+            last_drop: None,
+            since_the_end: 0,
         }
     }
 
@@ -76,6 +82,11 @@ impl<'a> BoardCard<'a> {
             feats: Feats::of(game),
             ..Self::new(Cow::Owned(BoardView::of(player, game)), name, game.tick())
         }
+    }
+
+    /// How many ticks ago something happened.
+    pub fn age_of(&self, tick: Tick) -> u32 {
+        self.tick.since(tick).saturating_add(self.since_the_end)
     }
 
     pub fn is_out(&self) -> bool {

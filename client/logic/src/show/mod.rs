@@ -3,6 +3,7 @@
 mod camera;
 mod card;
 mod cues;
+mod drops;
 pub mod scores;
 mod tone;
 pub mod words;
@@ -10,4 +11,5 @@ pub mod words;
 pub use camera::{Camera, cycled};
 pub use card::BoardCard;
 pub use cues::{Cue, CueFinder};
+pub use drops::Drops;
 pub use tone::{Phrase, Tone};

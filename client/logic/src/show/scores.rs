@@ -15,6 +15,11 @@ pub fn headline(outcome: &Outcome) -> String {
     }
 }
 
+/// A winning team's headline has its colour.
+pub fn headline_tone(outcome: &Outcome) -> Tone {
+    outcome.winners().next().map_or(Tone::Plain, |winner| winner.team.map_or(Tone::Good, Tone::from))
+}
+
 /// The heads of the rates, which come first among a result's figures. Without tallies, the VS score is unknown.
 pub fn rate_heads(tallies: Option<&Tallies>) -> &'static [&'static str] {
     if tallies.is_some() { &["pps", "apm", "app", "VS"] } else { &["pps", "apm", "app"] }

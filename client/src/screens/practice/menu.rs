@@ -103,6 +103,9 @@ impl PracticeMenu {
         let commands = (SetupRow::ALL.len()..).zip(COMMANDS);
         lines.extend(commands.map(|(index, (_, label))| canvas.item(label, index == self.cursor).into()));
         lines.push(Line::default());
+        // In a short window the list scrolls. The blank line after the rows is not one that the cursor counts.
+        let shown = usize::from(area.height) - 2 - ABOUT_ROWS;
+        lines = lines.into_iter().skip((self.cursor + 2).saturating_sub(shown)).take(shown).collect();
 
         let row = SetupRow::ALL.get(self.cursor);
         let (about, tone) = match &self.problem {

@@ -4,7 +4,7 @@ mod menu;
 
 use std::time::Duration;
 
-use linefeud_client_logic::private::{Control, Hints, Key, PRACTICE_CONTROLS, Practice};
+use linefeud_client_logic::private::{Control, Drops, Hints, Key, PRACTICE_CONTROLS, Practice};
 use ratatui::layout::Rect;
 use ratatui::text::Line;
 
@@ -34,12 +34,13 @@ enum Overlay {
 
 pub(crate) struct PracticeScreen {
     practice: Practice,
+    drops: Drops,
     overlay: Option<Overlay>,
 }
 
 impl PracticeScreen {
     pub(crate) fn new(practice: Practice) -> Self {
-        Self { practice, overlay: None }
+        Self { practice, drops: Drops::default(), overlay: None }
     }
 
     fn show(&mut self, overlay: Overlay) {
@@ -117,7 +118,7 @@ impl Screen for PracticeScreen {
         let notes_width = (area.width - size.width() - 1).min(NOTE_COLUMNS.1);
         let board =
             Rect { x: (area.width - size.width() - 1 - notes_width) / 2, width: size.width(), ..area };
-        size.draw(canvas, board, &self.practice.card(context.settings.motion));
+        size.draw(canvas, board, &self.drops.marked(self.practice.card(context.settings.motion)));
         if let Some(Overlay::Menu(menu)) = &self.overlay {
             return menu.draw(
                 canvas,
@@ -145,6 +146,7 @@ impl Screen for PracticeScreen {
 
     fn update(&mut self, context: &Context, now: Duration) {
         self.practice.update(&context.settings.handling, now);
+        self.drops.follow(&[self.practice.card(false)]);
     }
 
     fn deadline(&self) -> Option<Duration> {

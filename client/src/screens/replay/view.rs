@@ -26,7 +26,7 @@ impl ReplayScreen {
         match &self.page {
             Some(Page::Result) => {
                 let (outcome, tallies) = (&playback.header().outcome, Some(playback.tallies()));
-                Scoresheet { outcome, title: None, tallies, me: None, roster: None }.draw(canvas)
+                Scoresheet { outcome, title: None, ticks: None, tallies, me: None, roster: None }.draw(canvas)
             }
             Some(Page::Fumen(fumen)) => draw_fumen(canvas, fumen),
             Some(Page::Keys) => {

@@ -32,8 +32,9 @@ fn screens() {
         let mut context = Context { settings: Settings::default(), has_releases: false };
         let (mut client, mut now) =
             (Client::new(Join::new(Name::salvage("ada"), Role::Player)), Duration::ZERO);
-        let mut screen = RoomScreen::new(RoomName::main(), JoinedAs::Guest);
-        let (columns, rows) = *[(56, 24), (80, 24), (80, 24), (130, 45)].choose(rng).unwrap();
+        let mut screen = RoomScreen::new(RoomName::main(), JoinedAs::Guest(None));
+        let (columns, rows) =
+            *[(56, 15), (56, 24), (71, 20), (80, 24), (130, 45), (160, 48)].choose(rng).unwrap();
         client.connected(now);
         client.receive(&Hello::OURS.to_packet(), now);
         for turn in 0..30 {

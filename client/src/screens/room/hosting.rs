@@ -1,9 +1,11 @@
-//! What the player who runs the server sees of it.
+//! What the player who runs the server sees of it, and the invites that lead to it.
 
 use linefeud_client_logic::private::Key;
+use linefeud_protocol::RoomName;
 use ratatui::text::Line;
 use unicode_width::UnicodeWidthStr;
 
+use crate::address::Address;
 use crate::draw::{Canvas, Tone, draw_qr_code, words};
 
 /// The key that shows the QR code, unless the player has bound it to something else.
@@ -37,6 +39,33 @@ pub struct HostPanel {
 pub struct Invite {
     pub command: String,
     pub link: String,
+}
+
+impl Invite {
+    /// An invite that holds no password.
+    pub(crate) fn to(address: &Address, room: &RoomName, is_protected: bool) -> Self {
+        let link = address.link(room) + if is_protected { "?locked" } else { "" };
+        let target = match (is_protected, *room == RoomName::main()) {
+            (true, _) => format!("\"{link}\""),
+            (false, true) => address.to_string(),
+            (false, false) => format!("{address} --room {room}"),
+        };
+        Self { command: format!("linefeud join {target}"), link }
+    }
+
+    pub(super) fn lines(&self, canvas: &Canvas<'_>, columns: u16) -> Vec<Line<'static>> {
+        let accented = |parts: Vec<&str>| {
+            parts.into_iter().flat_map(|part| canvas.wrapped(part, Tone::Accent, columns)).collect()
+        };
+        let plain = |text| canvas.wrapped(text, Tone::Plain, columns);
+        [
+            plain("Others join with:"),
+            accented(command_parts(&self.command, columns)),
+            plain("or in a browser:"),
+            accented(link_parts(&self.link, columns)),
+        ]
+        .concat()
+    }
 }
 
 /// Which QR code is on show, where there are two.
@@ -102,7 +131,7 @@ impl HostPanel {
     }
 
     /// The warning about what quitting would cost, if it would cost anything.
-    pub(super) fn question(&self, own_connections: usize) -> Option<String> {
+    pub(crate) fn question(&self, own_connections: usize) -> Option<String> {
         let guests = (self.lan.connections)().saturating_sub(own_connections) as u32;
         (guests > 0).then(|| {
             format!("Quitting ends the server, and the game of your {}.", words::counted(guests, "guest"))

@@ -47,6 +47,8 @@ pub(super) enum MenuItem {
     Person(PlayerId, Name),
     Wish(Wish),
     ChangeOptions(OptionSet),
+    /// The leader has changed these options, and then pressed Esc.
+    AskAboutOptions(OptionSet),
     /// The host leaves the room, and the server goes on.
     Leave,
     Quit,
@@ -142,6 +144,18 @@ impl Menu {
         let back = if matches!(yes, Wish::Rule(_)) { MenuItem::Bracket } else { MenuItem::Back };
         let items = offered([(true, back.clone(), "No"), (true, MenuItem::Wish(yes), "Yes")]);
         Self { question: Some(question), back, ..Self::of("Are you sure?", items) }
+    }
+
+    pub(super) fn about_unapplied(wanted: OptionSet) -> Self {
+        let items = offered([
+            (true, MenuItem::Back, "No, drop them"),
+            (true, MenuItem::ChangeOptions(wanted), "Yes, apply them"),
+        ]);
+        Self {
+            question: Some("You have changed the options.".to_owned()),
+            cursor: 1,
+            ..Self::of("Apply your changes?", items)
+        }
     }
 
     pub(super) fn asking(question: String, yes: MenuItem) -> Self {

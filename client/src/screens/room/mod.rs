@@ -10,8 +10,10 @@ mod lobby;
 mod menu;
 mod options;
 mod players;
+mod podium;
 mod replay;
 mod result;
+mod seat_list;
 mod serving;
 mod standings;
 mod status;
@@ -22,10 +24,12 @@ use std::time::Duration;
 
 use linefeud_client_logic::private::tournament::ScoreForm;
 use linefeud_client_logic::private::{
-    ClientExt, Confirmation, GameKeys, Key, KeyRequest, LastReplay, Presses, RoomCamera, RoomOptions,
+    ClientExt, Confirmation, Drops, GameKeys, Key, KeyRequest, LastReplay, Presses, RoomCamera, RoomOptions,
     TournamentExt, Wish, choices, is_watch_key,
 };
 use linefeud_client_logic::{Client, NoReplay};
+use linefeud_core::Tick;
+use linefeud_protocol::private::Progress;
 use linefeud_protocol::replay::Replay;
 use linefeud_protocol::{Flow, RoomName, Stage};
 
@@ -38,6 +42,7 @@ pub(crate) use self::joined_as::JoinedAs;
 use self::menu::{Menu, MenuItem};
 use self::options::OptionsPanel;
 use self::players::PlayersPanel;
+use self::podium::Podium;
 use self::replay::{OpenReplay, ReplayNotice};
 pub(crate) use self::serving::ServingScreen;
 use self::standings::Table;
@@ -46,6 +51,7 @@ use super::replay::ReplayAnswer;
 use super::screen::{Context, Screen};
 use super::settings::{SettingsAnswer, SettingsScreen};
 use super::widgets::pressed;
+use crate::draw::CONFETTI_STEP_TICKS;
 use crate::home::{Settings, SettingsError};
 use crate::input::{Input, KeyUse};
 
@@ -80,6 +86,7 @@ enum Overlay {
     Standings(Table),
     Bracket,
     Score(ScorePanel),
+    Podium(Podium),
     LastRound,
     LastSet,
     Replay(OpenReplay),
@@ -96,13 +103,16 @@ pub(crate) struct RoomScreen {
     bracket: BracketPanel,
     bell: BellTrigger,
     camera: RoomCamera,
+    drops: Drops,
+    /// Whether a tournament had the room at the last update. Its end opens the podium.
+    was_in_tournament: bool,
     last_replay: LastReplay,
     replay_notice: Option<ReplayNotice>,
 }
 
 impl RoomScreen {
     pub(crate) fn new(room: RoomName, joined_as: JoinedAs) -> Self {
-        let (keys, (chat, bracket, bell, camera, last_replay)) =
+        let (keys, (chat, bracket, bell, camera, drops, last_replay)) =
             (GameKeys::new(rand::random()), Default::default());
         Self {
             room,
@@ -113,6 +123,8 @@ impl RoomScreen {
             bracket,
             bell,
             camera,
+            drops,
+            was_in_tournament: false,
             last_replay,
             replay_notice: None,
         }
@@ -149,7 +161,7 @@ impl RoomScreen {
             (Some(Overlay::LastRound), Input::Key(stroke)) if is_watch_key(*stroke) => {
                 Some(MenuItem::WatchReplay)
             }
-            (Some(Overlay::LastRound | Overlay::LastSet | Overlay::Invite(_)), _) => {
+            (Some(Overlay::LastRound | Overlay::LastSet | Overlay::Invite(_) | Overlay::Podium(_)), _) => {
                 matches!(pressed(input), Some(Key::Esc | Key::Enter | INVITE_KEY)).then_some(MenuItem::Back)
             }
             (None, Input::Key(_)) if pressed(input) == Some(Key::Esc) && self.keys.is_practising() => {
@@ -291,6 +303,7 @@ impl RoomScreen {
                     .map(Overlay::Menu)
                     .or(shows_bracket.then_some(Overlay::Bracket))
             }
+            MenuItem::AskAboutOptions(wanted) => Some(Overlay::Menu(Menu::about_unapplied(wanted))),
             MenuItem::ChangeOptions(wanted) => {
                 client.change_options(&wanted);
                 None
@@ -324,10 +337,6 @@ impl RoomScreen {
         if self.last_replay.poll_warning(client) {
             self.overlay.take_if(|overlay| matches!(overlay, Overlay::Replay(_) | Overlay::Bracket));
         }
-        self.overlay.take_if(|overlay| matches!(overlay, Overlay::Bracket) && client.tournament().is_none());
-        if let Some(confirmation) = Confirmation::poll(client) {
-            self.show(Some(Overlay::Menu(Menu::confirming(confirmation))), client);
-        }
         if let Some(Overlay::Replay(replay)) = &mut self.overlay {
             replay.update(context, now);
         }
@@ -339,23 +348,48 @@ impl RoomScreen {
         if let Some(Overlay::Settings(settings)) = &mut self.overlay {
             settings.update(context, now);
         }
+        self.follow_tournament(client, now);
+        if context.settings.motion {
+            self.follow_drops(client);
+        }
         self.bell.update(client, context.settings.bell)
+    }
+
+    /// Opens the podium at a tournament's end, and closes what has lost its subject.
+    fn follow_tournament(&mut self, client: &mut Client, now: Duration) {
+        let is_finished = client.tournament().is_some_and(|last| last.progress == Progress::Finished)
+            && !client.is_in_tournament();
+        let has_just_finished =
+            std::mem::replace(&mut self.was_in_tournament, client.is_in_tournament()) && is_finished;
+        match &mut self.overlay {
+            None if has_just_finished => self.show(Some(Overlay::Podium(Podium::new(now))), client),
+            Some(Overlay::Podium(podium)) if is_finished => podium.update(now),
+            Some(Overlay::Podium(_)) => self.overlay = None,
+            Some(Overlay::Bracket) if client.tournament().is_none() => self.overlay = None,
+            _ => {}
+        }
+        if let Some(confirmation) = Confirmation::poll(client) {
+            self.show(Some(Overlay::Menu(Menu::confirming(confirmation))), client);
+        }
     }
 
     /// The time at which the screen next changes by itself.
     pub(crate) fn deadline(&self, client: &Client, now: Duration) -> Option<Duration> {
-        let next_second = match client.stage() {
+        let next_step = match client.stage() {
             Stage::Round { flow: Flow::Countdown { left_ms }, .. } if left_ms > 0 => {
                 Some(now + Duration::from_millis((1 + (left_ms - 1) % 1000).into()))
             }
+            // A result's effects and confetti move on after the boards have stopped.
+            Stage::Result { .. } => Some(now + Tick(CONFETTI_STEP_TICKS).time()),
             _ => None,
         };
         let other = match &self.overlay {
             Some(Overlay::Replay(replay)) => replay.deadline(),
             Some(Overlay::Settings(settings)) => settings.deadline(),
+            Some(Overlay::Podium(podium)) => podium.deadline(),
             _ => self.replay_notice.as_ref().map(|notice| notice.shown_until),
         };
-        [client.next_tick(), self.keys.deadline(now), next_second, other].into_iter().flatten().min()
+        [client.next_tick(), self.keys.deadline(now), next_step, other].into_iter().flatten().min()
     }
 
     pub(crate) fn presses(&mut self) -> &mut Presses {

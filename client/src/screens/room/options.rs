@@ -24,7 +24,13 @@ impl OptionsPanel {
         let options = &options.beside(self.draft.as_ref());
         self.cursor = self.cursor_within(options);
         match pressed(input)? {
-            Key::Esc => return Some(MenuItem::Back),
+            Key::Esc => {
+                return Some(
+                    self.draft
+                        .filter(|draft| *draft != options.values)
+                        .map_or(MenuItem::Back, MenuItem::AskAboutOptions),
+                );
+            }
             Key::Enter => return Some(self.draft.map_or(MenuItem::Back, MenuItem::ChangeOptions)),
             key if sideways(key) != 0 && options.can_change => {
                 let draft = self.draft.get_or_insert(options.values);

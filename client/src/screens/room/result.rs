@@ -2,73 +2,78 @@
 
 use linefeud_client_logic::Client;
 use linefeud_client_logic::private::tournament::steps;
-use linefeud_client_logic::private::{ClientExt, ResultPhase, scores};
-use linefeud_protocol::Outcome;
-use ratatui::text::Line;
+use linefeud_client_logic::private::{ClientExt, scores, ticks_of_the_result};
+use linefeud_core::Tick;
+use linefeud_protocol::{Outcome, Standing};
+use ratatui::layout::Rect;
 
-use crate::draw::{Canvas, Tone};
+use crate::draw::{Banner, Canvas, Tone};
 use crate::screens::figures;
 use crate::screens::scoresheet::Scoresheet;
+use crate::screens::verdict::Verdict;
 
 /// The width of a set's table, which is enough for the longest name.
 const SET_COLUMNS: usize = 54;
-/// The rows for the frame, the headline and the table's heads.
-const SET_OTHER_ROWS: usize = 7;
 const MOST_STARS: u8 = 8;
 
-pub(super) fn sheet<'a>(client: &'a Client, outcome: &'a Outcome) -> Scoresheet<'a> {
+pub(super) fn sheet<'a>(client: &'a Client, outcome: &'a Outcome, has_motion: bool) -> Scoresheet<'a> {
+    let ticks = ticks_of_the_result(client).filter(|_| has_motion);
     Scoresheet {
         outcome,
         title: steps::match_title(client),
+        ticks,
         tallies: client.tallies(),
         me: client.me(),
         roster: Some(client.roster()),
     }
 }
 
-/// Draws the result, or returns false while the boards should still be shown.
-pub(super) fn draw(canvas: &mut Canvas<'_>, client: &Client, outcome: &Outcome, left_ms: u32) -> bool {
-    match ResultPhase::of(outcome, left_ms) {
-        ResultPhase::Boards => return false,
-        ResultPhase::Table => sheet(client, outcome).draw(canvas),
-        ResultPhase::Set => draw_set(canvas, client, outcome),
+/// Names the winner across the top of the boards, as they ended.
+pub(super) fn draw_banner(canvas: &mut Canvas<'_>, outcome: &Outcome) {
+    let (body, headline) = (canvas.body(), scores::headline(outcome));
+    if let Some(banner) =
+        Banner::fitting(canvas, (&headline, scores::headline_tone(outcome)), (body.height / 7).max(3))
+    {
+        let area = Rect { height: banner.height(), ..body };
+        canvas.clear(area);
+        banner.draw(canvas, area);
     }
-    true
 }
 
 /// Draws the set that `outcome` has ended: each player's wins, and their averages if the server has sent them.
-pub(super) fn draw_set(canvas: &mut Canvas<'_>, client: &Client, outcome: &Outcome) {
+pub(super) fn draw_set(canvas: &mut Canvas<'_>, client: &Client, outcome: &Outcome, has_motion: bool) {
     let (me, tallies) = (client.me(), client.tallies());
-    let standings =
-        scores::fitting(scores::by_set_wins(outcome), usize::from(canvas.body().height) - SET_OTHER_ROWS, me);
-    let heads = [&["wins"][..], tallies.map_or(&[][..], |_| scores::rate_heads(tallies))].concat();
-    let rows: Vec<_> = standings
-        .iter()
-        .map(|each| {
-            (
-                each.name.as_str(),
-                [vec![each.set_wins.to_string()], scores::set_averages(each, tallies)].concat(),
-            )
-        })
-        .collect();
-    let most_stars = outcome.first_to.min(MOST_STARS);
-    let width = if tallies.is_some() { SET_COLUMNS } else { SET_COLUMNS / 2 };
-    let table = figures::lines(
-        &heads,
-        &rows,
-        width.min(usize::from(canvas.body().width - 5) - usize::from(most_stars)),
-    );
-    let mut lines = vec![
-        canvas.line(format!("★ {} the set ★", scores::headline(outcome)), Tone::Good).centered(),
-        Line::default(),
-        canvas.line(format!("{} {}", " ".repeat(most_stars.into()), table[0]), Tone::Quiet),
-    ];
-    for (standing, row) in standings.iter().zip(&table[1..]) {
-        let stars = "★".repeat(standing.set_wins.min(most_stars).into());
-        lines.push(
-            canvas.line(format!("{stars:>0$} {row}", usize::from(most_stars)), scores::tone(standing, me)),
+    let verdict = Verdict {
+        title: steps::match_title(client).unwrap_or_else(|| format!("First to {}", outcome.first_to)),
+        headline: format!(
+            "{} the {}",
+            scores::headline(outcome),
+            if steps::match_title(client).is_some() { "match" } else { "set" }
+        ),
+        tone: scores::headline_tone(outcome),
+        // The round's own result has had the first half of the time.
+        ticks: ticks_of_the_result(client)
+            .filter(|_| has_motion)
+            .map(|ticks| ticks.saturating_sub(Outcome::SHOWN_MS * Tick::PER_SECOND / 1000)),
+    };
+    verdict.draw(canvas, 2 + outcome.standings.len(), |canvas, rows| {
+        let standings = scores::fitting(scores::by_set_wins(outcome), rows - 2, me);
+        let heads = [&["wins"][..], tallies.map_or(&[][..], |_| scores::rate_heads(tallies))].concat();
+        let figures =
+            |each: &Standing| [vec![each.set_wins.to_string()], scores::set_averages(each, tallies)].concat();
+        let cells: Vec<_> = standings.iter().map(|&each| (each.name.as_str(), figures(each))).collect();
+        let most_stars = usize::from(outcome.first_to.min(MOST_STARS));
+        let width = if tallies.is_some() { SET_COLUMNS } else { SET_COLUMNS / 2 };
+        let table =
+            figures::lines(&heads, &cells, width.min(usize::from(canvas.body().width - 5) - most_stars));
+        let mut lines = vec![canvas.line(format!("{} {}", " ".repeat(most_stars), table[0]), Tone::Quiet)];
+        for (standing, row) in standings.iter().zip(&table[1..]) {
+            let stars = "★".repeat(usize::from(standing.set_wins).min(most_stars));
+            lines.push(canvas.line(format!("{stars:>most_stars$} {row}"), scores::tone(standing, me)));
+        }
+        lines.extend(
+            tallies.map(|_| canvas.line("These are the averages of the set.", Tone::Quiet).right_aligned()),
         );
-    }
-    let averages = if tallies.is_some() { " · averages of the set" } else { "" };
-    canvas.dialog(&format!("First to {}{averages}", outcome.first_to), lines);
+        lines
+    });
 }

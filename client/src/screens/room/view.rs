@@ -1,14 +1,14 @@
 //! How a room looks: its stage, and what covers it.
 
 use linefeud_client_logic::Client;
-use linefeud_client_logic::private::{ClientExt, Hints, RoomOptions, watch_hint};
+use linefeud_client_logic::private::{ClientExt, Hints, ResultPhase, RoomOptions, TournamentExt, watch_hint};
 use linefeud_protocol::Stage;
 use ratatui::layout::Alignment;
 use ratatui::text::Line;
 
 use super::lobby::Lobby;
 use super::status::{self, Situation};
-use super::{Overlay, RoomScreen, boards, result};
+use super::{Overlay, RoomScreen, result};
 use crate::draw::Canvas;
 use crate::screens::help::Help;
 use crate::screens::screen::{Context, Screen};
@@ -17,7 +17,11 @@ use crate::solo::SoloGame;
 impl RoomScreen {
     pub(crate) fn draw(&self, canvas: &mut Canvas<'_>, client: &Client, context: &Context) {
         let is_live = client.is_in_play() && !self.joined_as.is_solo();
+        let has_motion = context.settings.motion;
         match &self.overlay {
+            Some(Overlay::Podium(podium)) if let Some(last) = client.tournament() => {
+                return podium.draw(canvas, client, last, has_motion);
+            }
             Some(Overlay::Settings(settings)) => return settings.draw(canvas, context),
             Some(Overlay::Options(options)) => return options.draw(canvas, RoomOptions::of(client)),
             Some(Overlay::Players(players)) => return players.draw(canvas, client, &self.chat),
@@ -25,14 +29,14 @@ impl RoomScreen {
             Some(Overlay::Bracket) => return self.bracket.draw(canvas, client, &self.chat),
             Some(Overlay::Score(score)) => return score.draw(canvas),
             Some(Overlay::LastRound) if let Some(outcome) = client.outcome() => {
-                result::sheet(client, outcome).draw(canvas);
+                result::sheet(client, outcome, false).draw(canvas);
                 let watch = watch_hint(Hints(Some(&context.settings.keys)), "opens the replay");
                 return canvas.status(Line::default(), &format!("Esc goes back{watch}"));
             }
             Some(Overlay::LastSet)
                 if let Some(outcome) = client.outcome().filter(|outcome| outcome.ends_set()) =>
             {
-                result::draw_set(canvas, client, outcome);
+                result::draw_set(canvas, client, outcome, false);
                 return canvas.status(Line::default(), "Esc goes back");
             }
             Some(Overlay::Replay(replay)) => return replay.draw(canvas, context),
@@ -50,22 +54,22 @@ impl RoomScreen {
                 Lobby {
                     client,
                     room: self.room.as_str(),
-                    hosting: self.joined_as.hosting(),
-                    practice: self.keys.practice_card(client, context.settings.motion),
+                    joined_as: &self.joined_as,
+                    practice: self.keys.practice_card(client, has_motion).map(|card| self.drops.marked(card)),
                     chat: &self.chat,
                     settings: &context.settings,
                 }
                 .draw(canvas);
             }
-            (Stage::Result { left_ms }, Some(outcome)) if result::draw(canvas, client, outcome, left_ms) => {}
-            _ => boards::draw(
-                canvas,
-                client,
-                &self.keys,
-                &self.camera,
-                self.joined_as.solo(),
-                context.settings.motion,
-            ),
+            (Stage::Result { left_ms }, Some(outcome)) => match ResultPhase::of(outcome, left_ms) {
+                ResultPhase::Boards => {
+                    self.draw_boards(canvas, client, has_motion);
+                    result::draw_banner(canvas, outcome);
+                }
+                ResultPhase::Table => result::sheet(client, outcome, has_motion).draw(canvas),
+                ResultPhase::Set => result::draw_set(canvas, client, outcome, has_motion),
+            },
+            _ => self.draw_boards(canvas, client, has_motion),
         }
         let place = self.joined_as.solo().map_or_else(|| self.room.to_string(), SoloGame::title);
         let situation = Situation {

@@ -83,7 +83,7 @@ impl Screen for SoloResult {
             let left = (area.width - size.width() - PANEL_WIDTH - 2) / 2;
             let name = context.settings.name();
             let card = BoardCard::new(Cow::Borrowed(&self.run.board), name.as_str(), self.run.figures.time);
-            let card = BoardCard { is_mine: true, solo: Some(self.run.game.rules()), ..card };
+            let card = BoardCard { is_mine: true, solo: self.run.game.scored_rules(), ..card };
             size.draw(canvas, Rect { x: left, width: size.width(), ..area }, &card);
             area = Rect { x: left + size.width() + 2, width: PANEL_WIDTH, ..area };
         }
