@@ -13,6 +13,7 @@ mod report;
 mod secret;
 mod solo;
 mod stop;
+mod workers;
 
 use std::io::Write;
 use std::process::ExitCode;
@@ -23,6 +24,7 @@ use linefeud_client::Quit;
 use linefeud_protocol::Role;
 
 use crate::cli::{Cli, Command};
+use crate::workers::workers;
 
 fn main() -> ExitCode {
     let command =
@@ -40,32 +42,32 @@ fn main() -> ExitCode {
 }
 
 fn run(command: Option<Command>) -> Result<()> {
-    // The screen keeps this thread, so a slow terminal never holds up a server in the same process.
-    let runtime = tokio::runtime::Builder::new_multi_thread().enable_all().build()?;
-    let result = runtime.block_on(async {
-        match command {
-            None => play::menu().await,
-            Some(Command::Host { server, seat }) => play::host(&server, &seat).await,
-            Some(Command::Serve(flags)) => hosting::serve(&flags).await,
-            Some(Command::Operate(flags)) => operate::run(flags).await,
-            Some(Command::Join { target, seat, operator }) => {
-                play::visit(&target, &seat.joining, &operator, Role::Player, seat.ready).await
-            }
-            Some(Command::Watch { target, joining, operator }) => {
-                play::visit(&target, &joining, &operator, Role::Spectator, false).await
-            }
-            Some(Command::List { target, json }) => list::run(&target, json).await,
-            Some(Command::Play(game)) => play::solo(&game).await,
-            Some(Command::Bot(bots)) => bots::run(bots).await,
-            Some(Command::Replay(flags)) => replay::run(&flags).await,
-            Some(Command::Config { import }) => {
-                import.map_or_else(config::print, |file| config::import(&file))
-            }
-            Some(Command::Doctor) => play::doctor().await,
-            Some(Command::Completions { shell }) => manual::print_completions(shell),
-            Some(Command::Man { folder }) => manual::write_man_pages(&folder),
+    match command {
+        None => on_screen(play::menu()),
+        Some(Command::Host { server, seat }) => on_screen(play::host(&server, &seat)),
+        Some(Command::Serve(flags)) => workers()?.block_on(hosting::serve(&flags)),
+        Some(Command::Operate(flags)) => workers()?.block_on(operate::run(flags)),
+        Some(Command::Join { target, seat, operator }) => {
+            on_screen(play::visit(&target, &seat.joining, &operator, Role::Player, seat.ready))
         }
-    });
+        Some(Command::Watch { target, joining, operator }) => {
+            on_screen(play::visit(&target, &joining, &operator, Role::Spectator, false))
+        }
+        Some(Command::List { target, json }) => workers()?.block_on(list::run(&target, json)),
+        Some(Command::Play(game)) => on_screen(play::solo(&game)),
+        Some(Command::Bot(bots)) => workers()?.block_on(bots::run(bots)),
+        Some(Command::Replay(flags)) => on_screen(replay::run(&flags)),
+        Some(Command::Config { import }) => import.map_or_else(config::print, |file| config::import(&file)),
+        Some(Command::Doctor) => on_screen(play::doctor()),
+        Some(Command::Completions { shell }) => manual::print_completions(shell),
+        Some(Command::Man { folder }) => manual::write_man_pages(&folder),
+    }
+}
+
+/// Runs a command that has a screen. [`workers`] says why that takes a runtime of its own.
+fn on_screen(command: impl Future<Output = Result<()>>) -> Result<()> {
+    let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
+    let result = runtime.block_on(command);
     // A name lookup that hangs must not keep the process.
     runtime.shutdown_background();
     result

@@ -15,6 +15,7 @@ use crate::cli::{JoinFlags, OptionalTargetFlags, SeatFlags};
 use crate::hosting::{ListeningServer, ServerFlags, WatchedServer, route_to};
 use crate::operate::OperatorFlags;
 use crate::solo::{self, SoloFlags, Wanted};
+use crate::workers::workers;
 
 /// Checks what a screen needs, before anything is started that would have to be undone.
 fn prepare() -> Result<(Home, Settings)> {
@@ -130,9 +131,10 @@ async fn host_on(
         join.name
     ));
     let (mut is_ready, identities) = (seat.ready, Identities::of(home, &join.name));
+    let route = route_to(&listening.server, workers()?);
     let enter = async || {
         let opened = Session::open(
-            route_to(&listening.server),
+            route.clone(),
             room.clone(),
             join.clone(),
             Keyring::new(None, Some(identities.clone())),

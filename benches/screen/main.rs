@@ -121,7 +121,9 @@ fn keys(round_trip_ms: u64) {
 async fn starts() {
     let server = Server::start_anywhere("--seats 99");
     let join = format!("join {}", server.address);
-    for (arguments, words) in [("", "Host"), ("host --bind 127.0.0.1 --port 0", "seats"), (&join, "seats")] {
+    for (arguments, words) in
+        [("", "What name"), ("host --bind 127.0.0.1 --port 0", "seats"), (&join, "seats")]
+    {
         let mut times = [(); STARTS].map(|()| Terminal::run(BINARY, arguments).wait_for(words));
         let terminal = Terminal::run(BINARY, arguments);
         sleep(Duration::from_secs(1));

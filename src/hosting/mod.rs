@@ -22,6 +22,7 @@ use linefeud_client::{Home, Route};
 use linefeud_protocol::{Goodbye, Name, Password};
 use linefeud_server::private::{PublicUrl, ServerOptionsExt};
 use linefeud_server::{Limits, RoomOptions, Server};
+use tokio::runtime::Handle;
 use tokio::task::JoinHandle;
 use tracing::warn;
 
@@ -31,6 +32,7 @@ pub(crate) use self::flags::{ServeFlags, ServerFlags};
 pub(crate) use self::panel::WatchedServer;
 use self::router::PortOpener;
 pub(crate) use self::serve::serve;
+use crate::workers::workers;
 
 /// The file descriptors that are set aside for the databases, the replays and the program itself.
 const SPARE_DESCRIPTORS: u64 = 48;
@@ -55,6 +57,7 @@ impl ListeningServer {
 
     fn start(config: Config, home: &Home) -> Result<Self> {
         config.check()?;
+        let _on_workers = workers()?.enter();
         let (listener, mut options) = (listener::open(config.bind, config.port)?, config.server);
         let address = listener.local_addr()?;
         options.home = Some(home.data().to_owned());
@@ -99,9 +102,13 @@ impl ListeningServer {
     }
 }
 
-pub(crate) fn route_to(server: &Server) -> Route {
+/// The way to a server in this process, which serves each connection on one of `workers`.
+pub(crate) fn route_to(server: &Server, workers: &'static Handle) -> Route {
     let server = server.clone();
-    Route::Local(Arc::new(move || server.connect()))
+    Route::Local(Arc::new(move || {
+        let _on_workers = workers.enter();
+        server.connect()
+    }))
 }
 
 impl Config {

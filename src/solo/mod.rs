@@ -14,6 +14,7 @@ use tokio::task::JoinSet;
 
 pub(crate) use self::flags::{SoloFlags, Wanted};
 use crate::hosting::route_to;
+use crate::workers::workers;
 
 /// The countdown is short, because players restart often.
 const COUNTDOWN: Duration = Duration::from_secs(2);
@@ -34,10 +35,12 @@ pub(crate) async fn play(ui: &mut Ui, mode: Mode, seed: Option<u64>) -> Result<(
         // A local round ends when its last person is out, but in a set the bots must settle who won it.
         is_local: first_to == 1 || bots == 1,
     };
+    let workers = workers()?;
     loop {
         let server = Server::new(options.clone())?;
+        let route = route_to(&server, workers);
         let open = |name, role| {
-            Session::open(route_to(&server), RoomName::main(), Join::new(name, role), Keyring::default())
+            Session::open(route.clone(), RoomName::main(), Join::new(name, role), Keyring::default())
         };
         let mut session = open(ui.settings().name(), Role::Player).await?;
         if first_to > 1 {
@@ -57,11 +60,12 @@ pub(crate) async fn play(ui: &mut Ui, mode: Mode, seed: Option<u64>) -> Result<(
                 pace,
                 seed.map_or_else(rand::random, |seed| seed.wrapping_add(number.into())),
             );
-            opponents.spawn(async move {
+            let playing = async move {
                 while session.client.failure().is_none() {
                     session.step_with(&mut bot).await;
                 }
-            });
+            };
+            opponents.spawn_on(playing, workers);
         }
 
         let again = ui.solo(session, mode).await;

@@ -85,10 +85,11 @@ fn a_setting_that_found_the_disk_full_is_saved_with_the_next() {
     on_a_small_disk(|disk| {
         disk.fill();
         let term = Term::run_in(disk.path(), "");
+        term.keep_name().wait_for("Your name is not saved").send("\r");
         term.wait_for("Host").send("jjjjj\rjjj\r").wait_for("the disk is full");
         disk.free();
         term.send("k\r").wait_for_no("the disk is full");
         let saved = fs::read_to_string(disk.path().join("config.toml")).unwrap();
-        assert_eq!(saved, "[screen]\nmotion = false\nbell = true\n");
+        assert_eq!(saved, "name = \"ada\"\n\n[screen]\nmotion = false\nbell = true\n");
     });
 }

@@ -31,7 +31,11 @@ fn settings_go_through_links_to_a_file_that_is_not_there_yet() {
         ["config.toml", "linked.toml", "dotfiles/linefeud.toml"].map(|name| home.path().join(name));
     symlink("linked.toml", &first).unwrap();
     symlink(&target, &second).unwrap();
-    Term::run_in(home.path(), "").wait_for("Host").send("jjjjj\rjjj\r").wait_for("Bell           on");
-    assert_eq!(fs::read_to_string(target).unwrap(), "[screen]\nbell = true\n");
+    Term::run_in(home.path(), "")
+        .keep_name()
+        .wait_for("Host")
+        .send("jjjjj\rjjj\r")
+        .wait_for("Bell           on");
+    assert_eq!(fs::read_to_string(target).unwrap(), "name = \"ada\"\n\n[screen]\nbell = true\n");
     assert!(first.is_symlink() && second.is_symlink());
 }

@@ -165,7 +165,8 @@ fn latin_layouts_have_the_digits_and_help() {
 #[test]
 #[ignore = "needs kitty, Xvfb and xdotool"]
 fn menus_and_text_fields_work_on_a_greek_layout() {
-    let (kitty, [k, q]) = (Kitty::start("gr", "", "Settings"), [45, 24]);
+    let (kitty, [k, q]) = (Kitty::start("gr", "", "What name"), [45, 24]);
+    kitty.send("key Return").wait_for("Settings");
     kitty.send(&format!("key {k} {k} {k} Return")).wait_for("Key preset");
     kitty.send("key Return").wait_for("Enter keeps it").send(&format!("key {C} Return")).wait_for("adaψ");
     kitty.send("key Escape").wait_for("Replays").send(&format!("key {q}"));

@@ -198,7 +198,8 @@ fn a_locked_server_is_found_and_asks_for_its_password() {
     let bob = guest.term("join --name bob --room den");
     bob.wait_for("The server at").send("sesame\r").wait_for("den - 1 of 8 seats");
     let eve = guest.term("");
-    eve.wait_for("Host")
+    eve.keep_name()
+        .wait_for("Host")
         .send(DOWN)
         .send("\r")
         .wait_for("needs a password")

@@ -33,6 +33,7 @@ mod rooms;
 mod router;
 mod server_settings;
 mod settings;
+mod short_windows;
 mod solo;
 mod storage;
 mod terminal;

@@ -54,11 +54,27 @@ fn a_password_opens_however_its_accents_are_encoded() {
 fn the_settings_screen_saves_a_name_in_its_normal_form_and_refuses_a_blank_one() {
     let home = home();
     let term = Term::run_in(home.path(), "");
-    term.wait_for("Host").send("jjjjj\r").wait_for("Drop guard").send("\r").wait_for("Enter keeps it");
+    term.keep_name()
+        .wait_for("Host")
+        .send("jjjjj\r")
+        .wait_for("Drop guard")
+        .send("\r")
+        .wait_for("Enter keeps it");
     term.send("\x15\u{2800}\r").wait_for("a name needs at least one");
     term.send(&format!("\x15{}\r", "e\u{301}".repeat(20)));
     eventually(|| {
         let printed = Version::New.output_in(home.path(), "config");
         printed.contains(&format!("name = \"{}\"", "é".repeat(20))).then_some(()).ok_or(printed)
     });
+}
+
+#[test]
+fn only_the_bare_menu_asks_for_a_name_and_only_once() {
+    let home = home();
+    Term::run_in(home.path(), "play sprint").wait_for_well("ada", |_| true);
+    let first = Term::run_in(home.path(), "");
+    first.wait_for("What name").wait_for("ada").send("\x15\r").wait_for("A name needs at least one");
+    first.send("zoe\r").wait_for("Host");
+    assert!(!Term::run_in(home.path(), "").wait_for("Host").bytes().contains("What name"));
+    Term::run_in(home.path(), "play sprint").wait_for_well("zoe", |_| true);
 }

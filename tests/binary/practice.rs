@@ -38,7 +38,12 @@ fn a_fault_is_shown_and_its_piece_is_taken_again() {
 #[test]
 fn the_menu_sets_it_up_and_says_what_is_wrong() {
     let term = Term::run("");
-    term.wait_for("Host").send("jjj\r").wait_for("Practice").send("k\r").wait_for("Modern - gravity off");
+    term.keep_name()
+        .wait_for("Host")
+        .send("jjj\r")
+        .wait_for("Practice")
+        .send("k\r")
+        .wait_for("Modern - gravity off");
     term.send(ESC)
         .wait_for("Leave practice")
         .send("l")

@@ -85,6 +85,7 @@ fn a_replay_that_cannot_be_written_is_reported_and_can_still_be_saved() {
     let saved = wait_for_files(eves_home.path(), 1);
     assert!(json_of(&saved[0]).contains(r#""winners":["ada"]"#));
     Term::run_in(eves_home.path(), "")
+        .keep_name()
         .wait_for("Replays")
         .send("jjjj\r")
         .wait_for("saved main")

@@ -197,3 +197,14 @@ fn a_bot_with_a_persons_name_is_marked_in_the_lobby() {
     let _bot = Background::start(&format!("bot {address} --name cy"));
     Term::run(&format!("join {address}")).wait_for("cy (bot)");
 }
+
+#[test]
+fn esc_asks_about_changed_options_and_a_latecomer_sits_the_set_out() {
+    let (_server, address) = serve("");
+    let (ada, bob) = (sit(&address, "ada"), join(&address, "bob"));
+    let change = || menu(&ada, "Options").wait_for("Enter applies").send(DOWN).send(RIGHT).send(ESC);
+    assert!(!pick(change(), "No, drop them").wait_for("2 of 8 seats").text().contains("first to"));
+    pick(change(), "Yes, apply them").wait_for("first to 2").send("\r");
+    bob.wait_for("first to 2").send("\r").wait_for_play();
+    Term::run(&format!("join {address} --name cat")).wait_for("You sit this set out");
+}

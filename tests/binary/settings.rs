@@ -68,6 +68,9 @@ fn a_home_that_cannot_be_written_still_lets_people_play() {
     let (home, (_server, address)) = (file.path().join("home"), serve(""));
     Term::run_in(&home, &format!("join {address}")).wait_for("1 of 8 seats");
     Term::run_in(&home, "")
+        .keep_name()
+        .wait_for("Your name is not saved")
+        .send("\r")
         .wait_for("Host")
         .send("jjjjj\rjjj\r")
         .wait_for("not saved")
@@ -105,10 +108,15 @@ fn a_setting_that_is_changed_in_a_room_is_saved_or_says_why_not() {
 fn a_timing_is_typed_in_frames_and_tried_on_the_board_beside_it() {
     let home = home();
     let term = Term::run_in(home.path(), "");
-    term.wait_for("Host").send("jjjjj\r").wait_for("Drop guard").send("jjjj\r5.5f\r").wait_for("91.7 ms");
+    term.keep_name()
+        .wait_for("Host")
+        .send("jjjjj\r")
+        .wait_for("Drop guard")
+        .send("jjjj\r5.5f\r")
+        .wait_for("91.7 ms");
     term.send("\r61f\r").wait_for("DAS takes up to 1000 ms or 60 f").send(ESC).wait_for_no("takes up to");
     term.send("j\r0\r").send("jjjjl").wait_for("DAS            5.5 f");
-    let expected = "[handling]\ndas_ms = 91.667\narr_ms = 0\nunit = \"frames\"\n";
+    let expected = "name = \"ada\"\n\n[handling]\ndas_ms = 91.667\narr_ms = 0\nunit = \"frames\"\n";
     assert_eq!(fs::read_to_string(home.path().join("config.toml")).unwrap(), expected);
     // Nothing but the board's own clock can move the piece on to the wall.
     term.send("t\x1b[13;1:3u").send(LEFT).wait_for_well("Esc ends", |well| well.ghost()[0] == 0);

@@ -10,7 +10,7 @@ use crate::rig::*;
 fn the_terminal_is_restored_on_every_exit() {
     for ending in ["q", CTRL_C, "TERM", "HUP", "INT", "QUIT"] {
         let mut term = Term::run("");
-        assert!(term.wait_for("Host").screen().alternate_screen());
+        assert!(term.keep_name().wait_for("Host").screen().alternate_screen());
         if ending.len() == 1 {
             _ = term.send(ending)
         } else {
@@ -54,7 +54,7 @@ fn ctrl_z_gives_the_terminal_back_until_the_game_is_continued() {
 fn a_window_that_is_too_small_says_what_it_needs_and_recovers() {
     let term = Term::run("play sprint");
     term.wait_for("SCORE").resize(50, 12);
-    term.wait_for("Window too small: it needs 56x24").wait_for("50x12").resize(80, 24);
+    term.wait_for("Window too small: it needs 56x15").wait_for("50x12").resize(80, 24);
     term.wait_for("SCORE");
 }
 
@@ -63,14 +63,15 @@ fn every_screen_survives_any_size() {
     let (_server, address) = serve("--min-players 3");
     let _bots = Background::start(&format!("bot {address} --count 2 --pps 0.1"));
     let screens = [
-        (String::new(), "Host", "", "Host"),
-        (String::new(), "Host", "j\r", "address"),
-        (String::new(), "Host", "jjj\r", "Sprint"),
-        (String::new(), "Host", "jjjjj\r", "Drop guard"),
-        (String::new(), "Host", "jjjj\r", "None yet"),
+        (String::new(), "What name", "", "What name"),
+        (String::new(), "What name", "\r", "Host"),
+        (String::new(), "What name", "\rj\r", "address"),
+        (String::new(), "What name", "\rjjj\r", "Sprint"),
+        (String::new(), "What name", "\rjjjjj\r", "Drop guard"),
+        (String::new(), "What name", "\rjjjj\r", "None yet"),
         (format!("replay {}", crate::replays::pinned("teams").display()), "in view", "", "in view"),
         (format!("replay {}", crate::replays::pinned("teams").display()), "in view", "\r", "Height of"),
-        (String::new(), "Host", "?", "How to win"),
+        (String::new(), "What name", "\r?", "How to win"),
         ("doctor".to_owned(), "Key releases", "", "Key releases"),
         (format!("join {address}"), "not ready", "", "not ready"),
         (format!("join {address} --ready"), "NEXT", "", "NEXT"),
@@ -83,18 +84,21 @@ fn every_screen_survives_any_size() {
             (0, 0),
             (1, 1),
             (0, 50),
+            (56, 15),
+            (60, 15),
+            (71, 20),
             (56, 24),
             (57, 25),
             (79, 70),
             (3, 200),
             (700, 24),
             (1000, 300),
-            (70, 23),
+            (70, 14),
         ] {
             term.resize(columns, rows);
             std::thread::sleep(Duration::from_millis(25));
         }
-        term.wait_for("70x23.").resize(80, 24);
+        term.wait_for("70x14.").resize(80, 24);
         term.wait_for(words).send(CTRL_C);
         assert_eq!(term.wait_for_exit(), 0);
     }
@@ -114,7 +118,7 @@ fn the_program_ends_when_its_terminal_closes() {
 #[test]
 fn an_idle_menu_never_wakes() {
     let term = Term::run("");
-    term.wait_for("Host");
+    term.keep_name().wait_for("Host");
     let cpu_times = || -> Vec<_> {
         let threads = std::fs::read_dir(format!("/proc/{}/task", term.id())).unwrap();
         threads

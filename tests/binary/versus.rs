@@ -143,7 +143,8 @@ fn a_waiting_player_can_practise() {
 fn the_menu_joins_by_a_typed_address_and_survives_a_wrong_one() {
     let (_server, address) = serve("");
     let ada = Term::run("");
-    ada.wait_for("Host")
+    ada.keep_name()
+        .wait_for("Host")
         .send(DOWN)
         .send("\r")
         .wait_for("address")
@@ -164,4 +165,44 @@ fn a_resumed_round_takes_the_keyboard_back_and_a_player_can_concede_it() {
     assert!(!ada.wait_for("Resuming in").text().contains("Enter sends"));
     ada.wait_until("the round to run", |text| (!text.contains("Resuming in")).then_some(()));
     menu(&ada, "Concede this round").wait_for("bob wins - you forfeited").wait_for("2nd  ada");
+}
+
+#[test]
+fn a_host_with_guests_presses_ctrl_c_twice() {
+    let (mut ada, address) = host("");
+    let bob = join(&address, "bob");
+    ada.wait_for("bob").send(CTRL_C).wait_for("Quitting ends the server").send("x").wait_for_no("Quitting");
+    assert!(bob.text().contains("2 of 8 seats"));
+    ada.send(CTRL_C).wait_for("Quitting ends the server").send(CTRL_C);
+    assert_eq!(ada.wait_for_exit(), 0);
+    bob.wait_for("closed the server");
+
+    let (mut alone, _) = host("");
+    alone.send(CTRL_C);
+    assert_eq!(alone.wait_for_exit(), 0);
+}
+
+#[test]
+fn a_spectators_lobby_says_how_to_join_and_a_hosts_lists_nine() {
+    let (ada, address) = host("--seats 9");
+    let eve = Term::run(&format!("watch {address} --name eve"));
+    assert_eq!(eve.invite(), address);
+    eve.wait_for(&format!("http://{address}"));
+    let _bots = Background::start(&format!("bot {address} --name b --count 8"));
+    (1..=8).for_each(|number| _ = ada.wait_for("9 of 9 seats").wait_for(&format!("b-{number}")));
+}
+
+#[test]
+fn a_result_of_eight_draws_each_stack_or_counts_the_rest() {
+    let (_server, address) = serve("--min-players 8");
+    let names = ["bob", "cat", "dan", "eve", "fay", "gus", "hal"];
+    let (ada, others) = (join(&address, "ada"), names.map(|name| join(&address, name)));
+    others.iter().for_each(|other| _ = other.wait_for_play());
+    others.iter().for_each(|other| _ = other.send(CTRL_C));
+    let text = ada.wait_until("the table", |text| text.contains("Height of").then(|| text.to_owned()));
+    let (table, chart) = text.split_once("Height of").unwrap();
+    for part in [table, chart] {
+        let missing = names.iter().filter(|&name| !part.contains(&format!("{name} "))).count();
+        assert!(missing == 0 || part.contains(&format!("and {missing} more")), "{text}");
+    }
 }

@@ -160,13 +160,13 @@ scenario("a key changed in each of two tabs survives a reload", async (rig) => {
   const first = await rig.open(link);
   const second = await rig.openBeside(first, link);
   for (const tab of [first, second]) await openSheet(tab, "Keys");
-  await bind(first, "Shift left", "j");
-  await shows(second, "sheet", /Shift leftLeftJ/);
-  await bind(second, "Shift right", "l");
+  await bind(first, "Move left", "j");
+  await shows(second, "sheet", /Move leftLeftJ/);
+  await bind(second, "Move right", "l");
   for (const tab of [second, first]) {
     await tab.reload();
     await openSheet(tab, "Keys");
-    assert.deepEqual([await keysOf(tab, "Shift left"), await keysOf(tab, "Shift right")], [["Left", "J"], ["Right", "L"]]);
+    assert.deepEqual([await keysOf(tab, "Move left"), await keysOf(tab, "Move right")], [["Left", "J"], ["Right", "L"]]);
   }
 });
 

@@ -59,7 +59,7 @@ scenario("held keys repeat by the DAS and ARR that the browser keeps, until the 
     await openSheet(page, "Keys");
     await retype(page.getByLabel("DAS"), "600");
     await retype(page.getByLabel("ARR"), "0");
-    await page.getByLabel("Add a key: Shift left").click();
+    await page.getByLabel("Add a key: Move left").click();
     await page.keyboard.press("j");
     await page.reload();
     await shows(page, "ready", "Ready");

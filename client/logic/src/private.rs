@@ -10,6 +10,6 @@ pub use crate::replay::{PlaybackControls, REPLAY_KEYS, ReplayRequest, ReplayView
 pub use crate::room::{
     Choice, Claim, Confirmation, GameKeys, KeyRequest, LastReplay, Mutes, ReplayWishes, ResultPhase,
     RoomCamera, RoomOptions, Wish, choices, is_watch_key, lobby, practice_cards, round_cards, status,
-    ticks_of_the_result, tournament, watch_hint,
+    ticks_of_the_phase, tournament, watch_hint,
 };
 pub use crate::show::{BoardCard, Camera, Cue, CueFinder, Drops, Phrase, Tone, cycled, scores, words};

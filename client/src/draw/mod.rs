@@ -22,6 +22,8 @@ mod qr_code;
 mod ranking;
 mod sides;
 mod spectator_view;
+#[cfg(test)]
+mod tests;
 mod theme;
 mod watched_round;
 mod well;

@@ -88,8 +88,9 @@ fn draw_phrases(
     }
     for (text, tone) in phrases {
         let is_large = scale > 2 && text.parse::<u32>().is_ok();
-        let large = LargeText::fitting(canvas, &text, (area.width, area.height.min(2 * scale - 3)))
-            .filter(|_| is_large);
+        let large = is_large
+            .then(|| (area.width, area.height.min(2 * scale - 3)))
+            .and_then(|size| LargeText::fitting(canvas, &text, size));
         let height = large.as_ref().map_or(1, LargeText::height);
         let Some(rest) = area.height.checked_sub(height) else { return };
         let place = Rect { y: if is_at_the_bottom { area.y + rest } else { area.y }, height, ..area };

@@ -61,7 +61,7 @@ impl Terminal {
     pub(crate) fn open() -> io::Result<Self> {
         let (signals, painter) = (Signals::listen()?, Painter::default());
         let mut terminal = Self {
-            reader: Reader::start(),
+            reader: Reader::open()?,
             signals,
             painter,
             key_use: KeyUse::Menu,

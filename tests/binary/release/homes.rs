@@ -100,6 +100,7 @@ fn identities_standings_bans_and_replays_outlast_an_upgrade() {
         "verified: main, round 1: ada wins\n"
     );
     New.term_in(servers_home, "")
+        .keep_name()
         .wait_for("Replays")
         .send("jjjj\r")
         .wait_for("1 replay")

@@ -151,6 +151,12 @@ impl Term {
         self
     }
 
+    /// Keeps the login name, which the bare menu offers while the settings have no name.
+    #[track_caller]
+    pub(crate) fn keep_name(&self) -> &Self {
+        self.wait_for("What name").send("\r")
+    }
+
     #[track_caller]
     pub(crate) fn wait_for_play(&self) -> &Self {
         let is_running =

@@ -20,5 +20,5 @@ pub use game_keys::{Claim, GameKeys, KeyRequest};
 pub use last_replay::{LastReplay, ReplayWishes, is_watch_key, watch_hint};
 pub use mutes::Mutes;
 pub use options::RoomOptions;
-pub use result::{ResultPhase, ticks_of_the_result};
+pub use result::{ResultPhase, ticks_of_the_phase};
 pub use watching::RoomCamera;

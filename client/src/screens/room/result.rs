@@ -2,8 +2,7 @@
 
 use linefeud_client_logic::Client;
 use linefeud_client_logic::private::tournament::steps;
-use linefeud_client_logic::private::{ClientExt, scores, ticks_of_the_result};
-use linefeud_core::Tick;
+use linefeud_client_logic::private::{ClientExt, scores, ticks_of_the_phase};
 use linefeud_protocol::{Outcome, Standing};
 use ratatui::layout::Rect;
 
@@ -17,7 +16,7 @@ const SET_COLUMNS: usize = 54;
 const MOST_STARS: u8 = 8;
 
 pub(super) fn sheet<'a>(client: &'a Client, outcome: &'a Outcome, has_motion: bool) -> Scoresheet<'a> {
-    let ticks = ticks_of_the_result(client).filter(|_| has_motion);
+    let ticks = ticks_of_the_phase(client).filter(|_| has_motion);
     Scoresheet {
         outcome,
         title: steps::match_title(client),
@@ -51,10 +50,7 @@ pub(super) fn draw_set(canvas: &mut Canvas<'_>, client: &Client, outcome: &Outco
             if steps::match_title(client).is_some() { "match" } else { "set" }
         ),
         tone: scores::headline_tone(outcome),
-        // The round's own result has had the first half of the time.
-        ticks: ticks_of_the_result(client)
-            .filter(|_| has_motion)
-            .map(|ticks| ticks.saturating_sub(Outcome::SHOWN_MS * Tick::PER_SECOND / 1000)),
+        ticks: ticks_of_the_phase(client).filter(|_| has_motion),
     };
     verdict.draw(canvas, 2 + outcome.standings.len(), |canvas, rows| {
         let standings = scores::fitting(scores::by_set_wins(outcome), rows - 2, me);

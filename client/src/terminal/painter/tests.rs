@@ -41,7 +41,7 @@ fn play(painter: &mut Painter, theme: ThemeName, game: &mut Game, action: Action
 fn a_move_that_is_shown_at_once_looks_as_in_a_whole_frame() {
     for (theme, size) in ThemeName::ALL
         .into_iter()
-        .flat_map(|theme| [(80, 24), (130, 36), (200, 50)].map(|size| (theme, size)))
+        .flat_map(|theme| [(60, 15), (80, 24), (130, 36), (200, 50)].map(|size| (theme, size)))
     {
         let (mut painter, mut game) = (painter(), Game::new(Rules::MODERN));
         painter.reset(size).unwrap();

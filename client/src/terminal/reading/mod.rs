@@ -8,6 +8,8 @@ mod phases;
 mod sequences;
 #[cfg(test)]
 mod tests;
+#[cfg(unix)]
+mod unix;
 #[cfg(windows)]
 mod windows;
 
@@ -15,7 +17,6 @@ use std::collections::VecDeque;
 use std::io;
 use std::time::Instant;
 
-use tokio::sync::mpsc;
 use tokio::time::sleep_until;
 
 #[cfg(windows)]
@@ -25,16 +26,14 @@ pub(super) use self::event::{Event, KeyEvent};
 use self::phases::Phases;
 pub(super) use self::phases::Purpose;
 #[cfg(unix)]
-use self::sequences::{Sequences as NativeDecoder, read_batch};
+use self::sequences::Sequences as NativeDecoder;
+#[cfg(unix)]
+use self::unix::{Batches, read_batch};
 #[cfg(windows)]
-use self::windows::read_batch;
-
-const MAX_WAITING_BATCHES: usize = 256;
-
-type Batch = <NativeDecoder as Decoder>::Batch;
+use self::windows::{Batches, read_batch};
 
 pub(super) struct Reader {
-    batches: mpsc::Receiver<io::Result<(Batch, Instant)>>,
+    batches: Batches,
     decoder: NativeDecoder,
     /// Phases are judged one event at a time, since an event can change what the keyboard is used for.
     decoded: VecDeque<(Event, Instant)>,
@@ -42,12 +41,9 @@ pub(super) struct Reader {
 }
 
 impl Reader {
-    pub(super) fn start() -> Self {
-        let (sender, batches) = mpsc::channel(MAX_WAITING_BATCHES);
-        let read = || read_batch().map(|batch| (batch, Instant::now()));
-        std::thread::spawn(move || while sender.blocking_send(read()).is_ok() {});
-        let phases = Phases::new(NativeDecoder::FAKES_RELEASES);
-        Self { batches, decoder: NativeDecoder::default(), decoded: VecDeque::new(), phases }
+    pub(super) fn open() -> io::Result<Self> {
+        let (batches, phases) = (Batches::open()?, Phases::new(NativeDecoder::FAKES_RELEASES));
+        Ok(Self { batches, decoder: NativeDecoder::default(), decoded: VecDeque::new(), phases })
     }
 
     /// Whether a real release has arrived. Nothing else proves that more will.
@@ -71,8 +67,8 @@ impl Reader {
             }
             tokio::select! {
                 biased;
-                read = self.batches.recv() => {
-                    let (batch, at) = read.ok_or(io::ErrorKind::UnexpectedEof)??;
+                read = self.batches.next() => {
+                    let (batch, at) = read?;
                     self.decoded.extend(self.decoder.decode(batch, at).into_iter().map(|event| (event, at)));
                 }
                 at = reach(self.decoder.deadline()) => self.decoded.extend(self.decoder.give_up().map(|esc| (esc, at))),

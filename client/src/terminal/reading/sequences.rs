@@ -1,6 +1,5 @@
 //! The input of a Unix terminal: text and escape sequences, which termina parses.
 
-use std::io::{self, BufRead};
 use std::time::{Duration, Instant};
 
 use linefeud_client_logic::private::{Key, KeyPhase, Keystroke};
@@ -20,16 +19,6 @@ const MAX_PASTE_BYTES: usize = 16 * 1024;
 const ESC: u8 = 0x1b;
 const PASTE_START: &[u8] = b"\x1b[200~";
 const PASTE_END: &[u8] = b"\x1b[201~";
-
-/// Blocks until the terminal sends something.
-pub(super) fn read_batch() -> io::Result<Vec<u8>> {
-    let mut stdin = io::stdin().lock();
-    match stdin.fill_buf().map(<[u8]>::to_vec) {
-        Ok(bytes) if bytes.is_empty() => Err(io::ErrorKind::UnexpectedEof.into()),
-        Err(error) if error.kind() == io::ErrorKind::Interrupted => Ok(Vec::new()),
-        read => read.inspect(|bytes| stdin.consume(bytes.len())),
-    }
-}
 
 #[derive(Default)]
 pub(super) struct Sequences {

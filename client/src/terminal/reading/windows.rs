@@ -1,8 +1,10 @@
 //! Takes records from the Windows console.
 
 use std::io;
+use std::time::Instant;
 
 use crossterm_winapi::{Console, Handle, InputRecord};
+use tokio::sync::mpsc;
 
 use super::console::{KeyRecord, Record};
 
@@ -11,6 +13,25 @@ const ALT: u32 = 0x03;
 const CTRL: u32 = 0x0c;
 const SHIFT: u32 = 0x10;
 const ENHANCED: u32 = 0x100;
+
+const MAX_WAITING_BATCHES: usize = 256;
+
+/// Tokio cannot wait for the console, so a thread does.
+pub(super) struct Batches(mpsc::Receiver<io::Result<(Vec<Record>, Instant)>>);
+
+impl Batches {
+    pub(super) fn open() -> io::Result<Self> {
+        let (sender, batches) = mpsc::channel(MAX_WAITING_BATCHES);
+        let read = || read_batch().map(|batch| (batch, Instant::now()));
+        std::thread::Builder::new().spawn(move || while sender.blocking_send(read()).is_ok() {})?;
+        Ok(Self(batches))
+    }
+
+    /// Waits for input, and says when it came. It is cancel-safe.
+    pub(super) async fn next(&mut self) -> io::Result<(Vec<Record>, Instant)> {
+        self.0.recv().await.ok_or(io::ErrorKind::UnexpectedEof)?
+    }
+}
 
 /// Blocks until there is a record, and gives it with all that were written together with it.
 pub(super) fn read_batch() -> io::Result<Vec<Record>> {
