@@ -48,7 +48,7 @@ const EXAMPLES: &[(&str, &str)] = &[
 
 const VARIABLES: &str = "Environment:
   LINEFEUD_HOME             one folder for the settings, the databases and the replays
-  LINEFEUD_NO_LAN=1         neither announce a server on the network, nor look for any
+  LINEFEUD_NO_LAN=1         do not announce a server, look for any, or ask the router
   LINEFEUD_PASSWORD         the password of the server that host or serve runs
   LINEFEUD_OPERATOR_SECRET  the secret of a server's operator
   SSL_CERT_FILE             the certificates to trust, in place of the system's

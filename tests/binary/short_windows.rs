@@ -16,9 +16,9 @@ fn the_menus_fit() {
     term.send(ESC)
         .wait_for("Replays")
         .send("jj\r")
-        .wait_for("Key preset")
-        .send("k")
-        .wait_for_no("Key preset");
+        .wait_for("DAS")
+        .send(&"j".repeat(14))
+        .wait_for("> Move left");
     term.send(ESC)
         .wait_for("Replays")
         .send("?")

@@ -22,11 +22,17 @@ fn every_mode_shows_score_level_lines_and_time() {
         ("dig --rows 100", "Dig: 100 rows"),
         ("ultra", "2:00"),
         ("dig", "TO DIG"),
-        ("versus --bots 3", "bot-3"),
     ] {
         let term = Term::run(&format!("play {mode}"));
         [own_words, "SCORE", "LEVEL", "LINES", ":00"].into_iter().for_each(|words| _ = term.wait_for(words));
     }
+}
+
+#[test]
+fn versus_shows_the_attack_in_place_of_a_score() {
+    let term = Term::run("play versus --bots 3");
+    assert!(!term.wait_for("bot-3").wait_for(" apm").text().contains("SCORE"));
+    term.drop_until("Game over").wait_for("Attack/min").wait_for("VS score");
 }
 
 #[test]
@@ -97,7 +103,7 @@ fn solo_play_opens_no_port() {
         sockets.any(|inode| tcp.contains(&format!(" {inode}")))
     };
     assert!(has_tcp_socket(Term::run("host --bind 127.0.0.1 --port 0").wait_for("seats")));
-    assert!(!has_tcp_socket(Term::run("play versus").wait_for("SCORE")));
+    assert!(!has_tcp_socket(Term::run("play versus").wait_for("NEXT")));
 }
 
 #[test]

@@ -147,7 +147,7 @@ fn wide_and_combining_names_keep_the_layout() {
     let screen = wide.wait_for_play().wait_for("zoq\u{301}x\u{301}").screen();
     let corners: Vec<_> =
         (0..80).filter(|&column| screen.cell(22, column).unwrap().contents() == "+").collect();
-    assert_eq!(corners, [8, 29, 50, 71]);
+    assert_eq!(corners, [9, 30, 49, 70]);
 }
 
 #[test]

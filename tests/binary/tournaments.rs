@@ -73,7 +73,8 @@ fn a_knockout_takes_one_choice_and_goes_through_a_kill_and_a_correction_to_its_t
         .wait_for("You are ready");
     cy.wait_for("Final: you play ada").send("\r");
     concede(&ada);
-    cy.wait_for("You have won the tournament").wait_for("2nd ada - 3rd bob");
+    cy.wait_for("You have won the tournament").wait_for("2nd  ada").wait_for("3rd  bob");
+    cy.send("\r").wait_for("2nd ada - 3rd bob");
     let told = get(&house.address, OF_MAIN, "").json();
     assert_eq!(told["finished"], true);
     assert_eq!(

@@ -12,7 +12,8 @@ fn a_crowd_has_a_ranking_a_feed_and_a_focus_that_keys_move() {
     let (_server, address) = serve("--min-players 6");
     let _bots = Background::start(&format!("bot {address} --name b --count 5 --level 1 --pps 0.2"));
     let (ada, eve) = (join(&address, "ada"), Term::run(&format!("watch {address} --name eve")));
-    eve.wait_for_play().wait_for("6 LEFT").wait_for("arrows focus");
+    ada.wait_for_play();
+    eve.wait_for("6 LEFT").wait_for("arrows focus");
     let first = eve.wait_until("a board in focus", in_focus);
     eve.send(RIGHT).wait_until("another board", |text| in_focus(text).filter(|name| *name != first));
     eve.send(" ").wait_until("the director's board", |text| in_focus(text).filter(|name| *name == first));

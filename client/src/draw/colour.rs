@@ -35,8 +35,8 @@ fn nearest_indexed(wanted: [u8; 3]) -> Color {
         (0..6).min_by_key(|&level| CUBE_LEVELS[usize::from(level)].abs_diff(channel)).unwrap_or(0)
     };
     let in_cube = 16 + 36 * level(wanted[0]) + 6 * level(wanted[1]) + level(wanted[2]);
-    let grey =
-        FIRST_GREY + (wanted.iter().map(|&channel| u16::from(channel)).sum::<u16>() / 30).min(23) as u8;
+    let brightness = wanted.iter().map(|&channel| u16::from(channel)).sum::<u16>() / 3;
+    let grey = FIRST_GREY + (brightness.saturating_sub(3) / 10).min(23) as u8;
     let distance = |colour: &Color| {
         channels(*colour)
             .into_iter()
@@ -58,7 +58,7 @@ mod tests {
             mixed(Color::Rgb(0, 100, 200), Color::Rgb(100, 100, 100), 25),
             Some(Color::Rgb(25, 100, 175))
         );
-        assert_eq!(mixed(Color::Indexed(232), Color::Indexed(231), 50), Some(Color::Indexed(245)));
+        assert_eq!(mixed(Color::Indexed(232), Color::Indexed(231), 50), Some(Color::Indexed(244)));
         assert_eq!(mixed(Color::Indexed(232), Color::Indexed(45), 100), Some(Color::Indexed(45)));
         assert_eq!(mixed(Color::Black, Color::White, 50), None);
     }

@@ -91,16 +91,16 @@ impl Grid {
         let flat =
             |(ink, glow): (Ink, _)| lit(if ink == Ink::Blank { ground } else { ink }.flat(&theme), glow);
         let is_whole = half_rows[0] / scale == half_rows[1] / scale;
+        let is_marked = upper.0 == Ink::Empty && lower.0 == Ink::Empty && !theme.mixes();
+        let mark = upper.1.or(lower.1).filter(|glow| is_marked && glow.percent >= FAINTEST_MARK);
         for column in 0..scale {
-            let (glyph, style) = if is_whole {
+            let (glyph, style) = if let Some(glow) = mark {
+                (glow.mark, Style::new().fg(glow.colour).bg(theme.well))
+            } else if is_whole {
                 let (ink, glow) = upper;
                 let is_middle = column == scale / 2 && half_rows.iter().any(|half| half % scale == scale / 2);
-                let (glyph, colour, behind) = match glow
-                    .filter(|glow| ink == Ink::Empty && !theme.mixes() && glow.percent >= FAINTEST_MARK)
-                {
-                    Some(glow) => (glow.mark, glow.colour, None),
-                    None => ink.glyph(&theme, (column, scale), half_rows[0] % scale == 0, is_middle),
-                };
+                let (glyph, colour, behind) =
+                    ink.glyph(&theme, (column, scale), half_rows[0] % scale == 0, is_middle);
                 (
                     glyph,
                     Style::new().fg(lit(colour, glow)).bg(lit(behind.unwrap_or(ground.flat(&theme)), glow)),

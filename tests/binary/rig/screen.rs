@@ -1,5 +1,8 @@
 //! Reads a board off a screen of 24 rows that is drawn in the plain theme.
 
+/// What an effect puts in an empty cell.
+const EFFECTS: [&str; 4] = ["''", "**", "~~", "--"];
+
 /// Its 22 rows from the top, two characters to a cell.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Well(pub(crate) Vec<String>);
@@ -9,12 +12,11 @@ pub(crate) fn well(screen: &str, name: &str) -> Option<Well> {
     let lines: Vec<&str> = screen.lines().collect();
     let floor = lines.get(22)?;
     let left = floor[..floor.find(&format!(" {name} "))?].rfind('+')?;
-    Some(Well(
-        lines[..22]
-            .iter()
-            .map(|line| format!("{line:200}").chars().skip(left + 1).take(20).collect())
-            .collect(),
-    ))
+    let row = |line: &&str| {
+        let cells: String = format!("{line:200}").chars().skip(left + 1).take(20).collect();
+        EFFECTS.iter().fold(cells, |cells, effect| cells.replace(effect, " ."))
+    };
+    Some(Well(lines[..22].iter().map(row).collect()))
 }
 
 impl Well {

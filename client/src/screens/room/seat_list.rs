@@ -16,16 +16,13 @@ pub(super) fn lines(canvas: &Canvas<'_>, client: &Client, rows: usize) -> Vec<Li
     if seats.len() <= rows {
         return seats.into_iter().map(|seat| seat_line(canvas, client, seat)).collect();
     }
-    let mut rest = None;
+    let is_ordered = roster.options.format == Format::WinnerStaysOn || choices::are_seats_seeds(client);
+    // Half a row has no room to say who leads, so the leader keeps a whole one, unless the order matters more.
+    let leads = |seat: &mut &SeatView| !is_ordered && rows > 2 && roster.leader == Some(seat.player);
+    let leader = seats.extract_if(.., leads).next().map(|seat| seat_line(canvas, client, seat));
+    let (rows, mut rest) = (rows - leader.iter().len(), None);
     if seats.len() > 2 * rows {
-        let is_ordered = roster.options.format == Format::WinnerStaysOn || choices::are_seats_seeds(client);
-        seats.sort_by_key(|seat| {
-            (
-                client.me() != Some(seat.player),
-                !is_ordered && roster.leader != Some(seat.player),
-                !is_ordered && seat.ready,
-            )
-        });
+        seats.sort_by_key(|seat| (client.me() != Some(seat.player), !is_ordered && seat.ready));
         let hidden = seats.split_off(2 * rows.saturating_sub(1));
         let ready = hidden.iter().filter(|seat| seat.ready).count();
         rest = Some(canvas.line(format!("and {} more, {ready} of them ready", hidden.len()), Tone::Quiet));
@@ -37,7 +34,7 @@ pub(super) fn lines(canvas: &Canvas<'_>, client: &Client, rows: usize) -> Vec<Li
             .join(&Span::from(" "))
             .into()
     };
-    seats.chunks(2).map(row).chain(rest).collect()
+    leader.into_iter().chain(seats.chunks(2).map(row)).chain(rest).collect()
 }
 
 /// A name and its state, in 18 columns.

@@ -1,29 +1,38 @@
 //! Takes bytes from a Unix terminal, on the thread that asks for them.
 
-use std::io::{self, BufRead, Stdin};
+use std::io::{self, BufRead, ErrorKind};
+use std::os::fd::AsFd;
 use std::time::Instant;
 
 use rustix::io::ioctl_fionread;
 use tokio::io::Interest;
-use tokio::io::unix::AsyncFd;
+use tokio::net::unix::pipe::Receiver;
 
-pub(super) struct Batches(AsyncFd<Stdin>);
+/// A pipe's receiver is tokio's safe way to wait for any descriptor.
+pub(super) struct Batches(Receiver);
 
 impl Batches {
     pub(super) fn open() -> io::Result<Self> {
-        AsyncFd::with_interest(io::stdin(), Interest::READABLE).map(Self)
+        Receiver::from_owned_fd_unchecked(io::stdin().as_fd().try_clone_to_owned()?).map(Self)
     }
 
     /// Waits for input, and says when it came. It is cancel-safe.
     pub(super) async fn next(&mut self) -> io::Result<(Vec<u8>, Instant)> {
         loop {
-            let mut guard = self.0.readable().await?;
+            let has_closed = self.0.ready(Interest::READABLE).await?.is_read_closed();
             // Standard input shares its mode with standard output and the shell, so it stays blocking, and is
             // read only when a read cannot wait.
-            if guard.ready().is_read_closed() || ioctl_fionread(guard.get_inner())? > 0 {
-                return Ok((read_batch()?, Instant::now()));
+            let read = || {
+                if has_closed || ioctl_fionread(&self.0)? > 0 {
+                    read_batch()
+                } else {
+                    Err(ErrorKind::WouldBlock.into())
+                }
+            };
+            match self.0.try_io(read) {
+                Err(error) if error.kind() == ErrorKind::WouldBlock => {}
+                read => return Ok((read?, Instant::now())),
             }
-            guard.clear_ready();
         }
     }
 }
@@ -32,8 +41,8 @@ impl Batches {
 pub(super) fn read_batch() -> io::Result<Vec<u8>> {
     let mut stdin = io::stdin().lock();
     match stdin.fill_buf().map(<[u8]>::to_vec) {
-        Ok(bytes) if bytes.is_empty() => Err(io::ErrorKind::UnexpectedEof.into()),
-        Err(error) if error.kind() == io::ErrorKind::Interrupted => Ok(Vec::new()),
+        Ok(bytes) if bytes.is_empty() => Err(ErrorKind::UnexpectedEof.into()),
+        Err(error) if error.kind() == ErrorKind::Interrupted => Ok(Vec::new()),
         read => read.inspect(|bytes| stdin.consume(bytes.len())),
     }
 }
