@@ -31,7 +31,15 @@ fn the_menus_fit() {
 fn a_duel_is_hosted_played_and_won() {
     let ada = short("host --bind 127.0.0.1 --port 0");
     let _bob = join(&ada.invite(), "bob");
-    ada.wait_for("2 of 8 seats").wait_for("bob").wait_for("Enter").send("\r").wait_for_play();
+    ada.wait_for(" practise ")
+        .send(ESC)
+        .wait_for("more below")
+        .send(ESC)
+        .wait_for("2 of 8 seats")
+        .wait_for("bob")
+        .wait_for("Enter")
+        .send("\r")
+        .wait_for_play();
     ada.wait_for("HOLD").wait_for("ada").wait_for("bob").drop_until("bob wins");
     ada.wait_for("1st  bob").wait_for("2nd  ada").wait_for("Round 1: bob wins");
 }

@@ -13,7 +13,7 @@ async function room(rig, seconds) {
   await sit(ada, "ada");
   await sit(bob, "bob");
   await ada.click("#orders >> text=Options");
-  await ada.getByLabel("Watching delay").fill(String(seconds));
+  await ada.getByLabel("Spectator delay").fill(String(seconds));
   await ada.click("text=Apply");
   await shows(bob, "summary", "watching delay");
   return { link, ada, bob };

@@ -77,6 +77,11 @@ impl BoardSize {
         self.cells.size(self.rows).1 + self.floor_rows
     }
 
+    /// Whether this ASCII text fits between the walls.
+    pub(crate) fn has_room_for(self, text: &str) -> bool {
+        text.len() + 2 <= self.well_width().into()
+    }
+
     pub(super) fn is_playable(self) -> bool {
         self.rows == SHOWN_ROWS
     }

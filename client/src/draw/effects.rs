@@ -51,8 +51,10 @@ impl Effects {
         else {
             return;
         };
+        // Garbage that rose with the drop has lifted the piece.
+        let lowest = card.garbage_rows() as i8;
         for (&(x, from), &(_, to)) in shape.cells.iter().zip(&shape.ghost) {
-            for y in to..=from {
+            for y in to.max(lowest)..=from {
                 let nearness = (from - y + 1) as u32 * 100 / (from - to + 1) as u32;
                 self.light(
                     (x as usize, y as usize),
@@ -60,7 +62,7 @@ impl Effects {
                 );
             }
         }
-        for &(x, y) in &shape.ghost {
+        for (x, y) in shape.ghost.into_iter().filter(|&(_, y)| y >= lowest) {
             self.light(
                 (x as usize, y as usize),
                 Glow { colour: theme.colour(Tone::Strong), percent: left / 2, mark: ' ' },

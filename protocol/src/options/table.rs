@@ -264,7 +264,7 @@ pub static OPTIONS: &[OptionRow] = &[
     },
     OptionRow {
         key: "spectator_delay_seconds",
-        label: "Watching delay",
+        label: "Spectator delay",
         explanation: "So that nobody who watches can coach a player.",
         range: numbers!(Options::SPECTATOR_DELAY, 5, seconds),
         since: 0,
@@ -272,7 +272,7 @@ pub static OPTIONS: &[OptionRow] = &[
     },
     OptionRow {
         key: "hold_chat",
-        label: "Watchers' chat",
+        label: "Spectator chat",
         explanation: "Held: living players get it once they are out, or the round is over.",
         range: OptionRange::Flag { off: "open", on: "held" },
         since: 0,

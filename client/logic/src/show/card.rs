@@ -15,6 +15,7 @@ const FLASH_TICKS: u32 = 12;
 /// How long a clear's name stands out.
 const FRESH_TICKS: u32 = 120;
 
+#[derive(Clone)]
 pub struct BoardCard<'a> {
     pub view: Cow<'a, BoardView>,
     pub feats: Feats,

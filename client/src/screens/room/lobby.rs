@@ -138,7 +138,9 @@ impl Lobby<'_> {
         let gap = spare.saturating_sub(1).min(6);
         let left = Rect { x: (spare - gap).div_ceil(2), width, ..area };
         if let Some((card, size)) = board {
-            size.draw(canvas, left, card);
+            // A board in half blocks has room for one word.
+            let name = if size.has_room_for(card.name) { card.name } else { "practise" };
+            size.draw(canvas, left, &BoardCard { name, ..card.clone() });
         } else {
             Table::Tonight.draw(canvas, left, self.client);
         }

@@ -191,7 +191,9 @@ impl Menu {
                 canvas.item(&words::column(label, usize::from(COLUMNS) - 3), index == self.cursor).into(),
             );
         }
-        canvas.panel(canvas.body(), alignment, &self.title, lines);
+        let below = self.items.len().saturating_sub(rows.max(self.cursor + 1));
+        let more = if below > 0 { format!(" · {below} more below") } else { String::new() };
+        canvas.panel(canvas.body(), alignment, &format!("{}{more}", self.title), lines);
     }
 }
 

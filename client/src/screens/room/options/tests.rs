@@ -53,7 +53,7 @@ fn a_released_server_shows_the_released_options_and_no_others() {
     assert_eq!(
         labels(&OptionsPanel::default(), &options).join(", "),
         "Format, First to, Seats, Handicaps, Rules, Plain SRS, Previews, Hold, Gravity, Garbage delay, \
-         Garbage cap, Multiplier, Messiness, Bench idlers, Listed, Spectators, Watching delay, Watchers' chat"
+         Garbage cap, Multiplier, Messiness, Bench idlers, Listed, Spectators, Spectator delay, Spectator chat"
     );
 }
 
