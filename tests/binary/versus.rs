@@ -24,7 +24,7 @@ fn two_players_and_a_spectator_see_the_same_moves_and_the_same_winner_round_afte
 
     ada.drop_until("bob wins");
     for viewer in [&ada, &bob, &eve] {
-        viewer.wait_for("* bob wins *").wait_for("1st  bob").wait_for("2nd  ada");
+        viewer.wait_for("Round 1 - bob wins").wait_for("1st  bob").wait_for("2nd  ada");
     }
     ada.send("\r");
     bob.send("\r").wait_for_play().wait_for("bob * 1").drop_until("ada wins");
