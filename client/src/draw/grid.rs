@@ -100,7 +100,7 @@ impl Grid {
                 let (ink, glow) = upper;
                 let is_middle = column == scale / 2 && half_rows.iter().any(|half| half % scale == scale / 2);
                 let (glyph, colour, behind) =
-                    ink.glyph(&theme, (column, scale), half_rows[0] % scale == 0, is_middle);
+                    ink.glyph(&theme, (column, scale), half_rows[0].is_multiple_of(scale), is_middle);
                 (
                     glyph,
                     Style::new().fg(lit(colour, glow)).bg(lit(behind.unwrap_or(ground.flat(&theme)), glow)),
