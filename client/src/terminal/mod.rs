@@ -4,18 +4,20 @@ mod environment;
 mod modes;
 mod painter;
 mod pen;
+mod quit_guard;
 mod reading;
 mod secret_line;
 mod signals;
 
 use std::io::{self, IsTerminal};
 
-use linefeud_client_logic::private::{Bindings, Key, KeyPhase};
+use linefeud_client_logic::private::Bindings;
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Rect};
 
 pub(crate) use self::environment::{auto_theme, terminal_name};
 use self::painter::Painter;
+pub(crate) use self::quit_guard::QuitGuard;
 use self::reading::{Event, KeyEvent, Reader};
 pub use self::secret_line::ask_for_secret;
 use self::signals::{Request, Signals};
@@ -45,10 +47,7 @@ pub(crate) struct Terminal {
     painter: Painter,
     /// What the frame on show uses keys for.
     key_use: KeyUse,
-    /// Says what Ctrl-C would cost others, if anything.
-    quitting_cost: Box<dyn Fn() -> Option<String>>,
-    /// That cost, from a first Ctrl-C until the next key.
-    warning: Option<String>,
+    pub(crate) quit_guard: QuitGuard,
 }
 
 impl Terminal {
@@ -65,8 +64,7 @@ impl Terminal {
             signals,
             painter,
             key_use: KeyUse::Menu,
-            quitting_cost: Box::new(|| None),
-            warning: None,
+            quit_guard: QuitGuard::default(),
         };
         terminal.set_up()?;
         Ok(terminal)
@@ -80,16 +78,6 @@ impl Terminal {
     /// The area that the next frame is drawn in.
     pub(crate) fn window(&self) -> Rect {
         self.painter.area()
-    }
-
-    /// While `cost` names one, it takes a second Ctrl-C to quit.
-    pub(crate) fn guard_quitting(&mut self, cost: impl Fn() -> Option<String> + 'static) {
-        self.quitting_cost = Box::new(cost);
-    }
-
-    /// What a second Ctrl-C would cost, after a first.
-    pub(crate) fn warning(&self) -> Option<String> {
-        self.warning.clone()
     }
 
     pub(crate) fn ring_bell(&mut self) {
@@ -126,14 +114,9 @@ impl Terminal {
     }
 
     fn read_key(&mut self, event: KeyEvent) -> Result<Input, Quit> {
-        let is_press = event.stroke.phase == KeyPhase::Press;
-        let is_modifier = matches!(event.stroke.key, Key::LeftCtrl | Key::RightCtrl);
-        let is_warned = self.warning.take_if(|_| is_press && !is_modifier).is_some();
+        let is_held_back = self.quit_guard.holds_back(event);
         match event.command() {
-            Some('c') if !is_warned && let Some(cost) = (self.quitting_cost)() => {
-                self.warning = Some(cost);
-                Ok(Input::KeysLost)
-            }
+            Some('c') if is_held_back => Ok(Input::KeysLost),
             Some('c') => self.obey(Request::Interrupt),
             Some('z') => self.obey(Request::Suspend),
             Some('l') => self.set_up().map(|()| Input::Resized).map_err(Quit::from),

@@ -8,7 +8,7 @@ use super::Ui;
 use super::room::RoomEnd;
 use crate::net::{ConnectError, Session};
 use crate::screens::{HostPanel, Hosting, RoomExit, ServingScreen};
-use crate::terminal::Quit;
+use crate::terminal::{Quit, QuitGuard};
 
 /// The server that runs in the host's own process.
 pub trait HostedServer {
@@ -57,7 +57,7 @@ pub async fn host_server(
     enter: impl AsyncFnMut() -> Result<Session, ConnectError>,
 ) -> Result<(), Quit> {
     let hosted = go_in_and_out(ui, server, (room, join), enter).await;
-    ui.terminal.guard_quitting(|| None);
+    ui.terminal.quit_guard = QuitGuard::default();
     hosted
 }
 
@@ -69,10 +69,10 @@ async fn go_in_and_out(
 ) -> Result<(), Quit> {
     let guard = |own_connections| {
         let panel = server.panel(room, join);
-        move || panel.question(own_connections)
+        QuitGuard::of(move || panel.question(own_connections))
     };
     loop {
-        ui.terminal.guard_quitting(guard(1));
+        ui.terminal.quit_guard = guard(1);
         let reason = match enter().await {
             Ok(session) => match ui.run_rooms(session, Some(server)).await? {
                 RoomEnd::ByPlayer(RoomExit::Quit) => return Ok(()),
@@ -81,7 +81,7 @@ async fn go_in_and_out(
             },
             Err(error) => Some(error.to_string()),
         };
-        ui.terminal.guard_quitting(guard(0));
+        ui.terminal.quit_guard = guard(0);
         let mut screen = ServingScreen::new(server.panel(room, join), reason);
         let goes_back = loop {
             tokio::select! {

@@ -149,7 +149,7 @@ impl Ui {
             ThemeName::Auto => auto_theme(),
             chosen => chosen,
         });
-        let warning = self.terminal.warning();
+        let warning = self.terminal.quit_guard.warning().map(str::to_owned);
         self.terminal.paint(key_use, |buffer| {
             let own_well = Canvas::fill(buffer, theme, |canvas| {
                 draw(canvas, &self.context);

@@ -9,6 +9,7 @@ mod joined_as;
 mod lobby;
 mod menu;
 mod options;
+mod overlay;
 mod players;
 mod podium;
 mod replay;
@@ -24,8 +25,8 @@ use std::time::Duration;
 
 use linefeud_client_logic::private::tournament::ScoreForm;
 use linefeud_client_logic::private::{
-    ClientExt, Confirmation, Drops, GameKeys, Key, KeyRequest, LastReplay, Presses, RoomCamera, RoomOptions,
-    TournamentExt, Wish, choices, is_watch_key,
+    ClientExt, Confirmation, GameKeys, Key, KeyRequest, LastReplay, Presses, RoomOptions, TournamentExt,
+    Wish, choices, is_watch_key,
 };
 use linefeud_client_logic::{Client, NoReplay};
 use linefeud_core::Tick;
@@ -34,6 +35,7 @@ use linefeud_protocol::replay::Replay;
 use linefeud_protocol::{Flow, RoomName, Stage};
 
 use self::bell::BellTrigger;
+use self::boards::Boards;
 use self::bracket::{BracketPanel, ScorePanel};
 use self::chat::Chat;
 use self::hosting::{Code, INVITE_KEY, OTHER_CODE_KEY};
@@ -41,6 +43,7 @@ pub use self::hosting::{HostPanel, Hosting, Invite};
 pub(crate) use self::joined_as::JoinedAs;
 use self::menu::{Menu, MenuItem};
 use self::options::OptionsPanel;
+use self::overlay::Overlay;
 use self::players::PlayersPanel;
 use self::podium::Podium;
 use self::replay::{OpenReplay, ReplayNotice};
@@ -54,6 +57,7 @@ use super::widgets::pressed;
 use crate::draw::CONFETTI_STEP_TICKS;
 use crate::home::{Settings, SettingsError};
 use crate::input::{Input, KeyUse};
+use crate::solo::SoloGame;
 
 pub(crate) enum RoomAnswer {
     /// These settings are to be put in force and saved, and the screen goes on.
@@ -75,24 +79,6 @@ pub(crate) enum RoomExit {
     SetPublic(bool),
 }
 
-/// What has the keyboard in place of the game.
-enum Overlay {
-    Menu(Menu),
-    Help,
-    Chat,
-    Settings(SettingsScreen),
-    Options(OptionsPanel),
-    Players(PlayersPanel),
-    Standings(Table),
-    Bracket,
-    Score(ScorePanel),
-    Podium(Podium),
-    LastRound,
-    LastSet,
-    Replay(OpenReplay),
-    Invite(Code),
-}
-
 pub(crate) struct RoomScreen {
     room: RoomName,
     joined_as: JoinedAs,
@@ -102,8 +88,7 @@ pub(crate) struct RoomScreen {
     /// The cursor stays where it is while a match's menu is open.
     bracket: BracketPanel,
     bell: BellTrigger,
-    camera: RoomCamera,
-    drops: Drops,
+    boards: Boards,
     /// Whether a tournament had the room at the last update. Its end opens the podium.
     was_in_tournament: bool,
     last_replay: LastReplay,
@@ -112,8 +97,8 @@ pub(crate) struct RoomScreen {
 
 impl RoomScreen {
     pub(crate) fn new(room: RoomName, joined_as: JoinedAs) -> Self {
-        let (keys, (chat, bracket, bell, camera, drops, last_replay)) =
-            (GameKeys::new(rand::random()), Default::default());
+        let (keys, (chat, bracket, bell, last_replay)) = (GameKeys::new(rand::random()), Default::default());
+        let boards = Boards::new(joined_as.solo().and_then(SoloGame::scored_rules));
         Self {
             room,
             joined_as,
@@ -122,8 +107,7 @@ impl RoomScreen {
             overlay: None,
             bracket,
             bell,
-            camera,
-            drops,
+            boards,
             was_in_tournament: false,
             last_replay,
             replay_notice: None,
@@ -173,7 +157,7 @@ impl RoomScreen {
             }
             (None, Input::Key(stroke)) => {
                 if !self.keys.is_practising()
-                    && pressed(input).is_some_and(|key| self.camera.press(key, client))
+                    && pressed(input).is_some_and(|key| self.boards.press(key, client))
                 {
                     return None;
                 }
@@ -332,26 +316,18 @@ impl RoomScreen {
 
     /// Lets time pass. Returns whether to ring the bell.
     pub(crate) fn update(&mut self, client: &mut Client, context: &Context, now: Duration) -> bool {
-        self.camera.update(client);
         self.replay_notice.take_if(|notice| notice.shown_until <= now);
         if self.last_replay.poll_warning(client) {
             self.overlay.take_if(|overlay| matches!(overlay, Overlay::Replay(_) | Overlay::Bracket));
-        }
-        if let Some(Overlay::Replay(replay)) = &mut self.overlay {
-            replay.update(context, now);
         }
         // A solo game pauses for a panel, and so need not take the keyboard from one.
         let has_claim = self.keys.update(client, &context.settings.handling, now).is_some();
         if has_claim && !self.joined_as.is_solo() && self.overlay.take().is_some() {
             self.keys.interrupt(client);
         }
-        if let Some(Overlay::Settings(settings)) = &mut self.overlay {
-            settings.update(context, now);
-        }
         self.follow_tournament(client, now);
-        if context.settings.motion {
-            self.follow_drops(client);
-        }
+        self.overlay.iter_mut().for_each(|overlay| overlay.update(context, now));
+        self.boards.update(client, &self.keys, context.settings.motion);
         self.bell.update(client, context.settings.bell)
     }
 
@@ -361,10 +337,9 @@ impl RoomScreen {
             && !client.is_in_tournament();
         let has_just_finished =
             std::mem::replace(&mut self.was_in_tournament, client.is_in_tournament()) && is_finished;
-        match &mut self.overlay {
+        match &self.overlay {
             None if has_just_finished => self.show(Some(Overlay::Podium(Podium::new(now))), client),
-            Some(Overlay::Podium(podium)) if is_finished => podium.update(now),
-            Some(Overlay::Podium(_)) => self.overlay = None,
+            Some(Overlay::Podium(_)) if !is_finished => self.overlay = None,
             Some(Overlay::Bracket) if client.tournament().is_none() => self.overlay = None,
             _ => {}
         }
@@ -383,13 +358,9 @@ impl RoomScreen {
             Stage::Result { .. } => Some(now + Tick(CONFETTI_STEP_TICKS).time()),
             _ => None,
         };
-        let other = match &self.overlay {
-            Some(Overlay::Replay(replay)) => replay.deadline(),
-            Some(Overlay::Settings(settings)) => settings.deadline(),
-            Some(Overlay::Podium(podium)) => podium.deadline(),
-            _ => self.replay_notice.as_ref().map(|notice| notice.shown_until),
-        };
-        [client.next_tick(), self.keys.deadline(now), next_step, other].into_iter().flatten().min()
+        let overlay = self.overlay.as_ref().and_then(Overlay::deadline);
+        let notice = self.replay_notice.as_ref().map(|notice| notice.shown_until);
+        [client.next_tick(), self.keys.deadline(now), next_step, overlay, notice].into_iter().flatten().min()
     }
 
     pub(crate) fn presses(&mut self) -> &mut Presses {
@@ -397,12 +368,7 @@ impl RoomScreen {
     }
 
     pub(crate) fn key_use(&self) -> KeyUse {
-        match &self.overlay {
-            Some(Overlay::Settings(settings)) => settings.key_use(),
-            Some(Overlay::Chat) => KeyUse::Typing,
-            None | Some(Overlay::Replay(_)) => KeyUse::Board,
-            Some(_) => KeyUse::Menu,
-        }
+        self.overlay.as_ref().map_or(KeyUse::Board, Overlay::key_use)
     }
 
     fn show(&mut self, overlay: Option<Overlay>, client: &mut Client) {

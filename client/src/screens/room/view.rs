@@ -55,7 +55,7 @@ impl RoomScreen {
                     client,
                     room: self.room.as_str(),
                     joined_as: &self.joined_as,
-                    practice: self.keys.practice_card(client, has_motion).map(|card| self.drops.marked(card)),
+                    practice: self.boards.cards(client, &self.keys).pop(),
                     chat: &self.chat,
                     settings: &context.settings,
                 }
@@ -63,13 +63,13 @@ impl RoomScreen {
             }
             (Stage::Result { left_ms }, Some(outcome)) => match ResultPhase::of(outcome, left_ms) {
                 ResultPhase::Boards => {
-                    self.draw_boards(canvas, client, has_motion);
+                    self.boards.draw(canvas, client, &self.keys);
                     result::draw_banner(canvas, outcome);
                 }
                 ResultPhase::Table => result::sheet(client, outcome, has_motion).draw(canvas),
                 ResultPhase::Set => result::draw_set(canvas, client, outcome, has_motion),
             },
-            _ => self.draw_boards(canvas, client, has_motion),
+            _ => self.boards.draw(canvas, client, &self.keys),
         }
         let place = self.joined_as.solo().map_or_else(|| self.room.to_string(), SoloGame::title);
         let situation = Situation {
