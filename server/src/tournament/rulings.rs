@@ -9,8 +9,9 @@ use super::record::{Entrant, TournamentRecord};
 use crate::room::{CourtState, Room};
 
 const NOT_KNOWN_YET: &str = "The players of that match are not known yet.";
-/// A question keeps this many characters for saying how much it leaves out.
-const SPACE_FOR_THE_REST: usize = 20;
+const NOTHING_ELSE: &str = "Nothing else is undone.";
+/// A question keeps this many characters for saying how much it leaves out, and for its last sentence.
+const SPACE_FOR_THE_REST: usize = 21 + NOTHING_ELSE.len();
 
 pub(super) struct Verdict {
     pub(super) record: TournamentRecord,
@@ -106,7 +107,8 @@ impl Case<'_> {
             format!("the round that {} are playing", before.pairing(&before.matches[usize::from(id.0)]))
         });
         let losses = losses.chain(undone.iter().filter_map(|&id| Some(before.score_line(before.get(id)?))));
-        Ok(Verdict { question: question(warning, &losses.collect::<Vec<_>>()), record, deed, cancelled })
+        let question = question(act, warning, &losses.collect::<Vec<_>>());
+        Ok(Verdict { question, record, deed, cancelled })
     }
 
     /// Returns what was done.
@@ -183,9 +185,12 @@ impl Case<'_> {
 }
 
 /// Names as many of the `losses` as fit.
-fn question(warning: Option<String>, losses: &[String]) -> Option<Sentence> {
+fn question(act: Act, warning: Option<String>, losses: &[String]) -> Option<Sentence> {
     if losses.is_empty() {
-        return warning.as_deref().map(Sentence::new);
+        return Some(Sentence::new(&match act {
+            Act::Remove(_) | Act::End => warning?,
+            _ => format!("{} {NOTHING_ELSE}", warning?),
+        }));
     }
     let mut text = format!("{} This undoes", warning.unwrap_or_default());
     for (named, loss) in losses.iter().enumerate() {
@@ -196,5 +201,22 @@ fn question(warning: Option<String>, losses: &[String]) -> Option<Sentence> {
         }
         text += &format!("{}{and} {loss}", if named > 0 { "," } else { "" });
     }
-    Some(Sentence::new(&format!("{}.", text.trim_start())))
+    Some(Sentence::new(&format!("{}. {NOTHING_ELSE}", text.trim_start())))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_long_question_counts_what_it_leaves_out_and_keeps_its_end() {
+        for length in 1..=20 {
+            let result = format!("{0} 1–0 {0} (walk-over)", "w".repeat(length));
+            let (warning, losses) = (format!("{result} becomes {result}."), vec![result.clone(); 125]);
+            let text = question(Act::SetScore(MatchId(0), [0, 1]), Some(warning), &losses).unwrap();
+            let named = text.as_str().matches(&result).count() - 2;
+            let end = format!(" {} more. Nothing else is undone.", losses.len() - named);
+            assert!(text.as_str().ends_with(&end), "{text}");
+        }
+    }
 }

@@ -62,7 +62,7 @@ fn the_last_round_of_a_finished_tournament_is_played_again() {
     let mut world = under_way(2, "");
     world.beat(BOB, ADA);
     world.run_for(secs(20));
-    assert_eq!(world.rule(Act::PlayAgain(FIRST)), "ada 0–1 bob becomes ada 0–0 bob.");
+    assert_eq!(world.rule(Act::PlayAgain(FIRST)), "ada 0–1 bob becomes ada 0–0 bob. Nothing else is undone.");
     world.assert_all_heard("ada, as referee, took back the last round, which is played again: ada 0–0 bob.");
     world.beat(ADA, BOB);
     world.assert_all_heard("ada wins the tournament.");
@@ -95,7 +95,8 @@ fn a_correction_says_first_what_it_would_undo() {
     let mut world = in_the_final();
     assert_eq!(
         world.rule(Act::SetScore(SECOND, [0, 1])),
-        "bob 1–0 cy becomes bob 0–1 cy. This undoes the round that ada v bob are playing, and ada 0–1 bob."
+        "bob 1–0 cy becomes bob 0–1 cy. This undoes the round that ada v bob are playing, and ada 0–1 bob. \
+         Nothing else is undone."
     );
     world.assert_all_heard("ada, as referee, set the score: bob 0–1 cy.");
     world.beat(CY, ADA);
@@ -108,7 +109,10 @@ fn a_yes_to_what_is_no_longer_true_is_asked_again() {
     let first = world.send_ruling(ADA, Ruling { act: Act::SetScore(SECOND, [0, 1]), consent: 0 }).unwrap();
     world.beat(BOB, ADA);
     let second = world.send_ruling(ADA, first.ruling).unwrap();
-    assert_eq!(second.text.as_str(), "bob 1–0 cy becomes bob 0–1 cy. This undoes ada 0–2 bob.");
+    assert_eq!(
+        second.text.as_str(),
+        "bob 1–0 cy becomes bob 0–1 cy. This undoes ada 0–2 bob. Nothing else is undone."
+    );
     assert_eq!(world.scores(CY), "bob 1–0 cy, ada 0–2 bob");
     assert_eq!(world.send_ruling(ADA, second.ruling), None);
     assert_eq!(world.scores(CY), "bob 0–1 cy, ada 0–0 cy");
@@ -118,7 +122,10 @@ fn a_yes_to_what_is_no_longer_true_is_asked_again() {
 fn a_walk_over_ends_a_round_under_way() {
     let mut world = under_way(3, "");
     world.wait_to_play(BOB);
-    assert_eq!(world.rule(Act::WalkOver(SECOND, 1)), "This undoes the round that bob v cy are playing.");
+    assert_eq!(
+        world.rule(Act::WalkOver(SECOND, 1)),
+        "This undoes the round that bob v cy are playing. Nothing else is undone."
+    );
     world.assert_all_heard("ada, as referee, gave a walk-over: bob 0–1 cy (walk-over).");
     world.beat(ADA, CY);
 }
