@@ -6,7 +6,7 @@ use linefeud_protocol::private::OlderClients;
 use linefeud_protocol::{ChatLine, ClientMessage, Frame, Message, Sentence, ServerMessage, Welcome};
 
 use super::chat::ChatLog;
-use super::download::Download;
+use super::download::{Download, NoReplay};
 use super::link::{Failure, Phase};
 use super::{Client, TournamentExt};
 
@@ -49,7 +49,10 @@ impl Client {
                 (ServerMessage::Glimpses(glimpses), _) => self.tournament.glimpses = glimpses,
                 (ServerMessage::Question(question), _) => self.tournament.question = Some(question),
                 (ServerMessage::Champions(champions), _) => self.tournament.champions = champions,
-                (ServerMessage::ReplayPart(part), _) => self.download.receive(&part),
+                (ServerMessage::ReplayPart(part), _) => {
+                    let has_delay = self.roster.options.spectator_delay > 0;
+                    self.download.receive(&part, NoReplay::answering(&self.replay_request, has_delay));
+                }
                 (ServerMessage::Round(info), _) => {
                     self.chat.begin_round(info.id);
                     self.stage.begin_round(info);
