@@ -140,6 +140,31 @@ scenario("conceding keeps the seat and is called a forfeit, and the leader has t
   assert.deepEqual(namesIn(ada, "seats"), ["ada"]);
 });
 
+scenario("a leader balances teams, is asked before starting uneven ones, and ends a round and a set without a result", async (rig) => {
+  const address = await rig.serve();
+  const [ada] = await seated(rig, address, "ada");
+  await chooseInMenu(ada, "Options");
+  await ada.getByLabel("Format").selectOption("teams");
+  await retype(ada.getByLabel("First to"), "2");
+  await ada.keyboard.press("Enter");
+  await sheetCloses(ada);
+  rig.run(`bot ${address} --name bob --count 2 --pps 0.01`);
+  await eventually(() => last(ada, "roster").seats.filter(({ ready }) => ready).length === 2);
+  await buttonIn(ada, "orders", "Balance the teams by rating").click();
+  await shows(ada, "chat", "The leader balanced the teams by rating.");
+
+  for (const what of ["round", "set"]) {
+    await buttonIn(ada, "orders", "Start with those who are ready").click();
+    await shows(ada, "sheet", /The teams are uneven: (2 against 1|1 against 2)\./);
+    await buttonIn(ada, "sheet", "Yes").click();
+    await eventually(() => isRunning(ada));
+    await chooseInMenu(ada, `End this ${what}`, "Yes");
+    await shows(ada, "chat", `The leader ended the ${what} without a result.`);
+    await eventually(() => !isRunning(ada) && last(ada, "roster").seats.filter(({ ready }) => ready).length === 2);
+  }
+  assert.equal(last(ada, "outcome"), undefined);
+});
+
 scenario("muting hides one person's lines on one screen, until it is undone", async (rig) => {
   const [ada, bob, cyd] = await seated(rig, await rig.serve(), "ada", "bob", "cyd");
   await say(cyd, "before");
