@@ -2,6 +2,8 @@
 
 import assert from "node:assert/strict";
 import { once } from "node:events";
+import { rmSync } from "node:fs";
+import { join } from "node:path";
 import { buttonIn, chooseInMenu } from "./controls.mjs";
 import { LAPTOP, layoutFaults, longName, resize, SIDEWAYS_PHONE, SMALL_PHONE, textsInView } from "./layout.mjs";
 import { madeUpPad, pad, pushButtons } from "./made_up_pad.mjs";
@@ -28,6 +30,7 @@ async function chooseFormat(page, format) {
   await page.getByLabel("Format").selectOption(format);
   await page.getByLabel("Seeds").selectOption("leaders_order");
   await retype(page.getByLabel("Seats", { exact: true }), "16");
+  await retype(page.getByLabel("Final first to"), "2");
   await retype(page.getByLabel("Time to get ready"), "600");
   await clickInSheet(page, "Apply");
   await page.locator("#sheet").waitFor({ state: "hidden" });
@@ -55,8 +58,10 @@ scenario("a knockout calls its players, obeys its referee, survives a restart an
   await shows(bob, "next-match", /Semi-final: you play cat, first to 1\. Press Ready within \d+ s/);
   await bob.locator("body:not(.playing) #lobby").waitFor();
   assert.match(await bob.title(), /Your match/);
-  await Promise.all([shows(wall, "wall-bracket", /ada.*dan.*<b>bob.*cat/), shows(wall, "wall-calls", "bob v cat")]);
+  await Promise.all([shows(wall, "wall-bracket", /ada.*dan.*<b>bob.*cat/), shows(wall, "wall-calls", /^<b>bobcalled, \d+ s$/), shows(bob, "tournament", "Waits for <b>bob")]);
   assert.deepEqual([...await layoutFaults(bob, PHONES, "tournament, called"), ...await layoutFaults(wall, [LAPTOP], "wall, a bracket")], []);
+  // The other match fills the wall, which still says who is missing.
+  await shows(wall, "status", /^<b>bob must get ready within \d+ s$/);
   await bob.tap("#ready");
   await shows(ada, "facts", "Semi-final, first to 1");
   await shows(wall, "glimpses", /ada0–0dan.*<b>bob0–0cat/);
@@ -79,7 +84,7 @@ scenario("a knockout calls its players, obeys its referee, survives a restart an
   for (const answer of ["No", "Yes"]) {
     await clickInSheet(ada, "Set the score", "One more for ada", "One less for dan");
     await buttonIn(ada, "sheet", "Set this score").dblclick();
-    await shows(ada, "sheet-title", "Are you sure?");
+    await shows(ada, "sheet", "ada 0–1 dan becomes ada 1–0 dan. Nothing else is undone.");
     await clickInSheet(ada, answer);
     await matchIn(ada, answer === "No" ? "ada 0–1 dan" : "ada 1–0 dan").click();
   }
@@ -88,30 +93,68 @@ scenario("a knockout calls its players, obeys its referee, survives a restart an
 
   rig.server.kill("SIGKILL");
   await once(rig.server, "exit");
+  rmSync(join(home.LINEFEUD_HOME, "replays"), { recursive: true, force: true });
   await rig.run(`serve --bind 127.0.0.1 --port ${address.split(":")[1]}`, undefined, home).firstLine;
   await ada.reload();
   await shows(ada, "next-match", "Final: you wait for the winner of <b>bob v cat.");
   await press(ada, "b");
   await eventually(async () => (await focusedLabel(ada)).startsWith("Final"));
+  await matchIn(ada, "ada 1–0 dan").click();
+  await clickInSheet(ada, "Replay of round 1");
+  await shows(ada, "sheet", "There is no replay: that round's file is no longer on the server.");
+  await clickInSheet(ada, "Back");
   await matchIn(ada, "bob v cat").click();
   await clickInSheet(ada, "Walk-over for <b>bob");
   await shows(ada, "next-match", /you play <b>bob.*Press Enter/);
   // The call has closed the bracket.
   await ada.locator("#sheet").waitFor({ state: "hidden" });
   await press(ada, "b");
+  await matchIn(ada, /^Final/).click();
+  await clickInSheet(ada, "Set the score", "One more for ada", "Set this score");
+  await matchIn(ada, /^Final: ada 1–0/).waitFor();
   await matchIn(ada, /Third place.*playing/).click();
   await clickInSheet(ada, "Walk-over for cat", "Yes", "Ready");
   await shows(bob, "next-match", /you play ada.*Press Ready/);
   await bob.tap("#ready");
-  await shows(wall, "set-score", /ada0<b>bob0Final, first to 1/);
+  await shows(wall, "set-score", /ada1<b>bob0Final, match point/);
   await shows(ada, "facts", "Final");
   await chooseInMenu(bob, "Concede this round");
 
   await Promise.all([shows(wall, "wall-podium", /<b>bob2ndada1stcat3rd4thdan/), shows(bob, "tournament", "ada wins the tournament."), shows(ada, "standings", /Tournamentswonada1/)]);
   assert.deepEqual([...await layoutFaults(bob, PHONES, "tournament, podium"), ...await layoutFaults(wall, [LAPTOP], "wall, a podium")], []);
+  assert.equal(await wall.locator("#set-score").textContent(), "");
   await ada.click("header a");
   await shows(ada, "standings", /Tournamentswonada1/);
   rig.forgiveLostSockets();
+});
+
+scenario("a latecomer is offered Ready only while they have a match to play", async (rig) => {
+  const link = `http://${await rig.serve()}/r/main`;
+  const [ada, eve] = await Promise.all([rig.open(link, ON_A_LAPTOP), rig.open(link, ON_A_PHONE)]);
+  await sit(ada, "ada");
+  await chooseFormat(ada, "knockout");
+  slowBots(rig, link, "cat", 2);
+  await shows(ada, "next-step", "With 3 players");
+  await buttonIn(ada, "orders", "Start with all who are seated").click();
+  await shows(ada, "next-match", "Final: you wait");
+
+  await eve.fill("#name", "eve");
+  await eve.press("#name", "Enter");
+  await shows(eve, "next-match", "The tournament began without you.");
+  assert.equal(await eve.isVisible("#ready"), false);
+  await chooseInMenu(ada, "Players");
+  await ada.locator("#sheet li", { hasText: "eve" }).getByRole("button").click();
+  await clickInSheet(ada, "Put in an unplayed bye");
+  await Promise.all([shows(eve, "next-match", "Semi-final: you play ada"), shows(eve, "ready", "Ready")]);
+
+  // The call has closed the sheet.
+  await shows(ada, "next-match", "Semi-final: you play eve");
+  await ada.locator("#sheet").waitFor({ state: "hidden" });
+  await press(ada, "b");
+  await matchIn(ada, "ada v eve").click();
+  await clickInSheet(ada, "Remove eve", "Yes");
+  await shows(eve, "chat", "removed eve from the tournament");
+  await eve.locator("#ready").waitFor({ state: "hidden" });
 });
 
 for (const [format, count] of [["double_knockout", 16], ["round_robin", 6]]) {

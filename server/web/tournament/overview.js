@@ -23,7 +23,8 @@ export function showOverview({ tournament }, visit) {
 }
 
 /** @param {import("../client.js").MatchCard} match @param {boolean} isReferee @param {Visit} visit */
-const liveItem = ({ id, round, players, state, can_watch, is_called }, isReferee, visit) => make("li", { key: id },
-  make("div", {}, make("p", "name strong", players), make("small", "quiet", round, state.text && " · ", toned(state))),
+const liveItem = ({ id, round, players, state, awaited, can_watch, is_called }, isReferee, visit) => make("li", { key: id },
+  make("div", {}, make("p", "name strong", players),
+    make("small", "quiet", awaited.length === 1 ? `Waits for ${awaited[0]}` : round, state.text && " · ", toned(state))),
   make("button", { type: "button", disabled: !can_watch || is_called, onclick: () => visit.act((room) => room.watch_match(id)) }, "Watch"),
   isReferee && button("Referee", () => visit.act((room) => room.open_match(id))));

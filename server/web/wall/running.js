@@ -32,8 +32,8 @@ export function showRunning(view) {
   if (!isRunning) return;
   const pages = bracket ? pagesOf(bracket) : [];
   const page = pages.at(turns % pages.length);
-  const calls = tournament.matches.filter(({ is_called }) => is_called).sort((one, other) => one.id - other.id);
+  const calls = tournament.matches.filter(({ awaited }) => awaited.length > 0).sort((one, other) => one.id - other.id);
   write("wall-title", tournament.title, page?.title && ` · ${page.title}`, make("small", "quiet", tournament.state));
   write("wall-bracket", page && make("div", { className: "bracket", style: `--width: ${page.width}; --height: ${page.height}` }, ...page.content()));
-  write("wall-calls", ...calls.map(({ id, players, state }) => make("li", { key: id }, make("b", "name", players), toned(state))));
+  write("wall-calls", ...calls.map(({ id, awaited, state }) => make("li", { key: id }, make("b", "name", awaited.join(" and ")), toned(state))));
 }

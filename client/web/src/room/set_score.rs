@@ -22,8 +22,9 @@ pub(super) struct SetScore {
 
 impl SetScore {
     pub(super) fn of(client: &Client) -> Option<Self> {
-        if client.is_in_tournament() {
-            return Self::of_match(client);
+        // Once a tournament is over, the last match that was watched is no news, and may have been corrected.
+        if client.tournament().is_some() {
+            return Self::of_match(client).filter(|_| client.is_in_tournament());
         }
         let first_to = client.outcome().map_or(client.roster().options.first_to, |outcome| outcome.first_to);
         // The seats' wins start again once a set is over, and its outcome keeps them.

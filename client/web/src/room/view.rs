@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use linefeud_client_logic::private::tournament::steps;
+use linefeud_client_logic::private::tournament::{most_urgent_call, steps};
 use linefeud_client_logic::private::{
     ClientExt, Hints, Mutes, Phrase, ResultPhase, RoomOptions, Tone, TournamentExt, lobby, status,
 };
@@ -166,7 +166,8 @@ impl Header {
             (roster.spectators > 0)
                 .then(|| format!("{} watching: {}{more}", roster.spectators, names.join(", "))),
         ];
-        let seat = client.my_seat().filter(|_| is_connected && !client.is_in_play());
+        let can_get_ready = is_connected && !client.is_in_play() && !steps::has_nothing_to_play(client);
+        let seat = client.my_seat().filter(|_| can_get_ready);
         Self {
             facts: facts.into_iter().flatten().filter(|_| farewell.is_none()).collect::<Vec<_>>().join(" · "),
             asks_for_name: match farewell {
@@ -260,9 +261,12 @@ fn status(
         _ => "You pick the focus; a tap on a large board leaves it to the director",
     };
     let is_said_by_bar = client.is_in_tournament() && client.me().is_some() && !is_practising;
+    // The wall lists the calls, except while one match fills it.
+    let hides_calls = audience == Audience::Wall && client.round().is_some();
     status::link(client)
         .or_else(|| status::stage(client, hints, false).map(with_pause_notice))
         .or_else(|| notice.map(|notice| (notice.text.to_string(), Tone::Warning)))
+        .or_else(|| most_urgent_call(client).filter(|_| hides_calls))
         .or_else(|| status::knock_out(client).filter(|_| client.is_in_play()))
         .or_else(|| status::seat(client, hints, is_practising).filter(|_| !is_said_by_bar))
         .or_else(|| status::aim(client, str::to_owned))

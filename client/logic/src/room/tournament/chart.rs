@@ -36,6 +36,8 @@ pub struct ChartMatch {
     pub players: String,
     /// How a match that has been called stands, in a word or two.
     pub state: Phrase,
+    /// Who has been called to it, and is not ready yet.
+    pub awaited: Vec<String>,
     /// Its round, its players and how it stands, in one line.
     pub summary: Phrase,
 }
@@ -79,6 +81,7 @@ impl ChartMatch {
                 }
                 None => (String::new(), Tone::Plain),
             },
+            awaited: awaited(tournament, each, state),
             summary: summary(tournament, each, state),
         })
     }
@@ -137,13 +140,34 @@ pub fn podium(tournament: &Tournament) -> Vec<(u8, &str)> {
     placed.filter_map(|(_, each)| Some((each.place?, each.name.as_str()))).collect()
 }
 
+/// Names the call that runs out first, for a screen that has one line for all of them.
+pub fn most_urgent_call(client: &Client) -> Option<Phrase> {
+    let tournament = client.tournament()?;
+    let calls = client.schedule().matches.iter().filter_map(|each| {
+        let MatchState::Called { seconds_left, .. } = each.state else { return None };
+        let late = awaited(tournament, tournament.get(each.id)?, Some(each.state));
+        (!late.is_empty()).then_some((seconds_left, late))
+    });
+    let (seconds, late) = calls.clone().min_by_key(|&(seconds, _)| seconds)?;
+    let others = match calls.count() - 1 {
+        0 => String::new(),
+        others => format!(" · {}", words::counted(others as u32, "other call")),
+    };
+    Some((format!("{} must get ready within {seconds} s{others}", late.join(" and ")), Tone::Warning))
+}
+
+fn awaited(tournament: &Tournament, each: &Match, state: Option<MatchState>) -> Vec<String> {
+    let Some(MatchState::Called { ready, .. }) = state.filter(|_| each.is_open()) else { return Vec::new() };
+    (0..2).filter(|&side| !ready[side]).map(|side| tournament.side_name(each.sides[side])).collect()
+}
+
 fn summary(tournament: &Tournament, each: &Match, state: Option<MatchState>) -> Phrase {
     let (how, tone) = match state.filter(|_| each.is_open()) {
         Some(MatchState::Paused) => (" · paused".to_owned(), Tone::Warning),
         Some(MatchState::Playing) if each.is_match_point() => (" · match point".to_owned(), Tone::Good),
         Some(MatchState::Playing) => (" · playing".to_owned(), Tone::Good),
-        Some(MatchState::Called { ready, seconds_left }) => {
-            let late = (0..2).filter(|&side| !ready[side]).map(|side| tournament.side_name(each.sides[side]));
+        Some(MatchState::Called { seconds_left, .. }) => {
+            let late = awaited(tournament, each, state).into_iter();
             let late = late.reduce(|_, _| "both".to_owned()).unwrap_or_else(|| "the server".to_owned());
             (format!(" · waits for {late}, {seconds_left} s"), Tone::Warning)
         }

@@ -6,6 +6,8 @@ mod score_form;
 pub mod steps;
 mod table;
 
-pub use self::chart::{ChartMatch, ChartRound, ChartSection, chart, live_matches, podium, title};
+pub use self::chart::{
+    ChartMatch, ChartRound, ChartSection, chart, live_matches, most_urgent_call, podium, title,
+};
 pub use self::score_form::ScoreForm;
 pub use self::table::{TIE_RULE, TableCell, TableRow, table};

@@ -28,6 +28,11 @@ pub fn call(client: &Client) -> Option<(Call, u16)> {
     (!ready[side]).then_some((Call { id, is_urgent }, seconds_left))
 }
 
+/// Whether a tournament is under way in which this player has no match left, or never had one.
+pub fn has_nothing_to_play(client: &Client) -> bool {
+    client.is_in_tournament() && matches!(client.prospect(), None | Some(Prospect::Done))
+}
+
 /// Whom this player meets next or what they wait for, and then what they have to do about it.
 pub fn own(client: &Client, hints: Hints<'_>) -> Vec<Phrase> {
     let Some(tournament) = client.tournament() else { return Vec::new() };

@@ -18,6 +18,8 @@ pub(in crate::room) struct MatchCard {
     players: String,
     /// It is empty unless the match has been called and is not decided.
     state: Text,
+    /// Who has been called to it, and is not ready yet.
+    awaited: Vec<String>,
     summary: String,
     is_bye: bool,
     is_open: bool,
@@ -35,6 +37,7 @@ impl MatchCard {
             sides: each.names.into_iter().map(Text::from).zip(each.scores).collect(),
             players: each.players,
             state: each.state.into(),
+            awaited: each.awaited,
             summary: each.summary.0,
             is_bye: each.is_bye,
             is_open: of_bracket.is_open(),
