@@ -220,6 +220,10 @@ export interface MatchCard {
      * It is empty unless the match has been called and is not decided.
      */
     state: Text;
+    /**
+     * Who has been called to it, and is not ready yet.
+     */
+    awaited: string[];
     summary: string;
     is_bye: boolean;
     is_open: boolean;
