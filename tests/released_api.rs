@@ -12,7 +12,7 @@ use std::fmt::Debug;
 use std::panic::{RefUnwindSafe, UnwindSafe};
 use std::time::Duration;
 
-use linefeud_client::{Bot, Client, Failure, Health, NoReplay};
+use linefeud_client::{Bot, Client, Failure, Health, NoReplay, Ui};
 use linefeud_core::bot::Level;
 use linefeud_core::{Action, Game};
 use linefeud_protocol::replay::{BadReplay, Replay};
@@ -112,3 +112,6 @@ fn constants_of_the_enums_still_work_as_patterns() {
     const HEALTH: Health = Health::Good;
     assert!(matches!((Failure::NotLinefeud, Health::Good), (FAILURE, HEALTH)));
 }
+
+// `Ui` has not moved, but any field of any screen that it holds can take these traits from it.
+implements!(Ui: Send + Sync + Unpin);

@@ -60,6 +60,11 @@ impl HostedServer for WatchedServer<'_> {
         }
     }
 
+    fn connection_counter(&self) -> Option<Box<dyn Fn() -> usize + Send + Sync>> {
+        let server = self.server.server.clone();
+        Some(Box::new(move || server.guests()))
+    }
+
     fn changed(&self) -> LocalBoxFuture<'_, ()> {
         let changed = async {
             if self.shown_state.lock().await.changed().await.is_err() {

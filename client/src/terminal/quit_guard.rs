@@ -6,14 +6,15 @@ use super::reading::KeyEvent;
 
 #[derive(Default)]
 pub(crate) struct QuitGuard {
-    cost: Option<Box<dyn Fn() -> Option<String>>>,
+    /// The guard is a part of `Ui`, which was released as `Send` and `Sync`.
+    cost: Option<Box<dyn Fn() -> Option<String> + Send + Sync>>,
     /// What quitting would cost, from a first Ctrl-C until the next key.
     warning: Option<String>,
 }
 
 impl QuitGuard {
     /// `cost` says what quitting would cost just now, if anything.
-    pub(crate) fn of(cost: impl Fn() -> Option<String> + 'static) -> Self {
+    pub(crate) fn of(cost: impl Fn() -> Option<String> + Send + Sync + 'static) -> Self {
         Self { cost: Some(Box::new(cost)), warning: None }
     }
 

@@ -15,6 +15,9 @@ pub trait HostedServer {
     /// Gathers what is shown to a host who has joined `room` with `join`.
     fn panel(&self, room: &RoomName, join: &Join) -> HostPanel;
 
+    /// Gives a function that counts the connections in rooms. Without one, Ctrl-C quits with no warning.
+    fn connection_counter(&self) -> Option<Box<dyn Fn() -> usize + Send + Sync>>;
+
     /// Waits until the panel may have changed.
     fn changed(&self) -> LocalBoxFuture<'_, ()>;
 
@@ -28,6 +31,10 @@ struct LanOnly<F>(F);
 impl<F: Fn(&RoomName, &Join) -> Hosting> HostedServer for LanOnly<F> {
     fn panel(&self, room: &RoomName, join: &Join) -> HostPanel {
         self.0(room, join).into()
+    }
+
+    fn connection_counter(&self) -> Option<Box<dyn Fn() -> usize + Send + Sync>> {
+        None
     }
 
     fn changed(&self) -> LocalBoxFuture<'_, ()> {
@@ -68,8 +75,8 @@ async fn go_in_and_out(
     mut enter: impl AsyncFnMut() -> Result<Session, ConnectError>,
 ) -> Result<(), Quit> {
     let guard = |own_connections| {
-        let panel = server.panel(room, join);
-        QuitGuard::of(move || panel.question(own_connections))
+        let count = server.connection_counter();
+        QuitGuard::of(move || HostPanel::question_about(count.as_ref()?(), own_connections))
     };
     loop {
         ui.terminal.quit_guard = guard(1);

@@ -132,7 +132,12 @@ impl HostPanel {
 
     /// The warning about what quitting would cost, if it would cost anything.
     pub(crate) fn question(&self, own_connections: usize) -> Option<String> {
-        let guests = (self.lan.connections)().saturating_sub(own_connections) as u32;
+        Self::question_about((self.lan.connections)(), own_connections)
+    }
+
+    /// The same warning, for a server that has this many `connections`.
+    pub(crate) fn question_about(connections: usize, own_connections: usize) -> Option<String> {
+        let guests = connections.saturating_sub(own_connections) as u32;
         (guests > 0).then(|| {
             format!("Quitting ends the server, and the game of your {}.", words::counted(guests, "guest"))
         })
