@@ -3,6 +3,7 @@
 mod join;
 
 use std::collections::BTreeMap;
+use std::hash::{DefaultHasher, Hash, Hasher};
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 use std::{env, fs, mem};
@@ -10,7 +11,6 @@ use std::{env, fs, mem};
 use flate2::Compression;
 use flate2::read::GzDecoder;
 use flate2::write::GzEncoder;
-use sha2::{Digest, Sha256};
 
 const SCRIPT: &str = "text/javascript; charset=utf-8";
 const HTML_PAGES: [&str; 2] = ["home.html", "room.html"];
@@ -121,12 +121,10 @@ fn kind_of(path: &str) -> Option<&'static str> {
 
 /// The release counts too, because a browser keeps a file's headers for as long as the file.
 fn version_of(files: &Files) -> String {
-    let mut hash = Sha256::new_with_prefix(env!("CARGO_PKG_VERSION"));
-    for (path, File { bytes, .. }) in files {
-        hash.update(format!("\0{path}\0{}\0", bytes.len()));
-        hash.update(bytes);
-    }
-    hash.finalize()[..VERSION_BYTES].iter().map(|byte| format!("{byte:02x}")).collect()
+    let mut hash = DefaultHasher::new();
+    env!("CARGO_PKG_VERSION").hash(&mut hash);
+    files.iter().for_each(|(path, file)| (path, &file.bytes).hash(&mut hash));
+    hash.finish().to_be_bytes()[..VERSION_BYTES].iter().map(|byte| format!("{byte:02x}")).collect()
 }
 
 fn with_versioned_links(html: Vec<u8>, version: &str) -> io::Result<Vec<u8>> {
