@@ -5,8 +5,8 @@ use std::sync::Arc;
 use linefeud_protocol::replay::ReplayFile;
 use linefeud_protocol::{ClientMessage, Goodbye, Join};
 
+use super::outlet::{Sink, Wakeup};
 use super::shared_room::{Requests, SharedRoom};
-use super::wakeup::Wakeup;
 use crate::door::Caller;
 use crate::fingerprint::Fingerprint;
 use crate::room::{LinkId, Room, Transmit};
@@ -39,14 +39,18 @@ impl Link {
         self.room.call(|room, now| room.notify(self.id, text, now));
     }
 
-    /// Waits for the next packet. This is cancel-safe: the packet is made in the poll that returns it.
-    pub(crate) async fn transmit(&self) -> Transmit {
-        loop {
-            self.wakeup.woken().await;
-            if let Some(transmit) = self.room.call(|room, now| room.poll_transmit(self.id, now)) {
-                return transmit;
-            }
-        }
+    /// Lets the room write to the connection's socket, for as long as this link lasts.
+    pub(crate) fn lend(&self, sink: Arc<dyn Sink>) {
+        self.room.set_sink(self.id, sink);
+    }
+
+    /// Waits until the room has left work for this connection. This is cancel-safe.
+    pub(crate) fn woken(&self) -> impl Future<Output = ()> {
+        self.wakeup.woken()
+    }
+
+    pub(crate) fn transmit(&self) -> Option<Transmit> {
+        self.room.call(|room, now| room.poll_transmit(self.id, now))
     }
 }
 

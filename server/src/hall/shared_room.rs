@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 use std::time::Duration;
 
+use arrayvec::ArrayVec;
 // Unlike the standard clock, this one runs on while the machine sleeps, so that a room notices the sleep.
 use boot_time::Instant;
 use linefeud_protocol::{ClientMessage, Goodbye, Join, RoomName, Stage};
@@ -11,14 +12,18 @@ use parking_lot::Mutex;
 use tokio::sync::Notify;
 use tracing::debug;
 
+use super::outlet::{Outlet, Sink, Wakeup};
 use super::record::{Record, date};
-use super::wakeup::Wakeup;
 use super::workers::Workers;
 use crate::door::{Ban, Caller, RoomLock, Target};
 use crate::fingerprint::Fingerprint;
 use crate::inquiry::Answer;
 use crate::room::{DecidedSet, Event, LinkId, Member, Room};
 use crate::tournament::{Organiser, TournamentRecord};
+
+/// How many frames the task that has called a room writes itself, which spares waking their sockets' tasks.
+/// That is all of a duel's. More would keep a large room locked for long.
+const MAX_FRAMES_AT_ONCE: usize = 2;
 
 pub(super) struct SharedRoom {
     pub(super) name: RoomName,
@@ -45,8 +50,7 @@ struct State {
     record: Option<Record>,
     /// Tables that other rooms' results have changed wait here while a round runs.
     offered_tables: Option<Arc<Answer>>,
-    /// Where each link comes from, and what wakes its task.
-    links: BTreeMap<LinkId, (Caller, Arc<Wakeup>)>,
+    links: BTreeMap<LinkId, Outlet>,
     /// When the timer task wakes by itself.
     timer_set: Option<Duration>,
     /// Bans wait here for the operator's own connection, which carries them out and is told how that went.
@@ -57,6 +61,13 @@ struct State {
 impl State {
     fn is_over(&self) -> bool {
         self.is_closed || self.room.is_empty()
+    }
+
+    fn send_frame(&mut self, link: LinkId) {
+        let Some(Outlet { wakeup, sink, .. }) = self.links.get(&link) else { return };
+        if !sink.as_ref().is_some_and(|sink| sink.try_send(&mut || self.room.take_frame(link))) {
+            wakeup.wake();
+        }
     }
 
     /// An answer to the room's own inquiry is newer than any tables that wait.
@@ -97,9 +108,15 @@ impl SharedRoom {
             if caller == Caller::ThisProcess {
                 state.organiser.trust(id);
             }
-            state.links.insert(id, (caller, wakeup.clone()));
+            state.links.insert(id, Outlet { caller, wakeup: wakeup.clone(), sink: None });
             Ok((id, wakeup))
         })
+    }
+
+    pub(super) fn set_sink(&self, link: LinkId, sink: Arc<dyn Sink>) {
+        if let Some(outlet) = self.state.lock().links.get_mut(&link) {
+            outlet.sink = Some(sink);
+        }
     }
 
     pub(super) fn disconnect(self: &Arc<Self>, link: LinkId) {
@@ -135,7 +152,7 @@ impl SharedRoom {
     /// Each member comes with where they are connected from, unless they are away or a seated bot.
     pub(super) fn members(&self) -> Vec<(Member, Option<Caller>)> {
         let state = self.state.lock();
-        let caller = |member: &Member| Some(state.links.get(&member.link?)?.0);
+        let caller = |member: &Member| Some(state.links.get(&member.link?)?.caller);
         state.room.members().map(|member| (member.clone(), caller(&member))).collect()
     }
 
@@ -198,37 +215,16 @@ impl SharedRoom {
             state.room.show_standings(Answer::clone(&tables), self.started.elapsed());
         }
         self.run_tournament(state);
-        while let Some(event) = state.room.poll_event() {
-            match event {
-                Event::PacketReady { link, .. } => {
-                    _ = state.links.get(&link).inspect(|(_, wakeup)| wakeup.wake())
+        // The players' frames are written last, so that what they tell of has been handed to the workers.
+        let mut players = ArrayVec::<_, MAX_FRAMES_AT_ONCE>::new();
+        loop {
+            match state.room.poll_event() {
+                Some(Event::PacketReady { link, is_player: true }) if !players.is_full() => {
+                    players.push(link)
                 }
-                Event::Think(thought) => {
-                    self.workers.think(
-                        *thought,
-                        self.later(|state, decision, now| state.room.decide(&decision, now)),
-                    );
-                }
-                Event::Inquire(inquiry) => {
-                    self.workers.standings.inquire(inquiry, self.later(State::show_standings))
-                }
-                Event::RoundOver(round) => {
-                    self.workers.file(
-                        round,
-                        self.lock.clone(),
-                        self.later(|state, notice: String, now| state.room.notify_all(&notice, now)),
-                    );
-                }
-                Event::Remember(memory) => {
-                    if let Some(record) = &mut state.record {
-                        record.remember(*memory);
-                        self.workers.store.put(&self.name, record.clone());
-                    }
-                }
-                Event::SetDecided(set) => log_set(&set),
-                Event::ServerBan { identity, name } => {
-                    state.ordered_bans.push(Ban { target: Target::Identity(identity), name: Some(name) });
-                }
+                Some(event) => self.carry_out(event, state),
+                None if players.is_empty() => break,
+                None => players.drain(..).for_each(|link| state.send_frame(link)),
             }
         }
         let deadline = state.room.deadline();
@@ -237,6 +233,38 @@ impl SharedRoom {
         {
             state.timer_set = deadline;
             self.timer.notify_one();
+        }
+    }
+
+    fn carry_out(self: &Arc<Self>, event: Event, state: &mut State) {
+        match event {
+            Event::PacketReady { link, .. } => {
+                _ = state.links.get(&link).inspect(|outlet| outlet.wakeup.wake())
+            }
+            Event::Think(thought) => {
+                self.workers
+                    .think(*thought, self.later(|state, decision, now| state.room.decide(&decision, now)));
+            }
+            Event::Inquire(inquiry) => {
+                self.workers.standings.inquire(inquiry, self.later(State::show_standings))
+            }
+            Event::RoundOver(round) => {
+                self.workers.file(
+                    round,
+                    self.lock.clone(),
+                    self.later(|state, notice: String, now| state.room.notify_all(&notice, now)),
+                );
+            }
+            Event::Remember(memory) => {
+                if let Some(record) = &mut state.record {
+                    record.remember(*memory);
+                    self.workers.store.put(&self.name, record.clone());
+                }
+            }
+            Event::SetDecided(set) => log_set(&set),
+            Event::ServerBan { identity, name } => {
+                state.ordered_bans.push(Ban { target: Target::Identity(identity), name: Some(name) });
+            }
         }
     }
 

@@ -48,11 +48,11 @@ pub(crate) struct Upgrade {
 }
 
 /// Answers the request. Returns the stream if it has become a websocket. The caller bounds the time.
-pub(crate) async fn serve<S: Stream>(
-    stream: S,
+pub(crate) async fn serve(
+    stream: Stream,
     peer: Option<IpAddr>,
     hall: Arc<Hall>,
-) -> Option<(S, Upgrade)> {
+) -> Option<(Stream, Upgrade)> {
     let granted = Arc::new(Mutex::new(None));
     let service = service_fn(|request| {
         let (hall, granted) = (hall.clone(), granted.clone());
@@ -75,7 +75,7 @@ pub(crate) async fn serve<S: Stream>(
     }
     let (upgraded, upgrade): (OnUpgrade, _) = granted.lock().take()?;
     // Only the bare stream is kept, so that hyper's buffer does not live as long as the connection.
-    let parts = upgraded.await.ok()?.downcast::<TokioIo<S>>().ok()?;
+    let parts = upgraded.await.ok()?.downcast::<TokioIo<Stream>>().ok()?;
     Some((parts.io.into_inner(), Upgrade { read: parts.read_buf.to_vec(), ..upgrade }))
 }
 

@@ -9,11 +9,10 @@ use super::socket::{Parting, Socket};
 use crate::door::{Caller, Errand, Refusal, Ticket, Visitor};
 use crate::hall::{Destination, Hall, Link, Report, Requests};
 use crate::http::Upgrade;
-use crate::room::Transmit;
 use crate::stream::Stream;
 
-pub(super) struct Connection<S> {
-    socket: Socket<S>,
+pub(super) struct Connection {
+    socket: Socket,
     guest: Guest,
 }
 
@@ -30,16 +29,17 @@ struct Guest {
 
 /// The next thing that a connection has to carry.
 enum Traffic {
-    Out(Transmit),
+    /// The room has a packet, or has written only a part of one.
+    Out,
     In(Vec<ClientMessage>),
     /// The peer has closed the socket or broken the protocol, or is gone.
     End(Option<Parting>),
 }
 
-impl<S: Stream> Connection<S> {
+impl Connection {
     /// `None` if the peer has not come to join a room, or was refused.
     pub(super) async fn open(
-        stream: S,
+        stream: Stream,
         Upgrade { caller, destination, is_json, read }: Upgrade,
         hall: &Arc<Hall>,
     ) -> Option<Self> {
@@ -60,15 +60,25 @@ impl<S: Stream> Connection<S> {
     /// Carries packets both ways. Returns how to end, unless the peer is gone.
     pub(super) async fn relay(&mut self, hall: &Arc<Hall>) -> Option<Parting> {
         let Self { socket, guest } = self;
+        if let Some(sink) = socket.sink() {
+            guest.link.lend(sink);
+        }
         loop {
             let traffic = tokio::select! {
                 biased;
-                transmit = guest.link.transmit() => Traffic::Out(transmit),
+                () = guest.link.woken() => Traffic::Out,
                 received = socket.receive() => received.map_or_else(Traffic::End, Traffic::In),
             };
             match traffic {
-                Traffic::Out(transmit) if transmit.is_last => return Some(Parting::with(transmit.packet)),
-                Traffic::Out(transmit) => socket.send(transmit.packet).await?,
+                Traffic::Out => {
+                    socket.reserve().await?;
+                    match guest.link.transmit() {
+                        Some(transmit) if transmit.is_last => return Some(Parting::with(transmit.packet)),
+                        Some(transmit) => socket.send(transmit.packet).await?,
+                        None => {}
+                    }
+                    socket.release();
+                }
                 Traffic::End(parting) => return count_breach(parting, guest.caller, hall),
                 Traffic::In(mut messages) => {
                     if let Err(refusal) = guest.pass_door(&mut messages, hall) {
@@ -117,8 +127,8 @@ impl Guest {
 }
 
 /// Reads the errand. All but a join end there.
-async fn greet<S: Stream>(
-    socket: &mut Socket<S>,
+async fn greet(
+    socket: &mut Socket,
     caller: Caller,
     destination: Destination,
     hall: &Arc<Hall>,

@@ -9,12 +9,12 @@ use tokio::io::{AsyncRead, AsyncWrite, ReadBuf};
 use crate::stream::Stream;
 
 /// Reading fails once `left` bytes have been read.
-pub(super) struct Metered<S> {
-    pub(super) stream: S,
+pub(super) struct Metered {
+    pub(super) stream: Stream,
     pub(super) left: usize,
 }
 
-impl<S: Stream> AsyncRead for Metered<S> {
+impl AsyncRead for Metered {
     fn poll_read(
         mut self: Pin<&mut Self>,
         context: &mut Context<'_>,
@@ -30,7 +30,7 @@ impl<S: Stream> AsyncRead for Metered<S> {
     }
 }
 
-impl<S: Stream> AsyncWrite for Metered<S> {
+impl AsyncWrite for Metered {
     fn poll_write(
         mut self: Pin<&mut Self>,
         context: &mut Context<'_>,

@@ -3,6 +3,7 @@
 mod connection;
 mod handshakes;
 mod metered;
+mod shared_websocket;
 mod socket;
 
 use std::net::IpAddr;
@@ -72,7 +73,7 @@ impl Server {
                     // A failure here costs only speed, and the first read reports a socket that is gone.
                     stream.set_nodelay(true).ok();
                     // A socket for both kinds of address shows an IPv4 peer in IPv6 form.
-                    self.serve(stream, Some(peer.ip().to_canonical()));
+                    self.serve(Stream::Tcp(stream), Some(peer.ip().to_canonical()));
                     // Yielding lets a handshake that has made way close its socket before the next is opened.
                     tokio::task::yield_now().await;
                 }
@@ -91,7 +92,7 @@ impl Server {
     /// A connection from inside this process, which needs no port.
     pub fn connect(&self) -> DuplexStream {
         let (ours, theirs) = tokio::io::duplex(16 * 1024);
-        self.serve(ours, None);
+        self.serve(Stream::Pipe(ours), None);
         theirs
     }
 
@@ -123,7 +124,7 @@ impl Server {
         self.hall.guests()
     }
 
-    fn serve(&self, stream: impl Stream, peer: Option<IpAddr>) {
+    fn serve(&self, stream: Stream, peer: Option<IpAddr>) {
         let (hall, guests) = (self.hall.clone(), self.guests.clone());
         let caller = peer.map_or(Caller::ThisProcess, Caller::direct);
         // Whom a proxy speaks for is not known until its request has been read.

@@ -1,6 +1,7 @@
 //! A websocket that carries packets in either encoding. Rooms write only binary, which is translated here.
 
 use std::io;
+use std::sync::Arc;
 use std::time::Duration;
 
 use futures_util::future::poll_immediate;
@@ -18,6 +19,8 @@ use tokio_tungstenite::tungstenite::protocol::{CloseFrame, Role, WebSocketConfig
 use tokio_tungstenite::tungstenite::{Bytes, Error, Message};
 
 use super::metered::Metered;
+use super::shared_websocket::SharedWebsocket;
+use crate::hall::Sink;
 use crate::stream::Stream;
 
 /// How long a peer has to take one packet.
@@ -33,8 +36,8 @@ const MAX_UNFINISHED_BYTES: usize = 2 * MAX_CLIENT_TEXT;
 /// Before a packet's JSON is as large as this, its mail has overflowed.
 const MAX_UNSENT_BYTES: usize = 8 * MAX_SERVER_PACKET;
 
-pub(super) struct Socket<S> {
-    websocket: WebSocketStream<Metered<S>>,
+pub(super) struct Socket {
+    websocket: SharedWebsocket,
     is_json: bool,
 }
 
@@ -66,9 +69,9 @@ impl Parting {
     }
 }
 
-impl<S: Stream> Socket<S> {
+impl Socket {
     /// `read` is what came after the HTTP request.
-    pub(super) async fn new(stream: S, read: Vec<u8>, is_json: bool) -> Self {
+    pub(super) async fn new(stream: Stream, read: Vec<u8>, is_json: bool) -> Self {
         let limit = Some(if is_json { MAX_CLIENT_TEXT } else { MAX_CLIENT_PACKET });
         let config = WebSocketConfig::default()
             .read_buffer_size(READ_BUFFER)
@@ -77,10 +80,23 @@ impl<S: Stream> Socket<S> {
             .max_message_size(limit)
             .max_frame_size(limit);
         let stream = Metered { stream, left: MAX_UNFINISHED_BYTES };
-        Self {
-            websocket: WebSocketStream::from_partially_read(stream, read, Role::Server, Some(config)).await,
-            is_json,
-        }
+        let websocket = WebSocketStream::from_partially_read(stream, read, Role::Server, Some(config)).await;
+        Self { websocket: SharedWebsocket::new(websocket), is_json }
+    }
+
+    /// A way for other tasks to send. There is none for JSON, whose translation should not hold up a room.
+    pub(super) fn sink(&self) -> Option<Arc<dyn Sink>> {
+        (!self.is_json).then(|| self.websocket.sink())
+    }
+
+    /// Keeps other tasks from sending until [`Self::release`], and sends what they have left unsent.
+    pub(super) async fn reserve(&mut self) -> Option<()> {
+        self.websocket.set_free(false);
+        self.flush().await
+    }
+
+    pub(super) fn release(&mut self) {
+        self.websocket.set_free(true);
     }
 
     /// `None` if the peer is gone.
@@ -132,7 +148,7 @@ impl<S: Stream> Socket<S> {
     /// `None` for a ping or a pong.
     async fn read(&mut self) -> Result<Option<Bytes>, Option<Parting>> {
         let message = self.websocket.next().await.ok_or(None)?;
-        self.websocket.get_mut().left = MAX_UNFINISHED_BYTES;
+        self.websocket.lock().get_mut().left = MAX_UNFINISHED_BYTES;
         match message {
             Ok(Message::Binary(packet)) if !self.is_json => Ok(Some(packet)),
             Ok(Message::Text(text)) if self.is_json => Ok(Some(text.into())),
@@ -147,7 +163,7 @@ impl<S: Stream> Socket<S> {
                 Err(Parting::for_breach(CloseCode::Unsupported, "a binary message; linefeud.json is text"))
             }
             Err(Error::Capacity(_)) => {
-                let limit = self.websocket.get_config().max_message_size.unwrap_or_default();
+                let limit = self.websocket.lock().get_config().max_message_size.unwrap_or_default();
                 Err(Parting::for_breach(CloseCode::Size, &format!("a message of over {limit} bytes")))
             }
             Err(Error::Io(error)) if error.kind() == io::ErrorKind::QuotaExceeded => {
@@ -162,21 +178,23 @@ impl<S: Stream> Socket<S> {
         }
     }
 
+    /// The connection must have left its room.
     pub(super) async fn part(mut self, Parting { packet, code }: Parting) {
         let parting = async {
             if packet.is_empty() {
                 // Tungstenite has queued the answer.
-                return self.websocket.flush().await.ok().map(|()| 0);
+                return self.flush().await.map(|()| 0);
             }
             self.send(packet).await?;
-            self.websocket.close(Some(CloseFrame { code, reason: "".into() })).await.ok()?;
-            while let Some(Ok(message)) = self.websocket.next().await {
+            let mut websocket = self.websocket.into_inner()?;
+            websocket.close(Some(CloseFrame { code, reason: "".into() })).await.ok()?;
+            while let Some(Ok(message)) = websocket.next().await {
                 if message.is_close() {
                     return None;
                 }
             }
             // After an error tungstenite reads no more, and what is left unread would reset the connection.
-            let mut rest = (&mut self.websocket.get_mut().stream).take(MAX_UNFINISHED_BYTES as u64);
+            let mut rest = (&mut websocket.get_mut().stream).take(MAX_UNFINISHED_BYTES as u64);
             tokio::io::copy(&mut rest, &mut tokio::io::sink()).await.ok()
         };
         timeout(LINGER, parting).await.ok();
@@ -192,11 +210,17 @@ impl<S: Stream> Socket<S> {
     }
 
     async fn write(&mut self, message: Message) -> Option<()> {
-        let mut sending = self.websocket.send(message);
+        self.websocket.lock().start_send_unpin(message).ok()?;
+        self.flush().await
+    }
+
+    /// `None` if the peer is gone, or takes too long.
+    async fn flush(&mut self) -> Option<()> {
+        let mut flushing = self.websocket.flush();
         // Nearly every packet goes at once, and need not pay for a timer.
-        match poll_immediate(&mut sending).await {
-            Some(sent) => sent.ok(),
-            None => timeout(SEND_TIME, sending).await.ok()?.ok(),
+        match poll_immediate(&mut flushing).await {
+            Some(flushed) => flushed.ok(),
+            None => timeout(SEND_TIME, flushing).await.ok()?.ok(),
         }
     }
 }

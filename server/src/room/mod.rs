@@ -210,16 +210,20 @@ impl Room {
 
     /// The link's next packet, as of now.
     pub fn poll_transmit(&mut self, link: LinkId, time: Duration) -> Option<Transmit> {
-        let now = self.wake(time);
-        if !self.outbox.is_flagged(link) {
-            return self.outbox.take_goodbye(link);
-        }
-        let viewer = self.members.viewers().of(link)?;
+        self.wake(time);
+        let frame = self.take_frame(link).map(|packet| Transmit { packet, is_last: false });
+        frame.or_else(|| self.outbox.take_goodbye(link))
+    }
+
+    /// The link's next packet as of the last call, unless that is its goodbye.
+    pub(crate) fn take_frame(&mut self, link: LinkId) -> Option<Vec<u8>> {
+        let now = self.uptime.now();
+        let viewer = self.members.viewers().of(link).filter(|_| self.outbox.is_flagged(link))?;
         let snapshot = self.arena.contestant_mut(viewer.seat()).and_then(|each| each.take_snapshot(now));
         let visibility = Visibility::new(&self.arena, &self.publisher, &self.members, &self.settings, now);
-        let transmit = self.outbox.take_frame(link, snapshot, |focus| visibility.sight(viewer, focus));
+        let frame = self.outbox.take_frame(link, snapshot, |focus| visibility.sight(viewer, focus));
         self.schedule(link..=link, now);
-        transmit
+        frame
     }
 
     /// A link that has something to send; players come before spectators. Each is named once until its

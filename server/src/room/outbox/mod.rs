@@ -127,10 +127,10 @@ impl Outbox {
         link: LinkId,
         snapshot: Option<OwnBoard>,
         sight_of: impl FnOnce(&[PlayerId]) -> Sight<'a>,
-    ) -> Option<Transmit> {
+    ) -> Option<Vec<u8>> {
         let channel = self.channel(link)?;
         let sight = sight_of(channel.focus());
         channel.is_flagged = false;
-        Some(Transmit { packet: channel.frame(&sight, snapshot), is_last: false })
+        Some(channel.frame(&sight, snapshot))
     }
 }
