@@ -1,11 +1,11 @@
-//! The baseline: a tokio-tungstenite server that only moves messages.
+//! The baseline: a tokio-tungstenite server that only passes messages on to the other of a pair.
 
 use std::time::Duration;
 
 use futures_util::{SinkExt, StreamExt};
 use tokio::net::{TcpListener, TcpStream};
 use tokio::task::JoinSet;
-use tokio::time::{Instant, timeout_at};
+use tokio::time::{Instant, sleep, timeout_at};
 use tokio_tungstenite::WebSocketStream;
 use tokio_tungstenite::tungstenite::Bytes;
 
@@ -16,14 +16,8 @@ use crate::{WINDOW, watch};
 /// Makes this program the server, and holds the length of its messages.
 pub(crate) const VARIABLE: &str = "BARE_MESSAGE_BYTES";
 
-/// Where the server sends a message for each that it gets.
-#[derive(Clone, Copy)]
-pub(crate) enum Way {
-    /// Messages go to the other of a pair, as in a duel.
-    Onward,
-    /// Messages go back over the same socket, which saves TCP its separate acknowledgements.
-    Back,
-}
+/// The relay has no countdown to wait for.
+const WARM_UP: Duration = Duration::from_secs(2);
 
 pub(crate) struct Cost {
     /// For as many messages as the model has.
@@ -32,7 +26,7 @@ pub(crate) struct Cost {
     pub(crate) kib: f64,
 }
 
-/// A request's first byte says how many messages to send, and its second which way.
+/// A request's first byte says how many messages to send.
 pub(crate) async fn serve(length: usize) {
     let (listener, message) = (TcpListener::bind("127.0.0.1:0").await.unwrap(), Bytes::from(vec![0; length]));
     println!("{}", listener.local_addr().unwrap());
@@ -49,12 +43,11 @@ pub(crate) async fn serve(length: usize) {
 async fn carry(mut pair: [WebSocketStream<TcpStream>; 2], message: Bytes) -> Option<()> {
     loop {
         let [first, second] = &mut pair;
-        let (from, request) = tokio::select! {
-            request = first.next() => (0, request),
-            request = second.next() => (1, request),
+        let (to, request) = tokio::select! {
+            request = first.next() => (1, request),
+            request = second.next() => (0, request),
         };
         let request = request?.ok()?.into_data();
-        let to = if request[1] == Way::Back as u8 { from } else { 1 - from };
         for _ in 0..request[0] {
             pair[to].send(message.clone().into()).await.ok()?;
         }
@@ -62,7 +55,7 @@ async fn carry(mut pair: [WebSocketStream<TcpStream>; 2], message: Bytes) -> Opt
 }
 
 /// Moves as many messages each way as `model` has, of the same mean lengths.
-pub(crate) async fn measure(connections: usize, model: &Traffic, way: Way) -> Cost {
+pub(crate) async fn measure(connections: usize, model: &Traffic) -> Cost {
     let mut server = Process::again("taskset -c 0", VARIABLE, &model.down.mean_length().to_string());
     let (address, mut tasks, mut meters) = (server.line(), JoinSet::new(), Vec::new());
     let empty_kib = server.memory_kib();
@@ -71,8 +64,9 @@ pub(crate) async fn measure(connections: usize, model: &Traffic, way: Way) -> Co
     for _ in 0..connections {
         let socket = Socket::open(&address, "main").await;
         meters.push(socket.meter.clone());
-        tasks.spawn_local(ask(socket, interval, vec![way as u8; model.up.mean_length()], replies));
+        tasks.spawn_local(ask(socket, interval, vec![0; model.up.mean_length()], replies));
     }
+    sleep(WARM_UP).await;
     let (busy, traffic) = watch(&server, &meters).await;
     let kib = (server.memory_kib() - empty_kib) as f64 / connections as f64;
     tasks.shutdown().await;

@@ -13,7 +13,6 @@ use linefeud_protocol::Role;
 use tokio::task::{JoinSet, LocalSet};
 use tokio::time::sleep;
 
-use crate::bare::Way;
 use crate::rig::player::{PIECES_PER_SECOND, Player, Table};
 use crate::rig::traffic::{Meter, Traffic};
 use crate::rig::{Process, Server, guest, open};
@@ -24,7 +23,6 @@ const WINDOW: Duration = Duration::from_secs(20);
 
 /// Waits out one window. Returns the server's time on its core, and each connection's traffic.
 async fn watch(server: &Process, meters: &[Rc<Meter>]) -> (Duration, Vec<Traffic>) {
-    sleep(WARM_UP).await;
     meters.iter().for_each(|meter| drop(meter.take()));
     let (_, busy) = rig::activity(server.0.id(), WINDOW).await;
     (busy * WINDOW.as_secs() as u32, meters.iter().map(|meter| meter.take()).collect())
@@ -52,11 +50,9 @@ async fn duels(players: usize) {
             meters.push(seat(&mut tasks, &server, &room, Role::Player, Some(table.clone())).await);
         }
     }
-    let own = async {
-        sleep(WARM_UP).await;
-        rig::activity(std::process::id(), WINDOW).await.1
-    };
-    let ((busy, traffic), own) = tokio::join!(watch(&server.process, &meters), own);
+    sleep(WARM_UP).await;
+    let ((busy, traffic), (_, own)) =
+        tokio::join!(watch(&server.process, &meters), rig::activity(std::process::id(), WINDOW));
     let kib = (server.process.memory_kib() - empty_kib) as f64 / players as f64;
     assert!(tasks.try_join_next().is_none(), "a player has dropped out");
     tasks.shutdown().await;
@@ -66,9 +62,8 @@ async fn duels(players: usize) {
     // Figures go by the time that was played, so that the time between two rounds does not flatter any
     // figure.
     let played = all.pieces as f64 / PIECES_PER_SECOND;
-    let relay = bare::measure(players, &all, Way::Onward).await;
-    let echo = bare::measure(players, &all, Way::Back).await;
-    let [ours, relayed, echoed] = [busy, relay.busy, echo.busy].map(|busy| busy.as_secs_f64() * 1e6 / played);
+    let relay = bare::measure(players, &all).await;
+    let [ours, relayed] = [busy, relay.busy].map(|busy| busy.as_secs_f64() * 1e6 / played);
     all.delays.sort();
     let in_a_tick = all.delays.partition_point(|&delay| delay <= Tick(1).time());
 
@@ -83,11 +78,9 @@ async fn duels(players: usize) {
         all.down.messages as f64 / played,
         all.down.bytes as f64 / played
     );
-    println!("  CPU: {ours:.0} µs a second for each");
     println!(
-        "    {:.2} times a bare relay's {relayed:.0}, and {:.2} times a bare echo's {echoed:.0}",
-        ours / relayed,
-        ours / echoed
+        "  CPU: {ours:.0} µs a second for each, {:.2} times a bare relay's {relayed:.0}",
+        ours / relayed
     );
     println!("  memory: {kib:.1} KiB for each; bare {:.1}", relay.kib);
     println!(
@@ -105,6 +98,7 @@ async fn crowd() {
     for role in [Role::Player; 99].into_iter().chain([Role::Spectator]) {
         meters.push(seat(&mut tasks, &server, "main", role, None).await);
     }
+    sleep(WARM_UP).await;
     let (busy, traffic) = watch(&server.process, &meters).await;
     assert!(tasks.try_join_next().is_none(), "a player has dropped out");
     assert_eq!(server.metric("rooms_playing"), 1.0);
@@ -138,14 +132,14 @@ async fn idle() {
 
 #[tokio::main(flavor = "current_thread")]
 async fn main() {
-    rlimit::increase_nofile_limit(8192).unwrap();
+    rlimit::increase_nofile_limit(16384).unwrap();
     if let Ok(reply_bytes) = std::env::var(bare::VARIABLE) {
         return bare::serve(reply_bytes.parse().unwrap()).await;
     }
     rig::continue_under(&["taskset", "-c", "1"]);
 
     let chosen: Vec<_> = std::env::args().skip(1).filter(|word| word != "--bench").collect();
-    let all = ["idle", "200", "1000", "2000", "crowd"].map(str::to_owned).to_vec();
+    let all = ["idle", "200", "1000", "2000", "3000", "crowd"].map(str::to_owned).to_vec();
     for part in if chosen.is_empty() { all } else { chosen } {
         let run = async {
             match part.as_str() {

@@ -2,11 +2,14 @@
 //! moves. They read `/proc`, so they need Linux.
 #![allow(dead_code, reason = "each benchmark uses a part")]
 
+mod placing;
 pub(crate) mod player;
 pub(crate) mod traffic;
 
 use std::io::{BufRead, BufReader, Read, Write};
+use std::path::Path;
 use std::process::{Child, Command, Stdio};
+use std::sync::LazyLock;
 use std::time::{Duration, Instant};
 
 use linefeud_client::{Keyring, Route, Session};
@@ -17,14 +20,29 @@ use tempfile::TempDir;
 /// Longer than a tick, so that no view waits for its turn.
 const BETWEEN_PRESSES: Duration = Duration::from_millis(41);
 
-pub(crate) const BINARY: &str = env!("CARGO_BIN_EXE_linefeud");
+/// Names another binary to measure, such as that of an earlier commit.
+const BINARY_VARIABLE: &str = "LINEFEUD_BENCH_BINARY";
+
+pub(crate) static BINARY: LazyLock<String> =
+    LazyLock::new(|| std::env::var(BINARY_VARIABLE).unwrap_or_else(|_| build_as_users_do()));
+
+/// The binary that `cargo bench` has built has the benchmarks' profile and features, so this replaces it.
+fn build_as_users_do() -> String {
+    let binary = env!("CARGO_BIN_EXE_linefeud");
+    let mut cargo = Command::new(env!("CARGO"));
+    cargo.args(["build", "--release", "--bin", "linefeud", "--target-dir"]);
+    cargo.arg(Path::new(binary).ancestors().nth(2).unwrap()).current_dir(env!("CARGO_MANIFEST_DIR"));
+    assert!(cargo.status().unwrap().success());
+    binary.to_owned()
+}
 
 /// Runs the rest of this benchmark under a program such as `taskset`.
 pub(crate) fn continue_under(wrapper: &[&str]) {
     if std::env::var_os("BENCH_IS_WRAPPED").is_none() {
         let mut command = Command::new(wrapper[0]);
         command.args(&wrapper[1..]).arg(std::env::current_exe().unwrap()).args(std::env::args().skip(1));
-        std::process::exit(command.env("BENCH_IS_WRAPPED", "1").status().unwrap().code().unwrap_or(1));
+        command.env("BENCH_IS_WRAPPED", "1").env(BINARY_VARIABLE, &*BINARY);
+        std::process::exit(command.status().unwrap().code().unwrap_or(1));
     }
 }
 
@@ -94,12 +112,12 @@ impl Server {
     /// Starts a server on the first core alone.
     pub(crate) fn start(flags: &str) -> Self {
         let mut command = Command::new("taskset");
-        command.args(["-c", "0", BINARY]);
+        command.args(["-c", "0", &BINARY]);
         Self::start_by(command, flags)
     }
 
     pub(crate) fn start_anywhere(flags: &str) -> Self {
-        Self::start_by(Command::new(BINARY), flags)
+        Self::start_by(Command::new(&*BINARY), flags)
     }
 
     fn start_by(mut command: Command, flags: &str) -> Self {

@@ -8,17 +8,13 @@ use std::time::Duration;
 
 use linefeud_client::Client;
 use linefeud_core::Action;
-use linefeud_core::bot::{Level, choose};
 use linefeud_protocol::{BoardView, PlayerId, Role};
 use tokio::time::{Instant, sleep_until};
 
-use super::guest;
 use super::traffic::{Meter, Socket};
+use super::{guest, placing};
 
 pub(crate) const PIECES_PER_SECOND: f64 = 2.0;
-
-/// The first that stacks cleanly and attacks.
-const CHEAP_LEVEL: u8 = 2;
 
 /// The presses of a duel that the opponent has not seen yet, oldest first.
 pub(crate) type Table = RefCell<VecDeque<Press>>;
@@ -105,7 +101,7 @@ impl Player {
             }
         }
         if let Some(game) = self.client.game().filter(|_| self.plan.is_empty()) {
-            let actions = choose(game, Level::new(CHEAP_LEVEL).unwrap(), &mut rand::random);
+            let actions = placing::presses(game);
             let gap = rand::random_range(0.8..1.2) / PIECES_PER_SECOND / actions.len() as f64;
             self.plan = (1..)
                 .map(|count| now + Duration::from_secs_f64(gap * f64::from(count)))

@@ -66,7 +66,7 @@ struct Duel {
 impl Duel {
     fn ours(server: &Server, round_trip_ms: u64) -> Self {
         let proxy = Proxy::to(&server.address, round_trip_ms);
-        let join = |address| Terminal::run(BINARY, &format!("join {address} --ready"));
+        let join = |address| Terminal::run(&BINARY, &format!("join {address} --ready"));
         let (opponent, player) = (join(&server.address), join(&proxy.address));
         player.wait_for("NEXT");
         Self { player, opponent, presses: Vec::new(), _proxy: proxy }
@@ -124,8 +124,8 @@ async fn starts() {
     for (arguments, words) in
         [("", "What name"), ("host --bind 127.0.0.1 --port 0", "seats"), (&join, "seats")]
     {
-        let mut times = [(); STARTS].map(|()| Terminal::run(BINARY, arguments).wait_for(words));
-        let terminal = Terminal::run(BINARY, arguments);
+        let mut times = [(); STARTS].map(|()| Terminal::run(&BINARY, arguments).wait_for(words));
+        let terminal = Terminal::run(&BINARY, arguments);
         sleep(Duration::from_secs(1));
         let (wakes, busy) = rig::activity(terminal.id(), Duration::from_secs(5)).await;
         println!(
