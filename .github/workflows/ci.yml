@@ -61,7 +61,7 @@ jobs:
       # Packing on every push to main keeps a tag from being the first to find it broken.
       - run: .ci/pack "$TARGET"
         if: github.event_name == 'push'
-      - run: .ci/try-empty-root "target/$TARGET/release/linefeud"
+      - run: .ci/try-empty-root "target/$TARGET/dist/linefeud"
         if: github.event_name == 'push' && runner.os == 'Linux'
       - uses: actions/upload-artifact@v7
         if: github.event_name == 'push'

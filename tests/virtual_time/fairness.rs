@@ -1,6 +1,6 @@
 //! Benchmarks of what a slow link costs a player. They run in virtual time, so their figures repeat.
 //!
-//!     cargo test --release --test virtual_time fairness -- --ignored --nocapture
+//!     cargo test --profile bench --test virtual_time fairness -- --ignored --nocapture
 
 use linefeud_protocol::{Outcome, Role};
 use linefeud_server::RoomOptions;

@@ -1,6 +1,6 @@
 //! Attack shares. The benchmark runs in virtual time, so its figures repeat:
 //!
-//!     cargo test --release --test virtual_time handicaps -- --ignored --nocapture
+//!     cargo test --profile bench --test virtual_time handicaps -- --ignored --nocapture
 
 use linefeud_protocol::{Options, Order, Role, Share};
 use linefeud_server::RoomOptions;

@@ -1,9 +1,10 @@
 //! Runs the screen of a room for a guest or the host, and moves it from room to room.
 
 use std::io;
+use std::time::Duration;
 
 use futures_util::FutureExt;
-use futures_util::future::OptionFuture;
+use futures_util::future::{LocalBoxFuture, OptionFuture};
 use linefeud_client_logic::private::ClientExt;
 use linefeud_client_logic::{Client, Failure};
 use linefeud_protocol::Lock;
@@ -124,18 +125,32 @@ impl Ui {
             if let Some(ended) = ending(&session.client, screen) {
                 return Ok(RoomEnd::ByServer(ended));
             }
+            if let Some(exit) = self.step_room(session, screen, now).await? {
+                return Ok(RoomEnd::ByPlayer(exit));
+            }
+        }
+    }
 
+    /// Draws the room, and hands it the next input unless a packet or its deadline comes first. The box has this
+    /// compiled here, and not in the binary's own crate, which is not optimised.
+    fn step_room<'a>(
+        &'a mut self,
+        session: &'a mut Session,
+        screen: &'a mut RoomScreen,
+        now: Duration,
+    ) -> LocalBoxFuture<'a, Result<Option<RoomExit>, Quit>> {
+        Box::pin(async move {
             self.paint(screen.key_use(), |canvas, context| screen.draw(canvas, &session.client, context))?;
             let deadline = screen.deadline(&session.client, now);
             let input = tokio::select! {
                 biased;
                 input = self.next_input() => input?,
-                () = session.step(deadline) => continue,
+                () = session.step(deadline) => return Ok(None),
             };
             let now = session.now();
             session.client.advance(now);
             match screen.handle(&input, &mut session.client, &self.context, now) {
-                Some(RoomAnswer::Exit(exit)) => return Ok(RoomEnd::ByPlayer(exit)),
+                Some(RoomAnswer::Exit(exit)) => return Ok(Some(exit)),
                 Some(RoomAnswer::Copy(text)) => self.terminal.copy(&text),
                 Some(RoomAnswer::ChangeSettings(changed)) => {
                     if let Err(why) = self.change_settings(*changed) {
@@ -149,7 +164,8 @@ impl Ui {
             }
             // Keys come first, but a flood of them must not starve the link.
             session.step(None).now_or_never();
-        }
+            Ok(None)
+        })
     }
 
     /// Draws the moved piece at once, since a whole frame takes as long to draw as a key takes to get here.
