@@ -1,8 +1,11 @@
 // What becomes of a player whose tab is hidden, frozen, closed, doubled or cut off.
 
 import assert from "node:assert/strict";
-import { choose, openSheet } from "./controls.mjs";
+import { readFileSync } from "node:fs";
+import { choose, chooseInMenu, openSheet } from "./controls.mjs";
 import { duel, leftmost } from "./duel.mjs";
+import { phone } from "./fingers.mjs";
+import { madeUpPad, pad } from "./made_up_pad.mjs";
 import { isRunning, last, moves, retype, shows, sit } from "./page.mjs";
 import { scenario } from "./scenario.mjs";
 import { closeTab, freeze, hide, show, thaw } from "./tabs.mjs";
@@ -21,7 +24,7 @@ async function playsOn(page, board) {
   await eventually(() => board().stats.pieces === pieces + 1);
 }
 
-/** A script that fills a browser's storage as the first release's page did. */
+/** A script that fills a browser's storage as an earlier page did. */
 const storing = (area, values) => Object.entries(values).map(([key, value]) => `${area}[${JSON.stringify(key)}] ??= ${JSON.stringify(JSON.stringify(value))};`).join("");
 
 scenario("a hidden tab lets go of its keys, and keeps its socket and its seat even from a new tab", async (rig) => {
@@ -129,6 +132,30 @@ scenario("the seat and the keys that the first release's page stored are still u
   assert.deepEqual(whoIs(ada), before);
   await ada.keyboard.press("j");
   await eventually(() => moves(ada).includes("drop_to_floor"));
+});
+
+scenario("the pinned preferences, and a seat that a closed tab has shared, are still used", async (rig) => {
+  const { localStorage: pinned } = JSON.parse(readFileSync(new URL("../formats/browser.json", import.meta.url), "utf8"));
+  const link = `${await rig.serve()}/r/main`;
+  const earlier = await rig.open(link);
+  await sit(earlier, "ada");
+  const seat = await eventually(() => last(earlier, "welcome").seat);
+  await closeTab(earlier);
+  const shared = { [`linefeud shared seat / main ${seat}`]: { name: "ada", tab: 1, until: Date.now() } };
+  const ada = await rig.open(link, phone(1024, 768), `${storing("localStorage", { ...pinned, ...shared })}(${madeUpPad})();`);
+  await eventually(() => last(ada, "welcome")?.seat === seat);
+  const look = await ada.evaluate(() => {
+    const { classList, dataset } = document.documentElement;
+    return [classList.contains("colour-blind"), classList.contains("swapped"), dataset.touch];
+  });
+  assert.deepEqual(look, [true, true, "gestures"]);
+  await chooseInMenu(ada, "Settings");
+  assert.deepEqual([await ada.getByLabel("Volume").inputValue(), await ada.locator("#sheet").getByLabel("Sound").isChecked()], ["30", false]);
+  await choose(ada, "Close");
+  await pad(ada, "plugIn");
+  await chooseInMenu(ada, "Keys");
+  await shows(ada, "sheet", "HoldLT+");
+  rig.forgiveLostSockets();
 });
 
 scenario("in an outage no socket is tried until the server answers", async (rig) => {

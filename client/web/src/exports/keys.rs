@@ -22,7 +22,7 @@ impl Keys {
 
     #[wasm_bindgen(unchecked_return_type = "KeysView")]
     pub fn view(&self) -> JsValue {
-        to_js::<KeysView>(&self.0.view())
+        to_js(&KeysView::of(&self.0))
     }
 
     /// Returns a warning if another control has lost the key.

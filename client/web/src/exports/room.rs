@@ -7,7 +7,7 @@ use qrcode::{Color, EcLevel, QrCode};
 use wasm_bindgen::prelude::*;
 
 use super::{from_js, key_settings, time, to_js};
-use crate::keys::button;
+use crate::keys::{ControlRow, button};
 use crate::room::{Room, RoomView, typed_name};
 
 #[wasm_bindgen(js_name = Room)]
@@ -232,5 +232,5 @@ pub fn qr_code(link: &str) -> Vec<u8> {
 /// Each control with its keys.
 #[wasm_bindgen(unchecked_return_type = "ControlRow[]")]
 pub fn control_rows(#[wasm_bindgen(unchecked_param_type = "unknown")] stored: JsValue) -> JsValue {
-    to_js(&key_settings(stored).control_rows())
+    to_js(&ControlRow::all(&key_settings(stored)))
 }

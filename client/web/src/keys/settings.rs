@@ -1,65 +1,19 @@
-//! The player's keys and timings, in the form in which a browser keeps them.
+//! The player's keys and timings, and the changes that the Keys sheet makes to them.
 
-use std::collections::BTreeMap;
 use std::time::Duration;
 
 use linefeud_client_logic::private::codes::{code_of, key_of, label};
 use linefeud_client_logic::private::{
-    BadTtc, Bindings, Button, Control, Handling, Import, Key, Keyboard, MAX_KEYS_PER_CONTROL, Switch,
-    TimeUnit, Timing,
+    BadTtc, Bindings, Control, Handling, Import, Keyboard, Switch, TimeUnit, Timing,
 };
-use serde::{Deserialize, Serialize};
-use tsify::Tsify;
 
-/// Each timing's stored name, in the order of [`Timing::ALL`].
-const TIMINGS: [&str; 5] = ["das", "arr", "dcd", "softDrop", "dropGuard"];
-
-/// Only what differs from the defaults. The names in it are released.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, Tsify)]
-#[serde(default)]
-#[tsify(hashmap_as_object)]
-pub(crate) struct StoredKeys {
-    /// The codes of each control's keys.
-    keys: BTreeMap<String, Vec<String>>,
-    /// Each timing in whole milliseconds.
-    timings: BTreeMap<String, u16>,
-    /// Each switch's choice, and each timing that is no whole number of milliseconds, as text.
-    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
-    handling: BTreeMap<String, String>,
-}
+use super::stored::{StoredKeys, TIMINGS, control_named, exact_text, stored_name};
 
 #[derive(Clone)]
 pub(crate) struct KeySettings {
     stored: StoredKeys,
     bindings: Bindings,
     handling: Handling,
-}
-
-#[derive(Serialize, Tsify)]
-pub(crate) struct KeysView {
-    controls: Vec<ControlRow>,
-    handling: Vec<HandlingRow>,
-}
-
-#[derive(Serialize, Tsify)]
-pub(crate) struct ControlRow {
-    name: &'static str,
-    label: &'static str,
-    /// Each key's code and label.
-    keys: Vec<(String, String)>,
-    has_room: bool,
-}
-
-#[derive(Serialize, Tsify)]
-struct HandlingRow {
-    name: &'static str,
-    label: &'static str,
-    about: &'static str,
-    value: String,
-    /// The value without rounding.
-    exact: String,
-    /// There are none for a timing, which is typed.
-    choices: Vec<&'static str>,
 }
 
 impl Default for KeySettings {
@@ -131,45 +85,6 @@ impl KeySettings {
         None
     }
 
-    pub(crate) fn control_rows(&self) -> Vec<ControlRow> {
-        let control_row = |control| {
-            let codes = self.stored.codes(control);
-            ControlRow {
-                name: stored_name(control),
-                label: control.label(),
-                has_room: codes.len() < MAX_KEYS_PER_CONTROL,
-                keys: codes.into_iter().map(|code| (code.clone(), label(&code))).collect(),
-            }
-        };
-        Control::ALL.into_iter().map(control_row).collect()
-    }
-
-    pub(crate) fn view(&self) -> KeysView {
-        let timings = Timing::ALL.into_iter().zip(TIMINGS).map(|(timing, name)| {
-            let (value, exact) = (self.handling.shown(timing), exact_text(self.handling.time(timing)));
-            HandlingRow {
-                name,
-                label: timing.label(),
-                about: timing.about(),
-                value,
-                exact,
-                choices: Vec::new(),
-            }
-        });
-        let switches = Switch::ALL.map(|switch| {
-            let (name, value) = (switch.name(), self.handling.choice(switch).to_owned());
-            HandlingRow {
-                name,
-                label: switch.label(),
-                about: switch.about(),
-                exact: value.clone(),
-                value,
-                choices: switch.choices().into(),
-            }
-        });
-        KeysView { controls: self.control_rows(), handling: timings.chain(switches).collect() }
-    }
-
     /// Takes the keys and the handling of TETR.IO's file.
     pub(crate) fn import(&mut self, text: &str) -> Result<Import, BadTtc> {
         let import = Import::of_ttc(text, self.bindings.clone(), self.handling)?;
@@ -214,40 +129,10 @@ impl KeySettings {
     }
 }
 
-impl StoredKeys {
-    /// A control that the player has not changed has its default keys, less those that they gave to another.
-    fn codes(&self, control: Control) -> Vec<String> {
-        if let Some(codes) = self.keys.get(stored_name(control)) {
-            return codes.clone();
-        }
-        let mut codes: Vec<_> = Bindings::default().of(control).iter().copied().map(code_of).collect();
-        // Few terminals report Shift by itself, so their presets leave it out.
-        codes.extend((control == Control::Hold).then(|| "ShiftLeft".to_owned()));
-        codes.retain(|code| !self.keys.values().flatten().any(|taken| taken == code));
-        codes
-    }
-}
-
-fn exact_text(time: Duration) -> String {
-    let micros = TimeUnit::Milliseconds.thousandths(time);
-    format!("{}.{:03} ms", micros / 1000, micros % 1000)
-}
-
-/// A button of a touch screen or a gamepad. `id` tells it from the others that can be held with it.
-pub(crate) fn button(id: &str, control: &str, is_down: bool) -> Option<Button> {
-    Some(Button { key: Key::other(id), control: control_named(control)?, is_down })
-}
-
-fn stored_name(control: Control) -> &'static str {
-    if control == Control::SoftDrop { "step_down" } else { control.name() }
-}
-
-fn control_named(name: &str) -> Option<Control> {
-    Control::ALL.into_iter().find(|&control| stored_name(control) == name)
-}
-
 #[cfg(test)]
 mod tests {
+    use linefeud_client_logic::private::Key;
+
     use super::*;
 
     #[test]
@@ -262,6 +147,26 @@ mod tests {
         );
         assert_eq!(Timing::ALL.map(|timing| settings.handling.time(timing).as_millis()), [83, 0, 0, 5, 0]);
         assert_eq!(serde_json::json!(settings.stored()), released.parse::<serde_json::Value>().unwrap());
+    }
+
+    #[test]
+    fn the_pinned_handling_and_keys_for_practice_open_whole() {
+        let browser: serde_json::Value =
+            include_str!("../../../../tests/formats/browser.json").parse().unwrap();
+        let pinned = &browser["localStorage"]["linefeud settings"];
+        let settings = KeySettings::new(serde_json::from_value(pinned.clone()).unwrap());
+        let labels = |control| settings.bindings().labels(control);
+        assert_eq!(
+            [Control::SoftDrop, Control::Undo, Control::Redo, Control::Garbage].map(labels),
+            ["J", "Q", "W", "E"]
+        );
+        let micros = |timing| settings.handling.time(timing).as_micros();
+        assert_eq!([Timing::Das, Timing::Dcd].map(micros), [91_667, 20_000]);
+        assert_eq!(
+            Switch::ALL.map(|switch| settings.handling.choice(switch)),
+            ["frames", "on", "hold", "tap"]
+        );
+        assert_eq!(serde_json::json!(settings.stored()), *pinned);
     }
 
     #[test]
