@@ -42,7 +42,7 @@ pub(crate) struct SoloFlags {
     #[arg(long, value_name = "N", value_parser = value_parser!(u8).range(1..=MAX_FIRST_TO))]
     first_to: Option<u8>,
     /// The rules of versus or practice: modern, surge, guideline or classic [default: modern]
-    #[arg(long, visible_alias = "ruleset", value_name = "NAME", value_parser = |text: &str| text.to_ascii_lowercase().parse::<Ruleset>())]
+    #[arg(long, value_name = "NAME", value_parser = |text: &str| text.to_ascii_lowercase().parse::<Ruleset>())]
     rules: Option<Ruleset>,
     /// The first pieces of practice, as in TILJ
     #[arg(long, value_name = "PIECES")]

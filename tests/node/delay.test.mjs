@@ -15,7 +15,7 @@ async function room(rig, seconds) {
   await ada.click("#orders >> text=Options");
   await ada.getByLabel("Spectator delay").fill(String(seconds));
   await ada.click("text=Apply");
-  await shows(bob, "summary", "watching delay");
+  await shows(bob, "summary", "spectator delay");
   return { link, ada, bob };
 }
 

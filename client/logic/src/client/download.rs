@@ -22,7 +22,7 @@ pub enum NoReplay {
     #[error("that round's file is no longer on the server")]
     Gone,
     /// In a room with a delay, the server's answer does not say which of the two it is.
-    #[error("that round is still behind the watching delay, or gone")]
+    #[error("that round is still behind the spectator delay, or gone")]
     DelayedOrGone,
 }
 
