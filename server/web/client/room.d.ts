@@ -24,7 +24,7 @@ export interface Flight {
 }
 
 /**
- * Only what differs from the defaults. The names in it are released.
+ * Only what differs from the defaults is stored. The names in it are released, so they never change.
  */
 export interface StoredKeys {
     /**
