@@ -39,7 +39,7 @@ fn people_play_on(server: Version) {
 
     ada.drop_until("bob wins");
     for viewer in everyone {
-        viewer.wait_for("* bob wins *").wait_for("1st  bob").wait_for("2nd  ada");
+        viewer.wait_for("1st  bob").wait_for("2nd  ada").wait_for("bob wins");
     }
     // An old server does not say how much garbage was cleared, so there is no VS score to show.
     assert_eq!(joe.wait_for(" app ").text().contains(" VS "), matches!(server, New));
