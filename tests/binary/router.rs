@@ -27,7 +27,7 @@ fn a_guest_from_outside_plays_a_round(speaks: Speaks) {
     router.outside.term(&format!("join {OUTER_IP}")).wait_for("needs a password");
     let bob = router.outside.term(&format!("{command} --name bob --ready"));
     bob.wait_for_play().drop_until("ada wins");
-    ada.wait_for("ada wins").send(CTRL_C);
+    ada.wait_for("ada wins").send(CTRL_C).wait_for("Quitting ends the server").send(CTRL_C);
     ada.wait_for_exit();
     bob.wait_for("closed the server");
     assert_eq!(router.forwarded(), [""; 0]);
