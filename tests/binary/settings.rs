@@ -33,7 +33,7 @@ fn the_settings_screen_saves_at_once_and_a_rebound_key_plays() {
         .send("ac")
         .wait_for("Left C        clash")
         .wait_for("C is also the key for: Hold");
-    term.send("\rm").wait_for_no("clash");
+    term.send("\r").wait_for("press a key").send("m").wait_for_no("press a key").wait_for_no("clash");
     let expected = "# my notes\nname = \"zoe\" # me\n\n[handling]\ndas_ms = 95\n\n[keys]\nleft = [\"m\"]\n";
     assert_eq!(fs::read_to_string(&path).unwrap(), expected);
 
