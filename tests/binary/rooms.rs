@@ -170,8 +170,8 @@ fn a_room_of_99_is_readable_at_80_by_24() {
     // The target is always in view, whichever it is.
     ada.send("\t").wait_until("a chosen target", |text| {
         let target = text.split_once("chosen > ")?.1.split(' ').next()?;
-        let first_plate = text.lines().take(23).find_map(|line| line.split_once('>'))?.1.get(..5)?;
-        (first_plate.trim_matches([' ', '-']) == target).then_some(())
+        let first_plate = text.lines().take(23).find_map(|line| line.split_once('>'))?.1;
+        (first_plate.trim_start_matches(['!', '=']).split(' ').next()? == target).then_some(())
     });
 }
 
