@@ -55,7 +55,8 @@ impl Effects {
         let lowest = card.garbage_rows() as i8;
         for (&(x, from), &(_, to)) in shape.cells.iter().zip(&shape.ghost) {
             for y in to.max(lowest)..=from {
-                let nearness = (from - y + 1) as u32 * 100 / (from - to + 1) as u32;
+                let rows_from = |row: i8| u32::from(from.abs_diff(row)) + 1;
+                let nearness = rows_from(y) * 100 / rows_from(to);
                 self.light(
                     (x as usize, y as usize),
                     Glow { colour: theme.piece(shape.kind), percent: left * nearness / 220, mark: '\'' },

@@ -75,6 +75,14 @@ fn each_effect_shows_hides_no_cell_and_is_over_within_a_second() {
 }
 
 #[test]
+fn a_trail_stays_in_its_well_wherever_a_server_says_that_the_piece_was() {
+    let shape = Shape { kind: Kind::I, cells: [(i8::MAX, i8::MAX); 4], ghost: [(i8::MAX, i8::MIN); 4] };
+    let dropped = BoardCard { last_drop: Some((shape, Tick(0))), ..card("ada") };
+    let [with, without] = [dropped, card("ada")].map(|own| drawn(ThemeName::TrueColour, (80, 24), own, &[]));
+    assert_eq!(with, without);
+}
+
+#[test]
 fn rows_of_garbage_and_of_the_meter_can_be_counted_in_danger_too() {
     let mut own = card("ada");
     (own.view.to_mut().garbage_due, own.view.to_mut().garbage_waiting) = (7, 6);
