@@ -4,7 +4,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 /// The parts of a room, each of which may import only those before it. The rest of `room/` is `Room` itself.
-const ROOM_PARTS: &str = "link_id uptime memory settings thought event polls views outbox chat members audience \
+const ROOM_PARTS: &str = "link_id link_map uptime memory settings thought event polls views outbox chat members audience \
     remembered rounds results seated_bots publisher visibility";
 
 fn source(package: &str) -> PathBuf {

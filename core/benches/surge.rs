@@ -6,8 +6,8 @@
 
 use linefeud_core::bot::{Level, choose};
 use linefeud_core::{Bag, Event, Game, Garbage, Rules, Scoring, Spin, Tick, WIDTH};
+use rand::rngs::ChaCha8Rng;
 use rand::{Rng, RngExt, SeedableRng};
-use rand_chacha::ChaCha8Rng;
 
 const ROUNDS: u64 = 80;
 const TARGET_PERCENT: u64 = 60;

@@ -5,8 +5,8 @@
 use divan::Bencher;
 use linefeud_core::bot::{Level, choose};
 use linefeud_core::{Bag, Game, Garbage, Rules, Tick};
+use rand::rngs::ChaCha8Rng;
 use rand::{Rng, RngExt, SeedableRng};
-use rand_chacha::ChaCha8Rng;
 
 const POSITIONS: u32 = 1000;
 

@@ -27,7 +27,7 @@ fn kinds() -> [(&'static str, Vec<u8>, Vec<u8>); 7] {
     // It claims to have read everything, so that the server keeps sending.
     let heartbeat = ClientMessage::Heartbeat(Heartbeat { seen: u32::MAX, clock_ms: 0, played_to: None });
     let mut noise = vec![0; 4096];
-    rand_chacha::ChaCha8Rng::seed_from_u64(1).fill_bytes(&mut noise);
+    rand::rngs::ChaCha8Rng::seed_from_u64(1).fill_bytes(&mut noise);
     [
         ("silent", vec![], vec![]),
         ("half a header", [&UPGRADE[..40], &[b'x'; 15_000]].concat(), b"x".into()),

@@ -4,9 +4,9 @@
 use std::time::{Duration, Instant};
 
 use linefeud_protocol::JsonMessage;
+use rand::rngs::ChaCha8Rng;
 use rand::seq::{IndexedMutRandom, IndexedRandom, IteratorRandom};
 use rand::{RngExt, SeedableRng};
-use rand_chacha::ChaCha8Rng;
 use serde_json::Value;
 
 pub(crate) type Rng = ChaCha8Rng;

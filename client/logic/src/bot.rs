@@ -4,8 +4,8 @@ use std::time::Duration;
 
 use linefeud_core::bot::{Level, choose};
 use linefeud_core::private::{BotDriver, BotStep};
+use rand::rngs::ChaCha8Rng;
 use rand::{Rng, SeedableRng};
-use rand_chacha::ChaCha8Rng;
 
 use crate::client::Client;
 

@@ -2,8 +2,8 @@
 
 use linefeud_protocol::Attack;
 use linefeud_protocol::private::BIG_ATTACK;
-use ratatui::layout::Rect;
-use ratatui::style::Modifier;
+use ratatui_core::layout::Rect;
+use ratatui_core::style::Modifier;
 
 use super::Tone;
 use super::canvas::Canvas;

@@ -1,7 +1,7 @@
 //! The sizes at which a board can be drawn.
 
 use linefeud_core::WIDTH;
-use ratatui::layout::Rect;
+use ratatui_core::layout::Rect;
 
 use super::canvas::{Canvas, centred};
 use super::grid::Cells;

@@ -1,10 +1,10 @@
 //! A screen's worth of cells. Whatever falls outside it is left out, so any size is safe.
 
-use ratatui::buffer::{Buffer, Cell};
-use ratatui::layout::{Alignment, Margin, Position, Rect};
-use ratatui::style::{Modifier, Style};
-use ratatui::text::{Line, Span};
-use ratatui::widgets::{Block, BorderType, Padding, Paragraph, Widget};
+use ratatui_core::buffer::{Buffer, Cell};
+use ratatui_core::layout::{Alignment, Margin, Position, Rect};
+use ratatui_core::style::{Modifier, Style};
+use ratatui_core::text::{Line, Span};
+use ratatui_core::widgets::Widget;
 
 use super::Tone;
 use super::own_well::OwnWell;
@@ -92,7 +92,7 @@ impl<'a> Canvas<'a> {
     }
 
     pub(crate) fn lines(&mut self, area: Rect, lines: Vec<Line<'_>>) {
-        Paragraph::new(lines).render(area.intersection(self.buffer.area), self.buffer);
+        area.rows().zip(lines).for_each(|(row, line)| self.write(row, line));
     }
 
     /// Writes one line in the top row of `area`.
@@ -132,12 +132,26 @@ impl<'a> Canvas<'a> {
             frame.x = area.right() - frame.width;
         }
         self.clear(frame);
-        let block = Block::bordered()
-            .border_type(BorderType::Rounded)
-            .border_style(self.theme.style(Tone::Frame))
-            .padding(Padding::symmetric(1, padding))
-            .title(title);
-        Paragraph::new(lines).block(block).render(frame, self.buffer);
+        self.outline(frame);
+        self.write(frame.inner(Margin::new(1, 0)), title);
+        self.lines(frame.inner(Margin::new(2, 1 + padding)), lines);
+    }
+
+    fn outline(&mut self, frame: Rect) {
+        let style = self.theme.style(Tone::Frame);
+        for Position { x, y } in frame.positions() {
+            let (is_left, is_right) = (x == frame.left(), x + 1 == frame.right());
+            let glyph = match (y == frame.top(), y + 1 == frame.bottom()) {
+                (true, _) if is_left => '╭',
+                (true, _) if is_right => '╮',
+                (_, true) if is_left => '╰',
+                (_, true) if is_right => '╯',
+                (true, _) | (_, true) => '─',
+                _ if is_left || is_right => '│',
+                _ => continue,
+            };
+            self.put(x, y, glyph, style);
+        }
     }
 
     pub(crate) fn dialog(&mut self, title: &str, lines: Vec<Line<'_>>) {

@@ -1,8 +1,8 @@
 //! What makes an event of a win: the winner's name in large type, and confetti.
 
 use linefeud_core::Kind;
-use ratatui::layout::Rect;
-use ratatui::style::Style;
+use ratatui_core::layout::Rect;
+use ratatui_core::style::Style;
 
 use super::Tone;
 use super::canvas::Canvas;

@@ -1,6 +1,6 @@
 //! Mixes colours, where the terminal has enough of them.
 
-use ratatui::style::Color;
+use ratatui_core::style::Color;
 
 /// The levels of each channel in the cube of the 256 colours, which starts at index 16.
 const CUBE_LEVELS: [u8; 6] = [0, 95, 135, 175, 215, 255];

@@ -2,7 +2,7 @@
 //! follow from a card and its tick, so none has a timer that a key could wait for.
 
 use linefeud_core::{Spin, WIDTH};
-use ratatui::style::Color;
+use ratatui_core::style::Color;
 
 use super::ink::{FIELD_ROWS, SHOWN_ROWS};
 use super::theme::Theme;

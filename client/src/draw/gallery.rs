@@ -1,7 +1,7 @@
 //! Lays out boards of one size in rows.
 
 use linefeud_protocol::PlayerId;
-use ratatui::layout::Rect;
+use ratatui_core::layout::Rect;
 
 use super::BoardCard;
 use super::Tone;

@@ -1,7 +1,7 @@
 //! Paints a grid of the game's cells at any size.
 
-use ratatui::layout::{Position, Rect};
-use ratatui::style::{Color, Style};
+use ratatui_core::layout::{Position, Rect};
+use ratatui_core::style::{Color, Style};
 
 use super::canvas::Canvas;
 use super::colour::mixed;

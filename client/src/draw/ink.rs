@@ -1,7 +1,7 @@
 //! What one of the game's cells shows, and the colours and characters that a theme gives that.
 
 use linefeud_core::{Kind, WIDTH};
-use ratatui::style::Color;
+use ratatui_core::style::Color;
 
 use super::Tone;
 use super::colour::mixed;

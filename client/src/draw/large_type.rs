@@ -1,7 +1,7 @@
 //! Capitals and digits that are five pixels high. A pixel of scale N is N columns wide and N half rows high.
 
-use ratatui::layout::Rect;
-use ratatui::style::{Color, Style};
+use ratatui_core::layout::Rect;
+use ratatui_core::style::{Color, Style};
 
 use super::canvas::{Canvas, centred};
 
@@ -79,7 +79,7 @@ impl LargeText {
 
 #[cfg(test)]
 mod tests {
-    use ratatui::buffer::Buffer;
+    use ratatui_core::buffer::Buffer;
 
     use super::*;
     use crate::draw::{Theme, ThemeName};

@@ -4,8 +4,8 @@ use std::borrow::Cow;
 
 use linefeud_core::Tick;
 use linefeud_protocol::BoardView;
-use ratatui::buffer::Buffer;
-use ratatui::layout::Position;
+use ratatui_core::buffer::Buffer;
+use ratatui_core::layout::Position;
 
 use super::BoardCard;
 use super::canvas::Canvas;

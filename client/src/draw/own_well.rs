@@ -1,7 +1,7 @@
 //! A record of the player's own well as it was last drawn.
 
 use linefeud_protocol::BoardView;
-use ratatui::layout::Position;
+use ratatui_core::layout::Position;
 
 use super::ink::Inks;
 

@@ -1,9 +1,9 @@
 //! The floor of a well, which holds the player's name and what most needs saying about them.
 
 use linefeud_protocol::Share;
-use ratatui::layout::Rect;
-use ratatui::style::Style;
-use ratatui::text::{Line, Span};
+use ratatui_core::layout::Rect;
+use ratatui_core::style::Style;
+use ratatui_core::text::{Line, Span};
 use unicode_width::UnicodeWidthStr;
 
 use super::canvas::Canvas;

@@ -1,7 +1,7 @@
 //! A round as a player sees it: their own board first, as large as the window allows, and the others as large
 //! as they can then be.
 
-use ratatui::layout::Rect;
+use ratatui_core::layout::Rect;
 
 use super::BoardCard;
 use super::board_size::BoardSize;

@@ -1,7 +1,7 @@
 //! A link that a phone can scan, at two modules to a character.
 
 use qrcode::{EcLevel, QrCode};
-use ratatui::style::{Color, Modifier, Style};
+use ratatui_core::style::{Color, Modifier, Style};
 
 use super::Tone;
 use super::canvas::{Canvas, centred};

@@ -1,8 +1,8 @@
 //! The panel beside a crowd: who leads, and who has just gone out.
 
 use linefeud_protocol::{KnockOut, PlayerId, Rank};
-use ratatui::layout::Rect;
-use ratatui::text::Line;
+use ratatui_core::layout::Rect;
+use ratatui_core::text::Line;
 
 use super::Tone;
 use super::canvas::Canvas;

@@ -3,8 +3,8 @@
 use linefeud_client_logic::private::Phrase;
 use linefeud_core::private::rows_to_dig;
 use linefeud_core::{Goal, Kind, Piece, Rules};
-use ratatui::layout::{Position, Rect};
-use ratatui::text::Line;
+use ratatui_core::layout::{Position, Rect};
+use ratatui_core::text::Line;
 
 use super::canvas::Canvas;
 use super::grid::Grid;

@@ -1,6 +1,6 @@
 //! A round as a spectator sees it, live or replayed: the boards in focus, the rest, and the ranking.
 
-use ratatui::layout::Rect;
+use ratatui_core::layout::Rect;
 
 use super::board_size::BoardSize;
 use super::canvas::{Canvas, centred};

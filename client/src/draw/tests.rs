@@ -2,8 +2,8 @@ use std::borrow::Cow;
 
 use linefeud_core::{Clear, End, Ending, Game, Kind, Rules, Spin, Tick};
 use linefeud_protocol::{BoardView, PlayerId, Shape};
-use ratatui::buffer::{Buffer, Cell};
-use ratatui::layout::Rect;
+use ratatui_core::buffer::{Buffer, Cell};
+use ratatui_core::layout::Rect;
 
 use super::*;
 

@@ -5,7 +5,7 @@ use std::str::FromStr;
 
 use linefeud_client_logic::private::Tone;
 use linefeud_core::Kind;
-use ratatui::style::{Color, Modifier, Style};
+use ratatui_core::style::{Color, Modifier, Style};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum ThemeName {

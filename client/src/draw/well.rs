@@ -3,8 +3,8 @@
 use std::ops::Range;
 
 use linefeud_core::{Cell, WIDTH};
-use ratatui::layout::{Position, Rect};
-use ratatui::style::Modifier;
+use ratatui_core::layout::{Position, Rect};
+use ratatui_core::style::Modifier;
 
 use super::canvas::Canvas;
 use super::effects::Effects;

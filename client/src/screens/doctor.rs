@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 
 use linefeud_client_logic::private::{Key, KeyPhase, Keystroke};
-use ratatui::text::Line;
+use ratatui_core::text::Line;
 
 use super::screen::{Context, Screen};
 use super::widgets::pressed;

@@ -1,7 +1,7 @@
 //! Shows a fumen that has been copied.
 
-use ratatui::layout::Rect;
-use ratatui::text::Line;
+use ratatui_core::layout::Rect;
+use ratatui_core::text::Line;
 
 use crate::draw::{Canvas, Tone};
 

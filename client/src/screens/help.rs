@@ -1,8 +1,8 @@
 //! The keys, and how to win.
 
 use linefeud_client_logic::private::{Control, Key, KeyPhase};
-use ratatui::layout::{Alignment, Rect};
-use ratatui::text::Line;
+use ratatui_core::layout::{Alignment, Rect};
+use ratatui_core::text::Line;
 
 use super::screen::{Context, Screen};
 use super::widgets::pressed;

@@ -2,8 +2,8 @@
 
 use linefeud_client_logic::private::Key;
 use linefeud_core::Kind;
-use ratatui::layout::{Position, Rect};
-use ratatui::text::Line;
+use ratatui_core::layout::{Position, Rect};
+use ratatui_core::text::Line;
 
 use super::screen::{Context, Screen};
 use super::widgets::{move_cursor, pressed};

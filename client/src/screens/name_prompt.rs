@@ -2,7 +2,7 @@
 
 use linefeud_client_logic::private::Key;
 use linefeud_protocol::Name;
-use ratatui::text::Line;
+use ratatui_core::text::Line;
 
 use super::screen::{Context, Screen};
 use super::widgets::{TextField, pressed};

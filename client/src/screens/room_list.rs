@@ -2,7 +2,7 @@
 
 use linefeud_client_logic::private::Key;
 use linefeud_protocol::{RoomName, RoomSummary};
-use ratatui::text::Line;
+use ratatui_core::text::Line;
 
 use super::screen::{Context, Picked, Screen};
 use super::widgets::{TextField, move_cursor, pressed};

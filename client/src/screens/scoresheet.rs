@@ -3,7 +3,7 @@
 use linefeud_client_logic::private::scores;
 use linefeud_core::{Ending, Tick};
 use linefeud_protocol::{MAX_HEIGHTS, Outcome, PlayerId, Roster, Standing, Tallies};
-use ratatui::text::Line;
+use ratatui_core::text::Line;
 
 use super::figures;
 use super::verdict::Verdict;

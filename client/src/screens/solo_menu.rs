@@ -3,7 +3,7 @@
 use linefeud_client_logic::private::Key;
 use linefeud_core::bot::Level;
 use linefeud_core::private::Ruleset;
-use ratatui::text::Line;
+use ratatui_core::text::Line;
 
 use super::screen::{Context, Picked, Screen};
 use super::widgets::{cycled, move_cursor, pressed, sideways};

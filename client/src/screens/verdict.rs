@@ -1,7 +1,7 @@
 //! The frame of a screen that names a winner: their name in large type above a panel, with confetti behind both.
 
-use ratatui::layout::{Alignment, Rect};
-use ratatui::text::Line;
+use ratatui_core::layout::{Alignment, Rect};
+use ratatui_core::text::Line;
 
 use crate::draw::{Banner, Canvas, Tone, draw_confetti};
 

@@ -3,8 +3,8 @@
 pub(super) use linefeud_client_logic::private::cycled;
 use linefeud_client_logic::private::{Key, KeyPhase, Keystroke};
 use linefeud_protocol::private::typed_length;
-use ratatui::style::Modifier;
-use ratatui::text::Line;
+use ratatui_core::style::Modifier;
+use ratatui_core::text::Line;
 use unicode_segmentation::UnicodeSegmentation;
 use unicode_width::UnicodeWidthStr;
 

@@ -12,8 +12,8 @@ mod signals;
 use std::io::{self, IsTerminal};
 
 use linefeud_client_logic::private::Bindings;
-use ratatui::buffer::Buffer;
-use ratatui::layout::{Position, Rect};
+use ratatui_core::buffer::Buffer;
+use ratatui_core::layout::{Position, Rect};
 
 pub(crate) use self::environment::{auto_theme, terminal_name};
 use self::painter::Painter;

@@ -5,9 +5,8 @@ use std::io::{self, Write};
 use crossterm::cursor::MoveTo;
 use crossterm::queue;
 use crossterm::style::{Attribute, Colors, SetAttribute, SetColors};
-use ratatui::backend::IntoCrossterm;
-use ratatui::buffer::Cell;
-use ratatui::style::{Color, Modifier};
+use ratatui_core::buffer::Cell;
+use ratatui_core::style::{Color, Modifier};
 use unicode_width::UnicodeWidthStr;
 
 const ATTRIBUTES: [(Modifier, Attribute); 2] =
@@ -76,8 +75,34 @@ impl Pen {
         }
         let [foreground, background] =
             [(self.foreground, wanted.foreground), (self.background, wanted.background)]
-                .map(|(old, new)| (old != new).then(|| new.into_crossterm()));
+                .map(|(old, new)| (old != new).then(|| terminal_colour(new)));
         *self = wanted;
         queue!(out, SetColors(Colors { foreground, background }))
+    }
+}
+
+/// The two crates give the same sixteen colours different names.
+fn terminal_colour(colour: Color) -> crossterm::style::Color {
+    use crossterm::style::Color as Terminal;
+    match colour {
+        Color::Reset => Terminal::Reset,
+        Color::Black => Terminal::Black,
+        Color::Red => Terminal::DarkRed,
+        Color::Green => Terminal::DarkGreen,
+        Color::Yellow => Terminal::DarkYellow,
+        Color::Blue => Terminal::DarkBlue,
+        Color::Magenta => Terminal::DarkMagenta,
+        Color::Cyan => Terminal::DarkCyan,
+        Color::Gray => Terminal::Grey,
+        Color::DarkGray => Terminal::DarkGrey,
+        Color::LightRed => Terminal::Red,
+        Color::LightGreen => Terminal::Green,
+        Color::LightYellow => Terminal::Yellow,
+        Color::LightBlue => Terminal::Blue,
+        Color::LightMagenta => Terminal::Magenta,
+        Color::LightCyan => Terminal::Cyan,
+        Color::White => Terminal::White,
+        Color::Indexed(index) => Terminal::AnsiValue(index),
+        Color::Rgb(r, g, b) => Terminal::Rgb { r, g, b },
     }
 }

@@ -1,8 +1,8 @@
 use linefeud_core::bot::{Level, choose};
 use linefeud_core::private::GameExt;
 use linefeud_core::*;
+use rand::rngs::ChaCha8Rng;
 use rand::{Rng, RngExt, SeedableRng};
-use rand_chacha::ChaCha8Rng;
 
 use crate::table::bags;
 

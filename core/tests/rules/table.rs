@@ -2,8 +2,8 @@
 
 use linefeud_core::*;
 use rand::SeedableRng;
+use rand::rngs::ChaCha8Rng;
 use rand::seq::SliceRandom;
-use rand_chacha::ChaCha8Rng;
 
 pub(crate) fn kind(letter: char) -> Kind {
     Kind::ALL["IOTSZJL".find(letter).expect("a piece's letter")]

@@ -1,7 +1,7 @@
 use linefeud_protocol::private::TournamentFormat::{DoubleKnockout, Knockout, RoundRobin};
+use rand::rngs::ChaCha8Rng;
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
-use rand_chacha::ChaCha8Rng;
 
 use super::*;
 

@@ -16,6 +16,7 @@ mod replay_folder;
 mod shared_room;
 mod standings;
 mod store;
+mod timer;
 mod tournaments;
 mod worker;
 mod workers;

@@ -1,6 +1,6 @@
 //! A room that its connections' tasks call directly, under a lock that is never held across an await.
 
-use std::collections::BTreeMap;
+use std::future::poll_fn;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -9,16 +9,16 @@ use arrayvec::ArrayVec;
 use boot_time::Instant;
 use linefeud_protocol::{ClientMessage, Goodbye, Join, RoomName, Stage};
 use parking_lot::Mutex;
-use tokio::sync::Notify;
 use tracing::debug;
 
 use super::outlet::{Outlet, Sink, Wakeup};
 use super::record::{Record, date};
+use super::timer::Timer;
 use super::workers::Workers;
 use crate::door::{Ban, Caller, RoomLock, Target};
 use crate::fingerprint::Fingerprint;
 use crate::inquiry::Answer;
-use crate::room::{DecidedSet, Event, LinkId, Member, Room};
+use crate::room::{DecidedSet, Event, LinkId, LinkMap, Member, Room};
 use crate::tournament::{Organiser, TournamentRecord};
 
 /// How many frames the task that has called a room writes itself, which spares waking their sockets' tasks.
@@ -30,8 +30,6 @@ pub(super) struct SharedRoom {
     pub(super) lock: Option<Arc<RoomLock>>,
     started: Instant,
     state: Mutex<State>,
-    /// This wakes the timer task before its time.
-    timer: Notify,
     workers: Arc<Workers>,
 }
 
@@ -45,14 +43,13 @@ pub(crate) struct Requests {
 
 struct State {
     room: Room,
-    organiser: Box<Organiser>,
+    organiser: Organiser,
     /// `None` for a permanent room, and once the hall has taken it: the room then stores nothing.
     record: Option<Record>,
     /// Tables that other rooms' results have changed wait here while a round runs.
     offered_tables: Option<Arc<Answer>>,
-    links: BTreeMap<LinkId, Outlet>,
-    /// When the timer task wakes by itself.
-    timer_set: Option<Duration>,
+    links: LinkMap<Outlet>,
+    timer: Timer,
     /// Bans wait here for the operator's own connection, which carries them out and is told how that went.
     ordered_bans: Vec<Ban>,
     is_closed: bool,
@@ -64,7 +61,7 @@ impl State {
     }
 
     fn send_frame(&mut self, link: LinkId) {
-        let Some(Outlet { wakeup, sink, .. }) = self.links.get(&link) else { return };
+        let Some(Outlet { wakeup, sink, .. }) = self.links.get(link) else { return };
         if !sink.as_ref().is_some_and(|sink| sink.try_send(&mut || self.room.take_frame(link))) {
             wakeup.wake();
         }
@@ -87,15 +84,15 @@ impl SharedRoom {
     ) -> Self {
         let state = State {
             room,
-            organiser: Box::new(organiser),
+            organiser,
             record,
             offered_tables: None,
-            links: BTreeMap::new(),
-            timer_set: None,
+            links: LinkMap::default(),
+            timer: Timer::new(),
             ordered_bans: Vec::new(),
             is_closed: false,
         };
-        Self { name, lock, started: Instant::now(), state: Mutex::new(state), timer: Notify::new(), workers }
+        Self { name, lock, started: Instant::now(), state: Mutex::new(state), workers }
     }
 
     pub(super) fn join(
@@ -114,14 +111,14 @@ impl SharedRoom {
     }
 
     pub(super) fn set_sink(&self, link: LinkId, sink: Arc<dyn Sink>) {
-        if let Some(outlet) = self.state.lock().links.get_mut(&link) {
+        if let Some(outlet) = self.state.lock().links.get_mut(link) {
             outlet.sink = Some(sink);
         }
     }
 
     pub(super) fn disconnect(self: &Arc<Self>, link: LinkId) {
         self.with(|state, now| {
-            state.links.remove(&link);
+            state.links.remove(link);
             state.room.disconnect(link, now);
         });
     }
@@ -152,7 +149,7 @@ impl SharedRoom {
     /// Each member comes with where they are connected from, unless they are away or a seated bot.
     pub(super) fn members(&self) -> Vec<(Member, Option<Caller>)> {
         let state = self.state.lock();
-        let caller = |member: &Member| Some(state.links.get(&member.link?)?.caller);
+        let caller = |member: &Member| Some(state.links.get(member.link?)?.caller);
         state.room.members().map(|member| (member.clone(), caller(&member))).collect()
     }
 
@@ -170,16 +167,14 @@ impl SharedRoom {
 
     pub(super) async fn run_until_over(self: &Arc<Self>) {
         while !self.is_over() {
-            let wait = self.with(|state, now| {
+            self.with(|state, now| {
                 if let Some(lateness) = state.room.deadline().and_then(|deadline| now.checked_sub(deadline)) {
                     self.workers.metrics.woke_late(lateness);
                 }
                 state.room.set_date(date(), now);
                 state.room.advance(now);
-                state.timer_set = state.room.deadline();
-                state.timer_set.map_or(Duration::MAX, |deadline| deadline.saturating_sub(now))
             });
-            tokio::time::timeout(wait, self.timer.notified()).await.ok();
+            poll_fn(|context| self.state.lock().timer.poll(context)).await;
         }
     }
 
@@ -206,8 +201,7 @@ impl SharedRoom {
         result
     }
 
-    /// Carries out the room's events, and wakes the timer task if the room needs it sooner than it would
-    /// wake.
+    /// Carries out the room's events, and sets the timer.
     fn follow_up(self: &Arc<Self>, state: &mut State) {
         if let Some(tables) =
             state.offered_tables.take_if(|_| !matches!(state.room.stage(), Stage::Round { .. }))
@@ -227,19 +221,14 @@ impl SharedRoom {
                 None => players.drain(..).for_each(|link| state.send_frame(link)),
             }
         }
-        let deadline = state.room.deadline();
-        if state.is_over()
-            || deadline.is_some_and(|deadline| state.timer_set.is_none_or(|set| deadline < set))
-        {
-            state.timer_set = deadline;
-            self.timer.notify_one();
-        }
+        let deadline = if state.is_over() { Some(Duration::ZERO) } else { state.room.deadline() };
+        state.timer.set(deadline, || self.started.elapsed());
     }
 
     fn carry_out(self: &Arc<Self>, event: Event, state: &mut State) {
         match event {
             Event::PacketReady { link, .. } => {
-                _ = state.links.get(&link).inspect(|outlet| outlet.wakeup.wake())
+                _ = state.links.get(link).inspect(|outlet| outlet.wakeup.wake())
             }
             Event::Think(thought) => {
                 self.workers

@@ -24,6 +24,7 @@ struct Shared {
 }
 
 impl SharedWebsocket {
+    /// The websocket must have no write buffer.
     pub(super) fn new(websocket: Websocket) -> Self {
         Self(Arc::new(Mutex::new(Shared { websocket, is_free: false })))
     }
@@ -58,11 +59,11 @@ impl Sink for Mutex<Shared> {
     fn try_send(&self, fetch: &mut dyn FnMut() -> Option<Vec<u8>>) -> bool {
         let Some(mut shared) = self.try_lock().filter(|shared| shared.is_free) else { return false };
         let Some(packet) = fetch() else { return true };
-        // Tungstenite keeps what the socket does not take. The socket's own task then flushes that, or meets the
-        // same error.
+        // Without a write buffer tungstenite writes at once, and is not ready while it keeps what the socket did not
+        // take. The socket's own task then flushes that, or meets the same error.
         let (websocket, context) = (&mut shared.websocket, &mut Context::from_waker(Waker::noop()));
         shared.is_free = websocket.start_send_unpin(packet.into()).is_ok()
-            && matches!(websocket.poll_flush_unpin(context), Poll::Ready(Ok(())));
+            && matches!(websocket.poll_ready_unpin(context), Poll::Ready(Ok(())));
         shared.is_free
     }
 }
@@ -70,7 +71,7 @@ impl Sink for Mutex<Shared> {
 #[cfg(test)]
 mod tests {
     use tokio::io::DuplexStream;
-    use tokio_tungstenite::tungstenite::protocol::Role;
+    use tokio_tungstenite::tungstenite::protocol::{Role, WebSocketConfig};
 
     use super::*;
     use crate::stream::Stream;
@@ -80,8 +81,9 @@ mod tests {
     async fn pair() -> (SharedWebsocket, WebSocketStream<DuplexStream>) {
         let (ours, theirs) = tokio::io::duplex(PIPE_BYTES);
         let ours = Metered { stream: Stream::Pipe(ours), left: usize::MAX };
+        let config = WebSocketConfig::default().write_buffer_size(0);
         (
-            SharedWebsocket::new(WebSocketStream::from_raw_socket(ours, Role::Server, None).await),
+            SharedWebsocket::new(WebSocketStream::from_raw_socket(ours, Role::Server, Some(config)).await),
             WebSocketStream::from_raw_socket(theirs, Role::Client, None).await,
         )
     }

@@ -13,6 +13,7 @@ mod chat;
 mod directing;
 mod event;
 mod link_id;
+mod link_map;
 mod members;
 mod memory;
 mod messages;
@@ -43,13 +44,14 @@ use linefeud_protocol::{
     Goodbye, Join, MAX_PLAYERS, Options, PlayerId, Role, RoomSummary, RoundInfo, Stage, Token,
 };
 use rand::SeedableRng;
-use rand_chacha::ChaCha12Rng;
+use rand::rngs::ChaCha12Rng;
 
 use self::audience::Audience;
 use self::chat::Chat;
 use self::directing::Handover;
 pub(crate) use self::event::{DecidedSet, Event, FinishedRound};
 pub use self::link_id::LinkId;
+pub(crate) use self::link_map::LinkMap;
 use self::members::Members;
 pub(crate) use self::members::{Member, Reservation, Seat, Viewer};
 pub(crate) use self::memory::Memory;

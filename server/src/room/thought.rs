@@ -3,8 +3,8 @@
 use linefeud_core::bot::{Level, choose};
 use linefeud_core::{Action, Game};
 use linefeud_protocol::PlayerId;
+use rand::rngs::ChaCha8Rng;
 use rand::{Rng, SeedableRng};
-use rand_chacha::ChaCha8Rng;
 
 /// A request to pick a bot's move. It may be dropped: the bot asks again at its next turn.
 pub struct Thought {

@@ -3,6 +3,7 @@
 use std::ops::RangeBounds;
 use std::time::Duration;
 
+use linefeud_core::Tick;
 use linefeud_protocol::private::{NO_SPECTATORS, NO_SPECTATORS_AND_OUTDATED};
 use linefeud_protocol::{Goodbye, Name, PlayerId};
 
@@ -13,6 +14,9 @@ use super::rounds::{Lineup, Phase};
 use super::uptime::Alarm;
 use super::visibility::Visibility;
 use super::{Room, audience, chat, results};
+
+/// A client sends something within this time.
+const ALARM_NOTICE: Duration = Tick(10).time();
 
 impl Room {
     /// Does whatever has come due by `time`, and returns the room's own time.
@@ -63,11 +67,15 @@ impl Room {
         );
         let next_views =
             self.publisher.publish(&self.arena, &self.members, &self.audience, &self.settings, now);
-        for alarm in [next_views, self.arena.deadline(now), self.members.deadline(now), self.bots.deadline()]
-        {
+        self.uptime.wake_by(next_views);
+        self.wake_for_the_clocks(now);
+        self.schedule_all(now);
+    }
+
+    fn wake_for_the_clocks(&mut self, now: Duration) {
+        for alarm in [self.arena.deadline(now), self.members.deadline(now), self.bots.deadline()] {
             self.uptime.wake_by(alarm);
         }
-        self.schedule_all(now);
     }
 
     /// Does the work of [`Self::update`] after one player's input. Returns false if more than their board may
@@ -78,6 +86,12 @@ impl Room {
         let board =
             self.arena.playing_mut(player).and_then(|round| round.update_alone(player, is_watched, now));
         let Some(board) = board else { return false };
+        // A duel's alarm is nearly always for a silence that has since been broken. With nobody watching or directing,
+        // only the clocks and the frames set it, so it can be worked out anew before it rings for nothing.
+        if !is_watched && !self.settings.is_directed() && self.uptime.rings_by(now + ALARM_NOTICE) {
+            self.uptime.clear_alarm();
+            self.wake_for_the_clocks(now);
+        }
         self.uptime.wake_by(self.publisher.publish_board((player, board), &self.arena, &self.settings, now));
         self.schedule_all(now);
         true

@@ -53,6 +53,10 @@ impl Uptime {
         time + self.skipped
     }
 
+    pub(super) fn rings_by(&self, time: Duration) -> bool {
+        self.alarm.is_some_and(|alarm| alarm <= time)
+    }
+
     pub(super) fn clear_alarm(&mut self) {
         self.alarm = None;
     }

@@ -1,11 +1,10 @@
-//! The source of pieces. Each board has a copy, so all get one sequence, and no client learns its seed.
+//! The source of pieces. Each board has a dealer with the same seed, which no client learns.
 
 use linefeud_core::private::{DEEP_DIG_ROWS, count_garbage_rows};
 use linefeud_core::{Bag, Board, Game, Garbage, Goal, Kind, Randomizer, WIDTH};
+use rand::rngs::ChaCha12Rng;
 use rand::{RngExt, SeedableRng};
-use rand_chacha::ChaCha12Rng;
 
-#[derive(Clone)]
 pub(super) struct Dealer {
     rng: ChaCha12Rng,
     randomizer: Randomizer,
@@ -15,8 +14,8 @@ pub(super) struct Dealer {
 }
 
 impl Dealer {
-    pub(super) fn new(randomizer: Randomizer, seed: &mut ChaCha12Rng) -> Self {
-        Self { rng: ChaCha12Rng::from_rng(seed), randomizer, bag: Bag::default(), holes: Vec::new() }
+    pub(super) fn new(randomizer: Randomizer, seed: [u8; 32]) -> Self {
+        Self { rng: ChaCha12Rng::from_seed(seed), randomizer, bag: Bag::default(), holes: Vec::new() }
     }
 
     pub(super) fn next(&mut self) -> Kind {
@@ -55,7 +54,7 @@ mod tests {
     use super::*;
 
     fn sevens(randomizer: Randomizer) -> Vec<[usize; 7]> {
-        let mut dealer = Dealer::new(randomizer, &mut ChaCha12Rng::seed_from_u64(1));
+        let mut dealer = Dealer::new(randomizer, [1; 32]);
         (0..1000).map(|_| std::array::from_fn(|_| dealer.next() as usize)).collect()
     }
 

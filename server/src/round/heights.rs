@@ -7,30 +7,41 @@ use super::contestant::Contestant;
 
 pub(super) struct Heights {
     pub(super) sample_ticks: u32,
-    /// Each contestant's heights, until they were out.
-    pub(super) samples: Vec<Vec<u8>>,
+    stacks: Vec<Stack>,
+}
+
+#[derive(Clone, Default)]
+struct Stack {
+    /// The heights until the contestant was out.
+    samples: Vec<u8>,
+    /// The height when it was last measured, which holds until the next time.
+    height: u8,
 }
 
 impl Heights {
     pub(super) fn new(contestants: usize) -> Self {
-        Self { sample_ticks: Tick::PER_SECOND / 4, samples: vec![Vec::new(); contestants] }
+        Self { sample_ticks: Tick::PER_SECOND / 4, stacks: vec![Stack::default(); contestants] }
+    }
+
+    pub(super) fn of(&self, contestant: usize) -> &[u8] {
+        &self.stacks[contestant].samples
     }
 
     /// Each sample is the highest that a stack was seen in its time.
     pub(super) fn measure(&mut self, contestants: &[Contestant], tick: Tick) {
         while tick.0 / self.sample_ticks >= MAX_HEIGHTS as u32 {
-            for samples in &mut self.samples {
+            for Stack { samples, .. } in &mut self.stacks {
                 *samples = samples.chunks(2).filter_map(|pair| pair.iter().copied().max()).collect();
             }
             self.sample_ticks *= 2;
         }
         let count = tick.0 / self.sample_ticks + 1;
-        for (samples, contestant) in self.samples.iter_mut().zip(contestants) {
-            let height = contestant.game().state().board.field().height() as u8;
+        for (Stack { samples, height }, contestant) in self.stacks.iter_mut().zip(contestants) {
+            let before = std::mem::replace(height, contestant.game().state().board.field().height() as u8);
             if contestant.is_alive() || samples.is_empty() {
-                samples.resize(count as usize, height);
+                samples.resize(count as usize, before);
             }
-            samples.last_mut().into_iter().for_each(|last| *last = height.max(*last));
+            samples.last_mut().into_iter().for_each(|last| *last = (*height).max(*last));
         }
     }
 }

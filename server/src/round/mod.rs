@@ -19,7 +19,8 @@ use linefeud_protocol::{
     Actions, Commentary, Director, Entrant, Flow, MAX_TRAIL, Name, Options, Outcome, PlayerId, RoomName,
     RoundInfo, Rows, Stage, Stamp,
 };
-use rand_chacha::ChaCha12Rng;
+use rand::Rng;
+use rand::rngs::ChaCha12Rng;
 
 use self::clock::Clock;
 pub(crate) use self::contestant::Contestant;
@@ -62,10 +63,17 @@ impl Round {
         mut rng: ChaCha12Rng,
         starts: Duration,
     ) -> Self {
-        let mut dealer = Dealer::new(rules.randomizer, &mut rng);
-        let state = State { board: dealer.first_board(rules.goal), ..State::default() };
-        let game = Game::restore(rules, state).expect("rows with holes make a possible board");
-        let contestant = |participant| Contestant::new(participant, game.clone(), dealer.clone(), id);
+        let mut seed = [0; 32];
+        rng.fill_bytes(&mut seed);
+        let first_deal = || {
+            let mut dealer = Dealer::new(rules.randomizer, seed);
+            (dealer.first_board(rules.goal), dealer)
+        };
+        let contestant = |participant| {
+            let (board, dealer) = first_deal();
+            let game = Game::restore(rules, State { board, ..State::default() });
+            Contestant::new(participant, game.expect("rows with holes make a possible board"), dealer, id)
+        };
         Self {
             id,
             options,
@@ -76,7 +84,7 @@ impl Round {
             clock: Clock::starting_at(starts),
             pause: None,
             catching_up_until: Duration::ZERO,
-            first_rows: Rows::pack(&game.state().board),
+            first_rows: Rows::pack(&first_deal().0),
             director: Director::new(participants.iter().map(|each| each.player)),
             next_review: Tick(0),
             heights: Heights::new(participants.len()),

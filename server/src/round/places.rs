@@ -74,7 +74,7 @@ impl Round {
                 sent: each.sent,
                 best_combo: each.best_combo,
                 knock_outs: self.director.knock_outs(index),
-                heights: self.heights.samples[index].iter().copied().collect(),
+                heights: self.heights.of(index).iter().copied().collect(),
             })
         };
         let mut standings: Vec<_> = self.contestants.iter().enumerate().filter_map(standing).collect();

@@ -19,7 +19,7 @@ use std::time::Duration;
 use linefeud_protocol::private::{Ruling, Schedule};
 use linefeud_protocol::{ClientMessage, ServerMessage};
 use rand::SeedableRng;
-use rand_chacha::ChaCha12Rng;
+use rand::rngs::ChaCha12Rng;
 
 use self::attendance::Attendance;
 use self::calls::{to_the_next_second, whole_seconds};
@@ -96,10 +96,9 @@ impl Organiser {
     /// packet asks for one; it is empty if there is no such replay.
     pub fn hear(&mut self, link: LinkId, messages: &[ClientMessage]) -> Option<String> {
         let mut wanted = None;
-        let places = MAX_WAITING_RULINGS * if self.referees.contains(&link) { 2 } else { 1 };
         for message in messages {
             match *message {
-                ClientMessage::Ruling(ruling) if self.rulings.len() < places => {
+                ClientMessage::Ruling(ruling) if self.has_place_for_a_ruling(link) => {
                     self.rulings.push_back((link, ruling));
                     self.has_news = true;
                 }
@@ -226,6 +225,10 @@ impl Organiser {
             room.post(ServerMessage::Schedule(schedule.clone()));
             self.schedule = schedule;
         }
+    }
+
+    fn has_place_for_a_ruling(&self, link: LinkId) -> bool {
+        self.rulings.len() < MAX_WAITING_RULINGS * if self.referees.contains(&link) { 2 } else { 1 }
     }
 
     fn is_referee(&self, link: LinkId, viewer: &Viewer) -> bool {

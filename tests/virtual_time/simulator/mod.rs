@@ -14,9 +14,9 @@ use linefeud_core::{Action, Gravity, Rules};
 use linefeud_protocol::private::OptionRow;
 use linefeud_protocol::*;
 use linefeud_server::RoomOptions;
+use rand::rngs::ChaCha8Rng;
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
-use rand_chacha::ChaCha8Rng;
 
 use crate::world::{Hands, World, ms, secs};
 

@@ -12,9 +12,9 @@ use linefeud_protocol::private::{
 use linefeud_protocol::{Format, Options, Order, Role};
 use linefeud_server::RoomOptions;
 use linefeud_server::private::rounds_on_show;
+use rand::rngs::ChaCha8Rng;
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
-use rand_chacha::ChaCha8Rng;
 
 use super::{Evening, chosen_seeds};
 use crate::world::{Hands, World, ms, secs};

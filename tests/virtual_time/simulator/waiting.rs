@@ -7,9 +7,9 @@ use linefeud_client::Client;
 use linefeud_core::Tick;
 use linefeud_protocol::{Format, Options, Order, Role, Stage};
 use linefeud_server::RoomOptions;
+use rand::rngs::ChaCha8Rng;
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
-use rand_chacha::ChaCha8Rng;
 
 use crate::world::{Hands, World, ms, secs};
 

@@ -6,9 +6,9 @@ use std::time::Duration;
 use linefeud_client::{Bot, Client};
 use linefeud_core::bot::{Level, choose};
 use linefeud_core::{Action, Tick};
+use rand::rngs::ChaCha8Rng;
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
-use rand_chacha::ChaCha8Rng;
 
 /// Often enough to see every tick.
 const GLANCE: Duration = Duration::from_millis(4);

@@ -17,8 +17,8 @@ use linefeud_protocol::{
     ClientMessage, Flow, Hello, Join, Message, Name, Role, RoomName, ServerId, ServerMessage, Stage, Token,
 };
 use linefeud_server::{Charter, Errand, LinkId, Room, RoomOptions};
+use rand::rngs::ChaCha8Rng;
 use rand::{RngExt, SeedableRng};
-use rand_chacha::ChaCha8Rng;
 
 pub(crate) use self::hands::Hands;
 use self::organising::Organising;

@@ -5,8 +5,8 @@ use std::time::Duration;
 
 use linefeud_core::{Action, Bag, Game, Garbage, Gravity, Kind, Locking, Rules, State, Tick};
 use linefeud_protocol::replay::Remainder;
+use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
-use rand_chacha::ChaCha8Rng;
 
 use crate::keys::Playfield;
 
@@ -19,7 +19,7 @@ pub struct PracticeBoard {
     pieces: VecDeque<Kind>,
     /// The bag deals once the recorded pieces run out.
     bag: Bag,
-    rng: ChaCha8Rng,
+    rng: Xoshiro256PlusPlus,
     garbage: VecDeque<(Tick, Garbage)>,
     /// The time and the tick of the first key; until then the board stands still.
     started: Option<(Duration, Tick)>,
@@ -34,7 +34,7 @@ impl PracticeBoard {
 
     /// Plays on from `game` with what its replay still holds. The pieces after those follow from `seed`.
     pub(crate) fn continuing(game: Game, Remainder { pieces, dealt, garbage }: Remainder, seed: u64) -> Self {
-        let rng = ChaCha8Rng::seed_from_u64(seed);
+        let rng = Xoshiro256PlusPlus::seed_from_u64(seed);
         let (bag, pieces) = (Bag::after(&pieces), pieces.into_iter().skip(dealt).collect());
         let (has_gravity, locking) = (true, game.rules().locking);
         let mut board = Self {

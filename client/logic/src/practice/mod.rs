@@ -13,8 +13,8 @@ use std::time::Duration;
 
 use linefeud_core::{Game, Garbage, Tick, WIDTH};
 use linefeud_protocol::PlayerId;
+use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
-use rand_chacha::ChaCha8Rng;
 
 pub use self::board::PracticeBoard;
 pub use self::sandbox::Sandbox;
@@ -33,7 +33,7 @@ pub struct Practice {
     /// The seed that every board has, if the player gave one.
     fixed_seed: Option<u64>,
     /// This gives the other boards' seeds, and the holes.
-    rng: ChaCha8Rng,
+    rng: Xoshiro256PlusPlus,
     faults: u32,
     /// The last fault and the number of its piece. It is shown until another piece is placed.
     fault: Option<(Fault, u32)>,
@@ -42,7 +42,7 @@ pub struct Practice {
 impl Practice {
     /// With `is_fixed`, each new start deals the same pieces.
     pub fn new(setup: Setup, seed: u64, is_fixed: bool, now: Duration) -> Self {
-        let (sandbox, rng) = (Sandbox::new(setup.board(seed), now), ChaCha8Rng::seed_from_u64(!seed));
+        let (sandbox, rng) = (Sandbox::new(setup.board(seed), now), Xoshiro256PlusPlus::seed_from_u64(!seed));
         Self { sandbox, setup, fixed_seed: is_fixed.then_some(seed), rng, faults: 0, fault: None }
     }
 

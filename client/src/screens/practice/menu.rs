@@ -1,8 +1,8 @@
 //! Sets practice up, and leads out of it.
 
 use linefeud_client_logic::private::{Key, Practice, Setup, SetupRow};
-use ratatui::layout::{Alignment, Rect};
-use ratatui::text::Line;
+use ratatui_core::layout::{Alignment, Rect};
+use ratatui_core::text::Line;
 
 use crate::draw::{Canvas, Tone, words};
 use crate::input::{Input, KeyUse};

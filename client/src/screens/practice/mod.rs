@@ -5,8 +5,8 @@ mod menu;
 use std::time::Duration;
 
 use linefeud_client_logic::private::{Control, Drops, Hints, Key, PRACTICE_CONTROLS, Practice};
-use ratatui::layout::Rect;
-use ratatui::text::Line;
+use ratatui_core::layout::Rect;
+use ratatui_core::text::Line;
 
 use self::menu::{Command, PracticeMenu};
 use super::fumen_page::draw_fumen;

@@ -7,8 +7,8 @@ use chrono::NaiveDateTime;
 use linefeud_client_logic::private::{Control, Key};
 use linefeud_protocol::Sentence;
 use linefeud_protocol::replay::Header;
-use ratatui::layout::Rect;
-use ratatui::text::Line;
+use ratatui_core::layout::Rect;
+use ratatui_core::text::Line;
 
 use crate::draw::{Canvas, Tone, words};
 use crate::input::Input;

@@ -1,7 +1,7 @@
 //! How a replay looks.
 
 use linefeud_client_logic::private::{Control, REPLAY_KEYS, SPEEDS};
-use ratatui::text::Line;
+use ratatui_core::text::Line;
 
 use super::{Page, ReplayScreen};
 use crate::draw::{Canvas, Tone, WatchedRound, draw_player_view, draw_spectator_view, words};

@@ -5,8 +5,8 @@ use std::time::Duration;
 use linefeud_client_logic::private::{ClientExt, Key, Mutes, Phrase};
 use linefeud_client_logic::{Client, Health};
 use linefeud_protocol::{ChatLine, Sentence};
-use ratatui::layout::Alignment;
-use ratatui::text::Line;
+use ratatui_core::layout::Alignment;
+use ratatui_core::text::Line;
 
 use crate::draw::{Canvas, Tone};
 use crate::input::Input;

@@ -11,8 +11,8 @@ use linefeud_client_logic::private::{Key, Keystroke};
 use linefeud_protocol::{Hello, Join, Message, Name, Role, RoomName, ServerMessage};
 use rand::RngExt;
 use rand::seq::IndexedRandom;
-use ratatui::buffer::Buffer;
-use ratatui::layout::Rect;
+use ratatui_core::buffer::Buffer;
+use ratatui_core::layout::Rect;
 
 use self::mutation::{fuzz, samples, twisted};
 use super::{JoinedAs, RoomAnswer, RoomScreen};

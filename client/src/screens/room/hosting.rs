@@ -2,7 +2,7 @@
 
 use linefeud_client_logic::private::Key;
 use linefeud_protocol::RoomName;
-use ratatui::text::Line;
+use ratatui_core::text::Line;
 use unicode_width::UnicodeWidthStr;
 
 use crate::address::Address;

@@ -2,7 +2,7 @@
 
 use linefeud_client_logic::Client;
 use linefeud_client_logic::private::ClientExt;
-use ratatui::text::Line;
+use ratatui_core::text::Line;
 
 use super::hosting::{HostPanel, Invite};
 use crate::draw::Canvas;

@@ -3,8 +3,8 @@
 use linefeud_client_logic::Client;
 use linefeud_client_logic::private::tournament::{self, ChartMatch, steps};
 use linefeud_client_logic::private::{ClientExt, Control, Hints, RoomOptions, TournamentExt, lobby, scores};
-use ratatui::layout::{Alignment, Rect};
-use ratatui::text::Line;
+use ratatui_core::layout::{Alignment, Rect};
+use ratatui_core::text::Line;
 use unicode_width::UnicodeWidthStr;
 
 use super::chat::Chat;

@@ -7,8 +7,8 @@ use linefeud_client_logic::private::{
 };
 use linefeud_protocol::private::{MatchId, OptionSet};
 use linefeud_protocol::{Name, Outcome, PlayerId};
-use ratatui::layout::Alignment;
-use ratatui::text::Line;
+use ratatui_core::layout::Alignment;
+use ratatui_core::text::Line;
 
 use super::joined_as::JoinedAs;
 use crate::draw::{Canvas, Tone, words};

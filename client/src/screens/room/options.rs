@@ -2,7 +2,7 @@
 
 use linefeud_client_logic::private::{Key, RoomOptions};
 use linefeud_protocol::private::{OptionRow, OptionSet};
-use ratatui::text::Line;
+use ratatui_core::text::Line;
 
 use super::menu::MenuItem;
 use crate::draw::{Canvas, Tone, words};

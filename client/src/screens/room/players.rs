@@ -3,7 +3,7 @@
 use linefeud_client_logic::Client;
 use linefeud_client_logic::private::{ClientExt, Key, TournamentExt, Wish, choices, lobby};
 use linefeud_protocol::{Name, Order, PlayerId, SeatView, Share};
-use ratatui::text::Line;
+use ratatui_core::text::Line;
 use unicode_width::UnicodeWidthStr;
 
 use super::chat::Chat;

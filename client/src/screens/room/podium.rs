@@ -7,7 +7,7 @@ use linefeud_client_logic::private::tournament::{self, steps};
 use linefeud_client_logic::private::{Hints, TournamentExt};
 use linefeud_core::Tick;
 use linefeud_protocol::private::Tournament;
-use ratatui::text::Line;
+use ratatui_core::text::Line;
 
 use crate::draw::{CONFETTI_STEP_TICKS, CONFETTI_TICKS, Canvas, Tone, words};
 use crate::screens::verdict::Verdict;

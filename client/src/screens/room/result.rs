@@ -4,7 +4,7 @@ use linefeud_client_logic::Client;
 use linefeud_client_logic::private::tournament::steps;
 use linefeud_client_logic::private::{ClientExt, scores, ticks_of_the_phase};
 use linefeud_protocol::{Outcome, Standing};
-use ratatui::layout::Rect;
+use ratatui_core::layout::Rect;
 
 use crate::draw::{Banner, Canvas, Tone};
 use crate::screens::figures;

@@ -3,7 +3,7 @@
 use linefeud_client_logic::Client;
 use linefeud_client_logic::private::{choices, lobby};
 use linefeud_protocol::{Format, SeatView};
-use ratatui::text::{Line, Span};
+use ratatui_core::text::{Line, Span};
 
 use super::players::seat_line;
 use crate::draw::{Canvas, Tone, words};

@@ -1,7 +1,7 @@
 //! The screen of a host who has left the room while the server goes on.
 
 use linefeud_client_logic::private::Key;
-use ratatui::layout::Alignment;
+use ratatui_core::layout::Alignment;
 
 use super::hosting::{Code, HostPanel, INVITE_KEY, OTHER_CODE_KEY};
 use super::menu::{Menu, MenuItem};

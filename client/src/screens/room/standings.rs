@@ -3,8 +3,8 @@
 use linefeud_client_logic::Client;
 use linefeud_client_logic::private::{ClientExt, Key, TournamentExt};
 use linefeud_protocol::Ranked;
-use ratatui::layout::{Alignment, Rect};
-use ratatui::text::Line;
+use ratatui_core::layout::{Alignment, Rect};
+use ratatui_core::text::Line;
 
 use super::menu::MenuItem;
 use crate::draw::{Canvas, Tone, words};

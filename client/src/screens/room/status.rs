@@ -4,7 +4,7 @@ use linefeud_client_logic::private::tournament::steps;
 use linefeud_client_logic::private::{ClientExt, Control, Hints, Phrase, status};
 use linefeud_client_logic::{Client, Health};
 use linefeud_protocol::{Flow, Stage};
-use ratatui::layout::{Alignment, Rect};
+use ratatui_core::layout::{Alignment, Rect};
 use unicode_width::UnicodeWidthStr;
 
 use super::chat::{self, Chat};

@@ -3,8 +3,8 @@
 use linefeud_client_logic::Client;
 use linefeud_client_logic::private::{ClientExt, Hints, ResultPhase, RoomOptions, TournamentExt, watch_hint};
 use linefeud_protocol::Stage;
-use ratatui::layout::Alignment;
-use ratatui::text::Line;
+use ratatui_core::layout::Alignment;
+use ratatui_core::text::Line;
 
 use super::lobby::Lobby;
 use super::status::{self, Situation};

@@ -1,7 +1,7 @@
 //! How the picker looks.
 
 use linefeud_protocol::Role;
-use ratatui::text::Line;
+use ratatui_core::text::Line;
 
 use super::{Row, ServerPicker};
 use crate::draw::{Canvas, Tone, words};

@@ -1,8 +1,8 @@
 //! How the settings screen looks.
 
 use linefeud_client_logic::private::BoardCard;
-use ratatui::layout::{Alignment, Rect};
-use ratatui::text::Line;
+use ratatui_core::layout::{Alignment, Rect};
+use ratatui_core::text::Line;
 
 use super::rows::Row;
 use super::{Activity, SettingsScreen};

@@ -6,8 +6,8 @@ mod tables;
 use std::borrow::Cow;
 
 use linefeud_client_logic::private::{Control, Key, KeyPhase};
-use ratatui::layout::{Alignment, Rect};
-use ratatui::text::Line;
+use ratatui_core::layout::{Alignment, Rect};
+use ratatui_core::text::Line;
 
 pub(crate) use self::run::SoloRun;
 use super::screen::{Context, Screen};

@@ -2,7 +2,7 @@
 
 use linefeud_core::{Stats, Tick};
 use linefeud_protocol::Tally;
-use ratatui::text::Line;
+use ratatui_core::text::Line;
 
 use super::run::SoloRun;
 use crate::draw::{Canvas, Tone, words};

@@ -4,7 +4,7 @@ use linefeud_core::{Action, Game, Kind, Rules, Tick};
 use linefeud_protocol::{BoardView, PlayerId};
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
-use ratatui::style::{Color, Modifier, Style};
+use ratatui_core::style::{Color, Modifier, Style};
 
 use super::*;
 use crate::draw::{BoardCard, Canvas, OwnWell, Theme, ThemeName, draw_moved_piece, draw_player_view};
@@ -79,7 +79,7 @@ fn a_shift_takes_at_most_250_bytes() {
 
 #[test]
 fn a_terminal_ends_up_showing_each_frame() {
-    let (mut painter, mut rng) = (painter(), rand_chacha::ChaCha8Rng::seed_from_u64(1));
+    let (mut painter, mut rng) = (painter(), rand::rngs::ChaCha8Rng::seed_from_u64(1));
     let mut terminal = vt100::Parser::new(24.try_into().unwrap(), 80.try_into().unwrap(), 0);
     let mut wanted = Buffer::empty(Rect::new(0, 0, 80, 24));
     for _ in 0..3000 {

@@ -186,7 +186,7 @@ mod unix {
     #[test]
     fn no_noise_stops_the_keyboard_or_names_a_key_with_a_control_character() {
         const PARTS: &[u8] = b"\x1b\x1b\x1b[[[[O]P<>?$ ;;::00112579u~MRcnyq\\\x07\xc3\xa9\xff";
-        let mut random = rand_chacha::ChaCha8Rng::seed_from_u64(1);
+        let mut random = rand::rngs::ChaCha8Rng::seed_from_u64(1);
         for _ in 0..20_000 {
             let noise: Vec<_> = (0..24).map(|_| PARTS[random.random_range(..PARTS.len())]).collect();
             let (events, _) = read::<Sequences>([(0, noise.clone()), (9000, b"x".into())]);

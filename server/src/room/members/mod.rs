@@ -173,7 +173,7 @@ impl Members {
         if viewer.is_operator {
             self.leadership.add_operator(link, viewer.id);
         }
-        self.viewers.0.insert(link, Box::new(viewer));
+        self.viewers.0.insert(link, viewer);
         outbox.open(link, now);
         match settlement {
             Some(settlement) => self.settle_claim(link, settlement, outbox, now),
@@ -280,7 +280,7 @@ impl Members {
     fn unlink(&mut self, link: LinkId) {
         self.leadership.forget(link);
         self.claimants.remove(link);
-        let Some(viewer) = self.viewers.0.remove(&link) else { return };
+        let Some(viewer) = self.viewers.0.remove(link) else { return };
         self.has_last_left = false;
         if let Some(seat) = viewer.seat().and_then(|player| self.seats.of_mut(player)) {
             seat.link = None;

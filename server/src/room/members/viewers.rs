@@ -1,23 +1,21 @@
 //! The connected members, by link. Only `Members` adds, removes or changes one.
 
-use std::collections::BTreeMap;
-
 use linefeud_protocol::PlayerId;
 
 use super::viewer::Viewer;
 use crate::room::link_id::LinkId;
+use crate::room::link_map::LinkMap;
 
-/// The viewers are boxed, since a map keeps space for eleven values and most rooms have two.
 #[derive(Default)]
-pub(crate) struct Viewers(pub(super) BTreeMap<LinkId, Box<Viewer>>);
+pub(crate) struct Viewers(pub(super) LinkMap<Viewer>);
 
 impl Viewers {
     pub(crate) fn of(&self, link: LinkId) -> Option<&Viewer> {
-        self.0.get(&link).map(Box::as_ref)
+        self.0.get(link)
     }
 
     pub(super) fn of_mut(&mut self, link: LinkId) -> Option<&mut Viewer> {
-        self.0.get_mut(&link).map(Box::as_mut)
+        self.0.get_mut(link)
     }
 
     pub(crate) fn seat_of(&self, link: LinkId) -> Option<PlayerId> {
@@ -34,7 +32,7 @@ impl Viewers {
 
     /// The oldest link comes first.
     pub(crate) fn iter(&self) -> impl DoubleEndedIterator<Item = (LinkId, &Viewer)> + Clone {
-        self.0.iter().map(|(&link, viewer)| (link, viewer.as_ref()))
+        self.0.iter()
     }
 
     pub(crate) fn links(&self, is_wanted: impl Fn(LinkId, &Viewer) -> bool) -> Vec<LinkId> {
@@ -43,7 +41,7 @@ impl Viewers {
 
     /// The link that comes `count` places after `first`.
     pub(crate) fn link_after(&self, first: LinkId, count: usize) -> Option<LinkId> {
-        self.0.range(first..).nth(count).map(|(&link, _)| link)
+        self.0.link_after(first, count)
     }
 
     pub(crate) fn len(&self) -> usize {
@@ -51,11 +49,11 @@ impl Viewers {
     }
 
     pub(crate) fn is_empty(&self) -> bool {
-        self.0.is_empty()
+        self.len() == 0
     }
 
     /// Whether someone has come to play, and has yet to say who they are.
     pub(crate) fn has_player_arriving(&self) -> bool {
-        self.0.values().any(|viewer| viewer.asks_for_seat() && !viewer.is_identified())
+        self.iter().any(|(_, viewer)| viewer.asks_for_seat() && !viewer.is_identified())
     }
 }

@@ -5,7 +5,7 @@ mod download;
 mod pacer;
 mod sight;
 
-use std::collections::{BTreeMap, VecDeque};
+use std::collections::VecDeque;
 use std::ops::RangeBounds;
 use std::time::Duration;
 
@@ -15,6 +15,7 @@ use self::channel::Channel;
 pub(super) use self::sight::{Feed, Priority, Sight};
 use super::event::Event;
 use super::link_id::LinkId;
+use super::link_map::LinkMap;
 
 #[derive(Debug)]
 pub struct Transmit {
@@ -26,33 +27,32 @@ pub struct Transmit {
 /// A link has a channel or a goodbye, never both. Whatever is sent to any other link is dropped.
 #[derive(Default)]
 pub(super) struct Outbox {
-    /// The channels are boxed, since a map keeps space for eleven values and most rooms have two.
-    channels: BTreeMap<LinkId, Box<Channel>>,
+    channels: LinkMap<Channel>,
     /// The last words for links that have been dismissed and not yet told.
-    goodbyes: BTreeMap<LinkId, Goodbye>,
+    goodbyes: LinkMap<Goodbye>,
     events: VecDeque<Event>,
 }
 
 impl Outbox {
     pub(super) fn open(&mut self, link: LinkId, now: Duration) {
-        self.channels.insert(link, Box::new(Channel::new(now)));
+        self.channels.insert(link, Channel::new(now));
     }
 
     /// Replaces all that waits for the link with a goodbye.
     pub(super) fn dismiss(&mut self, link: LinkId, goodbye: Goodbye) {
-        self.channels.remove(&link);
+        self.channels.remove(link);
         self.goodbyes.insert(link, goodbye);
         self.emit(Event::PacketReady { link, is_player: false });
     }
 
     /// Drops all that waits for a link whose connection is gone.
     pub(super) fn forget(&mut self, link: LinkId) {
-        self.channels.remove(&link);
-        self.goodbyes.remove(&link);
+        self.channels.remove(link);
+        self.goodbyes.remove(link);
     }
 
     pub(super) fn channel(&mut self, link: LinkId) -> Option<&mut Channel> {
-        self.channels.get_mut(&link).map(Box::as_mut)
+        self.channels.get_mut(link)
     }
 
     /// Queues a message that must arrive.
@@ -71,12 +71,12 @@ impl Outbox {
 
     /// Queues an encoded message for every link that `is_addressee`.
     pub(super) fn broadcast(&mut self, message: &[u8], mut is_addressee: impl FnMut(LinkId) -> bool) {
-        let channels = self.channels.iter_mut().filter(|&(&link, _)| is_addressee(link));
+        let channels = self.channels.range_mut(..).filter(|&(link, _)| is_addressee(link));
         channels.for_each(|(_, channel)| channel.mail(message));
     }
 
     pub(super) fn has_overflowed(&self, link: LinkId) -> bool {
-        self.channels.get(&link).is_some_and(|channel| channel.has_overflowed())
+        self.channels.get(link).is_some_and(|channel| channel.has_overflowed())
     }
 
     pub(super) fn emit(&mut self, event: Event) {
@@ -95,7 +95,7 @@ impl Outbox {
         mut sight_of: impl FnMut(LinkId, &[PlayerId]) -> Option<Sight<'a>>,
     ) -> Option<Duration> {
         let mut alarm = None;
-        for (&link, channel) in self.channels.range_mut(links) {
+        for (link, channel) in self.channels.range_mut(links) {
             let Some(sight) = sight_of(link, channel.focus()) else { continue };
             channel.follow(&sight);
             let Some(due) = channel.due(&sight).filter(|_| !channel.is_flagged) else { continue };
@@ -113,13 +113,13 @@ impl Outbox {
     }
 
     pub(super) fn take_goodbye(&mut self, link: LinkId) -> Option<Transmit> {
-        let goodbye = self.goodbyes.remove(&link)?;
+        let goodbye = self.goodbyes.remove(link)?;
         Some(Transmit { packet: ServerMessage::Goodbye(goodbye).to_packet(), is_last: true })
     }
 
     /// Whether the shell has been told of a frame for this link, and has not fetched it yet.
     pub(super) fn is_flagged(&self, link: LinkId) -> bool {
-        self.channels.get(&link).is_some_and(|channel| channel.is_flagged)
+        self.channels.get(link).is_some_and(|channel| channel.is_flagged)
     }
 
     pub(super) fn take_frame<'a>(

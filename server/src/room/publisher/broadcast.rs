@@ -103,6 +103,10 @@ impl Broadcast {
         delay: Duration,
         now: Duration,
     ) -> Option<Duration> {
+        if delay.is_zero() {
+            self.delayed.forget();
+            return None;
+        }
         self.delayed.follow(&self.live, phase.stage(now), delay, now)
     }
 

@@ -7,7 +7,7 @@ use std::time::Duration;
 use linefeud_protocol::private::MatchId;
 use linefeud_protocol::replay::ReplayFile;
 use linefeud_protocol::{Options, PlayerId};
-use rand_chacha::ChaCha12Rng;
+use rand::rngs::ChaCha12Rng;
 
 use super::Rounds;
 use super::counter::RoundCounter;

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use linefeud_protocol::{Options, Outcome};
 use rand::SeedableRng;
-use rand_chacha::ChaCha12Rng;
+use rand::rngs::ChaCha12Rng;
 
 use crate::room::members::Seats;
 use crate::room::settings::Settings;

@@ -14,7 +14,7 @@ use std::time::Duration;
 
 use linefeud_protocol::private::set_goes_on;
 use linefeud_protocol::{Outcome, PlayerId, Standing, Tallies};
-use rand_chacha::ChaCha12Rng;
+use rand::rngs::ChaCha12Rng;
 
 pub(super) use self::arena::Arena;
 use self::counter::RoundCounter;

@@ -45,10 +45,12 @@ impl DelayedViews {
 
     /// Drops the past, which a room that has stood empty does not show to whoever comes next.
     pub(crate) fn forget(&mut self) {
-        (self.copies, self.is_stale) = (VecDeque::new(), true);
+        if !self.copies.is_empty() {
+            (self.copies, self.is_stale) = (VecDeque::new(), true);
+        }
     }
 
-    /// Copies the live views if they have changed, and returns when to call it again.
+    /// Copies the live views if they have changed, and returns when to call it again. The delay is not zero.
     pub(crate) fn follow(
         &mut self,
         live: &Views,
@@ -56,10 +58,6 @@ impl DelayedViews {
         delay: Duration,
         now: Duration,
     ) -> Option<Duration> {
-        if delay.is_zero() {
-            self.forget();
-            return None;
-        }
         self.is_stale |=
             std::mem::replace(&mut self.room_revision, live.room_revision()) != self.room_revision;
         // After the delay has been shortened, nothing waits for longer than the new one.

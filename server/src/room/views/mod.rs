@@ -59,6 +59,8 @@ impl Slot {
 pub(crate) struct Views {
     revision: Revision,
     slots: Vec<Option<View>>,
+    /// No slot before the boards' has changed since this revision, so a viewer who has seen it need not look there.
+    general_revision: Revision,
     /// The boards that the posted commentary suggests.
     suggested_focus: Focus,
     /// The stage without its running times, and when that last changed.
@@ -90,8 +92,10 @@ impl Views {
         message: ServerMessage,
         supplement: Option<ServerMessage>,
     ) {
-        self.slots.resize(self.slots.len().max(slot.index() + 1), None);
-        let (view, mut bytes) = (&mut self.slots[slot.index()], message.to_packet());
+        if self.slots.len() <= slot.index() {
+            self.slots.resize(slot.index() + 1, None);
+        }
+        let (view, mut bytes) = (&self.slots[slot.index()], message.to_packet());
         supplement.iter().for_each(|supplement| supplement.write(&mut bytes));
         if view.as_ref().is_some_and(|view| *view.bytes == bytes) {
             return;
@@ -108,8 +112,15 @@ impl Views {
             }
             _ => Subject::Room,
         };
+        self.set(slot.index(), Some((subject, bytes.into())));
+    }
+
+    fn set(&mut self, index: usize, view: Option<(Subject, Arc<[u8]>)>) {
         self.revision.0 += 1;
-        *view = Some(View { subject, bytes: bytes.into(), revision: self.revision });
+        self.slots[index] = view.map(|(subject, bytes)| View { subject, bytes, revision: self.revision });
+        if index < Slot::Board(0).index() {
+            self.general_revision = self.revision;
+        }
     }
 
     pub(super) fn post_stage(&mut self, stage: Stage) {
@@ -146,12 +157,11 @@ impl Views {
 
     fn copy_slots(&mut self, source: &Self, slots: Range<usize>) {
         for index in slots {
-            let (view, shown) = (source.slots.get(index).and_then(Option::as_ref), &mut self.slots[index]);
+            let (view, shown) = (source.slots.get(index).and_then(Option::as_ref), &self.slots[index]);
             if view.map(|view| Arc::as_ptr(&view.bytes))
                 != shown.as_ref().map(|view| Arc::as_ptr(&view.bytes))
             {
-                self.revision.0 += 1;
-                *shown = view.map(|view| View { revision: self.revision, ..view.clone() });
+                self.set(index, view.map(|view| (view.subject, view.bytes.clone())));
             }
         }
     }
@@ -186,7 +196,9 @@ impl Views {
         let is_news = move |view: &&View| {
             (view.revision > seen || !old_filter.passes(view.subject)) && filter.passes(view.subject)
         };
-        self.slots.iter().flatten().filter(is_news).map(|view| &view.bytes[..])
+        let has_seen_the_general = seen >= self.general_revision && old_filter == filter;
+        let first = if has_seen_the_general { Slot::Board(0).index() } else { 0 };
+        self.slots.iter().skip(first).flatten().filter(is_news).map(|view| &view.bytes[..])
     }
 }
 

@@ -3,9 +3,9 @@
 use linefeud_client_logic::Client;
 use linefeud_client_logic::private::tournament::{self, TIE_RULE, TableCell, TableRow};
 use linefeud_protocol::private::MatchId;
-use ratatui::layout::Rect;
-use ratatui::style::Modifier;
-use ratatui::text::Line;
+use ratatui_core::layout::Rect;
+use ratatui_core::style::Modifier;
+use ratatui_core::text::Line;
 
 use super::scrolled;
 use crate::draw::{Canvas, Tone, words};

@@ -8,7 +8,7 @@ use linefeud_client_logic::Client;
 use linefeud_client_logic::private::tournament::{self, ChartMatch, steps};
 use linefeud_client_logic::private::{Key, Phrase, TournamentExt, status};
 use linefeud_protocol::private::{MatchId, Prospect, TournamentFormat};
-use ratatui::layout::Rect;
+use ratatui_core::layout::Rect;
 
 use self::grid::Grid;
 pub(super) use self::score::ScorePanel;

@@ -2,7 +2,7 @@
 
 use linefeud_client_logic::private::Key;
 use linefeud_client_logic::private::tournament::ScoreForm;
-use ratatui::text::Line;
+use ratatui_core::text::Line;
 
 use crate::draw::{Canvas, Tone, words};
 use crate::input::Input;

@@ -2,8 +2,8 @@ use linefeud_client_logic::Client;
 use linefeud_client_logic::private::Keystroke;
 use linefeud_protocol::private::OPTIONS;
 use linefeud_protocol::{Format, Join, Name, Options, Role, Support};
-use ratatui::buffer::Buffer;
-use ratatui::layout::Rect;
+use ratatui_core::buffer::Buffer;
+use ratatui_core::layout::Rect;
 
 use super::*;
 use crate::draw::{Theme, ThemeName};
