@@ -12,7 +12,7 @@ use rusqlite::{Connection, Result, Row, params};
 use tracing::warn;
 
 use super::Records;
-use super::claim::{Claim, Place};
+use super::place::{HeldFile, Place};
 use super::tournaments::{StoredTournament, Tournaments};
 use crate::database::{self, Trouble};
 use crate::door::{RoomLock, Seal};
@@ -33,13 +33,13 @@ pub(super) struct File {
     rooms: Records,
     tournaments: Tournaments,
     stems: BTreeSet<String>,
-    _claim: Claim,
+    _held: HeldFile,
 }
 
 impl File {
     pub(super) fn open(place: &Place) -> Result<Self, Trouble> {
-        let claim = place.claim()?;
-        let mut connection = database::connect(&claim.path)?;
+        let held = place.hold_file()?;
+        let mut connection = database::connect(&held.path)?;
         database::prepare(&mut connection, &SCHEMAS, |_| Ok(()))?;
         // The hash and the address of a room that has ended do not linger in free pages.
         connection.pragma_update(None, "secure_delete", true)?;
@@ -50,7 +50,7 @@ impl File {
             rooms: Records::new(),
             tournaments: Tournaments::default(),
             stems: BTreeSet::new(),
-            _claim: claim,
+            _held: held,
         })
     }
 

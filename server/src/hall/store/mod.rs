@@ -3,8 +3,8 @@
 //! Callers only change what is in memory. A thread then brings the file in line with that, so changes never
 //! queue up, and a write that has failed loses nothing while the server runs.
 
-mod claim;
 mod file;
+mod place;
 #[cfg(test)]
 mod tests;
 mod tournaments;
@@ -17,8 +17,8 @@ use linefeud_protocol::RoomName;
 use parking_lot::Mutex;
 use tracing::{info, warn};
 
-use self::claim::Place;
 use self::file::File;
+use self::place::Place;
 use self::tournaments::{StoredTournament, Tournaments};
 use super::archive::Archive;
 use super::record::{Record, date};

@@ -22,7 +22,7 @@ pub(super) struct Place {
 }
 
 /// No other server uses the file at `path` until this is dropped.
-pub(super) struct Claim {
+pub(super) struct HeldFile {
     pub(super) path: PathBuf,
     _lock: File,
 }
@@ -43,22 +43,22 @@ impl Place {
 
     /// A server on a port that has no file yet has moved there, if another of its kind has stopped. It takes
     /// over that one's file.
-    pub(super) fn claim(&self) -> io::Result<Claim> {
+    pub(super) fn hold_file(&self) -> io::Result<HeldFile> {
         fs::create_dir_all(&self.folder)?;
-        let free = (1..=MAX_ON_A_PORT).find_map(|number| Claim::take(self.nth_path(number)).transpose());
-        let claim = free.ok_or(ErrorKind::ResourceBusy)??;
-        if !claim.path.exists()
+        let free = (1..=MAX_ON_A_PORT).find_map(|number| HeldFile::take(self.nth_path(number)).transpose());
+        let held = free.ok_or(ErrorKind::ResourceBusy)??;
+        if !held.path.exists()
             && let Some(stopped) = self.last_stopped()?
         {
             // A kill can leave a journal, without which the file is not whole.
             let journal = |path: &Path| path.with_extension("sqlite-journal");
             if journal(&stopped.path).exists() {
-                fs::rename(journal(&stopped.path), journal(&claim.path))?;
+                fs::rename(journal(&stopped.path), journal(&held.path))?;
             }
-            fs::rename(&stopped.path, &claim.path)?;
+            fs::rename(&stopped.path, &held.path)?;
             fs::remove_file(stopped.path.with_extension("lock")).ok();
         }
-        Ok(claim)
+        Ok(held)
     }
 
     fn nth_path(&self, number: u32) -> PathBuf {
@@ -67,7 +67,7 @@ impl Place {
     }
 
     /// The newest file of this kind whose server is not running.
-    fn last_stopped(&self) -> io::Result<Option<Claim>> {
+    fn last_stopped(&self) -> io::Result<Option<HeldFile>> {
         let of_this_kind = |entry: fs::DirEntry| {
             entry.file_name().to_str()?.strip_prefix(self.kind)?.strip_suffix(".sqlite")?;
             Some((entry.metadata().ok()?.modified().ok()?, entry.path()))
@@ -77,11 +77,11 @@ impl Place {
         Ok(files
             .into_iter()
             .rev()
-            .find_map(|(_, path)| Claim::take(path).ok()?.filter(|claim| claim.path.exists())))
+            .find_map(|(_, path)| HeldFile::take(path).ok()?.filter(|held| held.path.exists())))
     }
 }
 
-impl Claim {
+impl HeldFile {
     /// `None` if a running server has the file.
     fn take(path: PathBuf) -> io::Result<Option<Self>> {
         Ok(try_lock(&path.with_extension("lock"))?.map(|lock| Self { path, _lock: lock }))
