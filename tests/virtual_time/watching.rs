@@ -1,6 +1,6 @@
 //! What spectators see, and what a room can keep from them.
 
-use linefeud_core::{Cell, Tick};
+use linefeud_core::{Action, Cell, Tick};
 use linefeud_protocol::*;
 use linefeud_server::RoomOptions;
 
@@ -99,6 +99,26 @@ fn the_result_counts_what_was_sent_the_knock_out_and_each_stacks_height() {
     assert!((MAX_HEIGHTS / 2..=MAX_HEIGHTS).contains(&loser.heights.len()));
     assert!(loser.heights.len().abs_diff((loser.played.0 / outcome.sample_ticks) as usize) <= 1);
     assert!(loser.heights[0] <= 2 && loser.heights.last() >= Some(&20), "{:?}", loser.heights);
+}
+
+#[test]
+fn a_stack_keeps_its_height_in_the_result_while_its_player_thinks() {
+    let mut world = playing([(Hands::dropper(300, 1), 0), (Hands::Idle, 0)]);
+    let outcome = world.result();
+    let (thinking, dropping) = outcome.standings[1].heights.split_at((300 / outcome.sample_ticks) as usize);
+    assert!(thinking.iter().all(|&height| height == 0), "{thinking:?}");
+    assert!(dropping.last() >= Some(&20), "{dropping:?}");
+}
+
+#[test]
+fn a_steady_duel_that_nobody_watches_needs_no_timer() {
+    let taps = (0..100).map(|tap| (Tick(6 * tap), [Action::Left, Action::Right][tap as usize % 2]));
+    let mut world = playing([(); 2].map(|()| (Hands::Script(taps.clone().collect()), 20)));
+    world.run_for(secs(1));
+    let before = world.alarms;
+    world.run_for(secs(8));
+    assert!(world.is_running());
+    assert_eq!(world.alarms, before);
 }
 
 #[test]

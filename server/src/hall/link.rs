@@ -5,7 +5,7 @@ use std::sync::Arc;
 use linefeud_protocol::replay::ReplayFile;
 use linefeud_protocol::{ClientMessage, Goodbye, Join};
 
-use super::outlet::{Sink, Wakeup};
+use super::outlet::Sink;
 use super::shared_room::{Requests, SharedRoom};
 use crate::door::Caller;
 use crate::fingerprint::Fingerprint;
@@ -14,13 +14,11 @@ use crate::room::{LinkId, Room, Transmit};
 pub(crate) struct Link {
     room: Arc<SharedRoom>,
     id: LinkId,
-    wakeup: Arc<Wakeup>,
 }
 
 impl Link {
     pub(super) fn open(room: Arc<SharedRoom>, caller: Caller, join: &Join) -> Result<Self, Goodbye> {
-        let (id, wakeup) = room.join(caller, join)?;
-        Ok(Self { room, id, wakeup })
+        Ok(Self { id: room.join(caller, join)?, room })
     }
 
     pub(crate) fn receive(&self, messages: Vec<ClientMessage>) -> Requests {
@@ -42,11 +40,6 @@ impl Link {
     /// Lets the room write to the connection's socket, for as long as this link lasts.
     pub(crate) fn lend(&self, sink: Arc<dyn Sink>) {
         self.room.set_sink(self.id, sink);
-    }
-
-    /// Waits until the room has left work for this connection. This is cancel-safe.
-    pub(crate) fn woken(&self) -> impl Future<Output = ()> {
-        self.wakeup.woken()
     }
 
     pub(crate) fn transmit(&self) -> Option<Transmit> {

@@ -11,7 +11,7 @@ use linefeud_protocol::{ClientMessage, Goodbye, Join, RoomName, Stage};
 use parking_lot::Mutex;
 use tracing::debug;
 
-use super::outlet::{Outlet, Sink, Wakeup};
+use super::outlet::{Outlet, Sink};
 use super::record::{Record, date};
 use super::timer::Timer;
 use super::workers::Workers;
@@ -61,9 +61,14 @@ impl State {
     }
 
     fn send_frame(&mut self, link: LinkId) {
-        let Some(Outlet { wakeup, sink, .. }) = self.links.get(link) else { return };
-        if !sink.as_ref().is_some_and(|sink| sink.try_send(&mut || self.room.take_frame(link))) {
-            wakeup.wake();
+        if let Some(Outlet { sink: Some(sink), .. }) = self.links.get(link) {
+            sink.send(&mut || self.room.take_frame(link));
+        }
+    }
+
+    fn wake(&self, link: LinkId) {
+        if let Some(Outlet { sink: Some(sink), .. }) = self.links.get(link) {
+            sink.wake();
         }
     }
 
@@ -95,18 +100,14 @@ impl SharedRoom {
         Self { name, lock, started: Instant::now(), state: Mutex::new(state), workers }
     }
 
-    pub(super) fn join(
-        self: &Arc<Self>,
-        caller: Caller,
-        join: &Join,
-    ) -> Result<(LinkId, Arc<Wakeup>), Goodbye> {
+    pub(super) fn join(self: &Arc<Self>, caller: Caller, join: &Join) -> Result<LinkId, Goodbye> {
         self.with(|state, now| {
-            let (id, wakeup) = (state.room.join(join, now)?, Arc::<Wakeup>::default());
+            let id = state.room.join(join, now)?;
             if caller == Caller::ThisProcess {
                 state.organiser.trust(id);
             }
-            state.links.insert(id, Outlet { caller, wakeup: wakeup.clone(), sink: None });
-            Ok((id, wakeup))
+            state.links.insert(id, Outlet { caller, sink: None });
+            Ok(id)
         })
     }
 
@@ -227,9 +228,7 @@ impl SharedRoom {
 
     fn carry_out(self: &Arc<Self>, event: Event, state: &mut State) {
         match event {
-            Event::PacketReady { link, .. } => {
-                _ = state.links.get(link).inspect(|outlet| outlet.wakeup.wake())
-            }
+            Event::PacketReady { link, .. } => state.wake(link),
             Event::Think(thought) => {
                 self.workers
                     .think(*thought, self.later(|state, decision, now| state.room.decide(&decision, now)));

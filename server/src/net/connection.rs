@@ -60,13 +60,11 @@ impl Connection {
     /// Carries packets both ways. Returns how to end, unless the peer is gone.
     pub(super) async fn relay(&mut self, hall: &Arc<Hall>) -> Option<Parting> {
         let Self { socket, guest } = self;
-        if let Some(sink) = socket.sink() {
-            guest.link.lend(sink);
-        }
+        guest.link.lend(socket.sink());
         loop {
             let traffic = tokio::select! {
                 biased;
-                () = guest.link.woken() => Traffic::Out,
+                () = socket.woken() => Traffic::Out,
                 received = socket.receive() => received.map_or_else(Traffic::End, Traffic::In),
             };
             match traffic {

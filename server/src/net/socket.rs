@@ -84,9 +84,13 @@ impl Socket {
         Self { websocket: SharedWebsocket::new(websocket), is_json }
     }
 
-    /// A way for other tasks to send. There is none for JSON, whose translation should not hold up a room.
-    pub(super) fn sink(&self) -> Option<Arc<dyn Sink>> {
-        (!self.is_json).then(|| self.websocket.sink())
+    pub(super) fn sink(&self) -> Arc<dyn Sink> {
+        self.websocket.sink()
+    }
+
+    /// Waits until the room has left work for this socket's task. This is cancel-safe.
+    pub(super) fn woken(&self) -> impl Future<Output = ()> {
+        self.websocket.woken()
     }
 
     /// Keeps other tasks from sending until [`Self::release`], and sends what they have left unsent.
@@ -95,8 +99,9 @@ impl Socket {
         self.flush().await
     }
 
+    /// A socket for JSON stays reserved, as the translation should not hold up a room.
     pub(super) fn release(&mut self) {
-        self.websocket.set_free(true);
+        self.websocket.set_free(!self.is_json);
     }
 
     /// `None` if the peer is gone.
@@ -132,7 +137,7 @@ impl Socket {
     }
 
     /// Reads the next packet's messages; a ping or a pong has none. This is cancel-safe.
-    pub(super) async fn receive(&mut self) -> Result<Vec<ClientMessage>, Option<Parting>> {
+    pub(super) async fn receive(&self) -> Result<Vec<ClientMessage>, Option<Parting>> {
         self.read().await?.map_or(Ok(Vec::new()), |packet| self.decode(&packet))
     }
 
@@ -146,7 +151,7 @@ impl Socket {
     }
 
     /// `None` for a ping or a pong.
-    async fn read(&mut self) -> Result<Option<Bytes>, Option<Parting>> {
+    async fn read(&self) -> Result<Option<Bytes>, Option<Parting>> {
         let message = self.websocket.next().await.ok_or(None)?;
         self.websocket.lock().get_mut().left = MAX_UNFINISHED_BYTES;
         match message {

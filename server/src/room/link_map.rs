@@ -93,7 +93,7 @@ mod tests {
         };
         assert_eq!(values(&mut map.range_mut(..)), [0, 2, 3, 4]);
         assert_eq!(values(&mut map.range_mut(links[1]..links[4])), [2, 3]);
-        assert_eq!(values(&mut map.range_mut(links[1]..=links[1])), []);
+        assert_eq!(values(&mut map.range_mut(links[3]..=links[3])), [3]);
         assert_eq!((map.link_after(links[1], 2), map.link_after(links[1], 3)), (Some(links[4]), None));
     }
 }

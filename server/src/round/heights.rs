@@ -35,12 +35,10 @@ impl Heights {
             }
             self.sample_ticks *= 2;
         }
-        let count = tick.0 / self.sample_ticks + 1;
         for (Stack { samples, height }, contestant) in self.stacks.iter_mut().zip(contestants) {
             let before = std::mem::replace(height, contestant.game().state().board.field().height() as u8);
-            if contestant.is_alive() || samples.is_empty() {
-                samples.resize(count as usize, before);
-            }
+            let until = if contestant.is_alive() { tick } else { contestant.game().tick() };
+            samples.resize(samples.len().max((until.0 / self.sample_ticks) as usize + 1), before);
             samples.last_mut().into_iter().for_each(|last| *last = (*height).max(*last));
         }
     }

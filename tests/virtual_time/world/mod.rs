@@ -62,6 +62,8 @@ pub(crate) struct World {
     pub(crate) promises: Promises,
     pub(crate) replays: Vec<ReplayFile>,
     pub(crate) server_stalled_until: Duration,
+    /// How often the room's timer has run.
+    pub(crate) alarms: u32,
     /// `None` unless the room can hold tournaments.
     organising: Option<Organising>,
     /// When the room's clock read zero, which is at the server's last start.
@@ -96,6 +98,7 @@ impl World {
             peers: Vec::new(),
             replays: Vec::new(),
             server_stalled_until: Duration::ZERO,
+            alarms: 0,
             connections: Vec::new(),
             open: Vec::new(),
             steps_at_once: 0,
@@ -235,6 +238,7 @@ impl World {
     pub(crate) fn run_server(&mut self) {
         let now = self.now;
         if self.room_deadline().is_some_and(|deadline| deadline <= now) {
+            self.alarms += 1;
             self.room.advance(self.room_time());
             self.after_server_call();
         }
