@@ -21,7 +21,12 @@ pub(super) fn draw(canvas: &mut Canvas<'_>, area: Rect, card: &BoardCard<'_>) {
         canvas.write(area, canvas.line(format!("└{}┘", "─".repeat(inside)), card.frame_tone()));
         // The smallest boards give their corners to the name.
         let columns = if inside < 10 { inside + 2 } else { inside };
-        return canvas.write(area, small_plate(canvas, card, columns).centered());
+        let mut plate = small_plate(canvas, card, columns);
+        if plate.width() == inside + 1 {
+            // One corner alone would look like a part of the name.
+            plate.push_span(" ");
+        }
+        return canvas.write(area, plate.centered());
     }
     canvas.set_style(area, Style::new().bg(canvas.theme.plate));
     // Nobody needs to be told their own name in a solo game.

@@ -121,6 +121,16 @@ fn a_large_window_has_names_and_numbers_in_large_type() {
 }
 
 #[test]
+fn a_floor_has_both_its_corners_or_neither() {
+    for length in 1..=12 {
+        let name = "n".repeat(length);
+        let others = [(); 7].map(|()| card(&name));
+        let screen = rows(&drawn(ThemeName::Auto, (80, 24), card("ada"), &others)).concat();
+        assert_eq!(screen.matches('└').count(), screen.matches('┘').count(), "{length} letters");
+    }
+}
+
+#[test]
 fn marks_stand_directly_before_their_name() {
     let mut others = ["bob", "cat", "dan", "eve", "fay", "gus", "hal"].map(card);
     (others[0].is_attacker, others[1].is_ally) = (true, true);
