@@ -1,6 +1,6 @@
 //! In any room, a leader can end a round or a set without a result.
 
-use linefeud_client_logic::private::{ClientExt, TournamentExt};
+use linefeud_client_logic::private::ClientExt;
 use linefeud_protocol::private::Lead;
 use linefeud_protocol::{Options, Stage};
 

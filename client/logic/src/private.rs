@@ -8,7 +8,7 @@ pub use crate::keys::{
 pub use crate::practice::{PRACTICE_CONTROLS, Practice, PracticeBoard, Sandbox, Setup, SetupRow};
 pub use crate::replay::{PlaybackControls, REPLAY_KEYS, ReplayRequest, ReplayViewer, SPEEDS, Takeover};
 pub use crate::room::{
-    Choice, Claim, Confirmation, GameKeys, KeyRequest, LastReplay, Mutes, ReplayWishes, ResultPhase,
+    Choice, Confirmation, GameKeys, KeyRequest, KeyboardNeed, LastReplay, Mutes, ReplayWishes, ResultPhase,
     RoomCamera, RoomOptions, Wish, choices, is_watch_key, lobby, practice_cards, round_cards, status,
     ticks_of_the_phase, tournament, watch_hint,
 };

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use linefeud_core::Tick;
-use linefeud_protocol::private::{OlderClient, OptionSet, set_goes_on};
+use linefeud_protocol::private::{Lead, OlderClient, OptionSet, set_goes_on};
 use linefeud_protocol::{
     ChatLine, ClientMessage, Entrant, Feats, Flow, Join, Mismatch, PauseCause, PlayerId, Rival, SeatView,
     Sentence, Stage, Support, Tables, Tallies,
@@ -100,6 +100,9 @@ pub trait ClientExt {
 
     /// Forfeits this round, and keeps the seat. Only a server that [`Support::can_concede`] takes notice.
     fn concede(&mut self);
+
+    /// Gives one of the leader's newer orders.
+    fn lead(&mut self, lead: Lead);
 }
 
 impl ClientExt for Client {
@@ -239,5 +242,9 @@ impl ClientExt for Client {
 
     fn concede(&mut self) {
         self.send(ClientMessage::Concede(()));
+    }
+
+    fn lead(&mut self, lead: Lead) {
+        self.send(ClientMessage::Lead(lead));
     }
 }

@@ -1,8 +1,7 @@
 //! What a client knows of its room's tournament, and what it can ask about it.
 
 use linefeud_protocol::private::{
-    Champion, Champions, Glimpse, Glimpses, Lead, MatchId, Prospect, Question, Ruling, Schedule, Tournament,
-    Watch,
+    Champion, Champions, Glimpse, Glimpses, MatchId, Prospect, Question, Ruling, Schedule, Tournament, Watch,
 };
 use linefeud_protocol::{ClientMessage, Stage};
 
@@ -71,8 +70,6 @@ pub trait TournamentExt {
 
     /// What the server asks about a ruling. Each question is given once.
     fn poll_question(&mut self) -> Option<Question>;
-
-    fn lead(&mut self, lead: Lead);
 }
 
 impl TournamentExt for Client {
@@ -133,10 +130,6 @@ impl TournamentExt for Client {
 
     fn poll_question(&mut self) -> Option<Question> {
         self.tournament.question.take()
-    }
-
-    fn lead(&mut self, lead: Lead) {
-        self.send(ClientMessage::Lead(lead));
     }
 }
 

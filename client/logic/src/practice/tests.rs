@@ -150,7 +150,7 @@ fn a_board_comes_back_from_its_own_fumen() {
 
 #[test]
 fn a_damaged_fumen_is_refused_or_gives_a_board() {
-    let mut rng = ChaCha8Rng::seed_from_u64(1);
+    let mut rng = Xoshiro256PlusPlus::seed_from_u64(1);
     for _ in 0..5000 {
         let (mut setup, mut text) = (Setup::default(), FUMEN.as_bytes().to_vec());
         text[rng.random_range(5..FUMEN.len())] = rng.random_range(b' '..=b'z');

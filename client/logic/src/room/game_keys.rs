@@ -18,7 +18,7 @@ const TYPING_ON_TICKS: u32 = Tick::PER_SECOND;
 
 /// When the player's board needs the keyboard.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Claim {
+pub enum KeyboardNeed {
     /// A countdown has begun.
     Soon,
     Now,
@@ -47,7 +47,7 @@ pub struct GameKeys {
     /// Whether the player has turned from watching the round to the practice board.
     is_practising: bool,
     round: Option<u32>,
-    claim: Option<Claim>,
+    need: Option<KeyboardNeed>,
     /// Until this tick of the round, keys only move the piece.
     deaf_until: Option<Tick>,
 }
@@ -55,7 +55,7 @@ pub struct GameKeys {
 impl GameKeys {
     pub fn new(seed: u64) -> Self {
         let (controller, practice) = (Controller::default(), PracticeBoard::new(Rules::MODERN, seed));
-        Self { controller, practice, seed, is_practising: false, round: None, claim: None, deaf_until: None }
+        Self { controller, practice, seed, is_practising: false, round: None, need: None, deaf_until: None }
     }
 
     /// The practice board, which every seated player has.
@@ -85,31 +85,36 @@ impl GameKeys {
         self.controller.release_all();
     }
 
-    /// Notes that a claim has taken the keyboard from a panel, so that stray letters pause and open nothing.
+    /// Notes that the board has taken the keyboard from a panel, so that stray letters pause and open nothing.
     pub fn interrupt(&mut self, client: &Client) {
         // A countdown is warning enough.
         self.deaf_until =
-            Some(client.tick() + if self.claim == Some(Claim::Now) { TYPING_ON_TICKS } else { 0 });
+            Some(client.tick() + if self.need == Some(KeyboardNeed::Now) { TYPING_ON_TICKS } else { 0 });
     }
 
-    /// Lets time pass for the practice board and for held keys. Returns the board's claim when it is new:
+    /// Lets time pass for the practice board and for held keys. Returns the board's need when it is new:
     /// whatever else has the keyboard must then give it up.
-    pub fn update(&mut self, client: &mut Client, handling: &Handling, now: Duration) -> Option<Claim> {
+    pub fn update(
+        &mut self,
+        client: &mut Client,
+        handling: &Handling,
+        now: Duration,
+    ) -> Option<KeyboardNeed> {
         self.practice.advance(now);
         let round = client.round().map(|round| round.id);
         if self.is_practising && (self.round != round || !can_practise(client)) {
             self.practise(false, client);
         }
         if std::mem::replace(&mut self.round, round) != round {
-            (self.claim, self.deaf_until) = (None, None);
+            (self.need, self.deaf_until) = (None, None);
             self.clear_practice(client);
         } else if self.practice.game().is_over() || *self.practice.game().rules() != client.options().rules()
         {
             self.clear_practice(client);
         }
         self.controller.repeat(handling, playfield(client, &mut self.practice, self.is_practising), now);
-        let claim = claim(client);
-        if std::mem::replace(&mut self.claim, claim) == claim { None } else { claim }
+        let need = keyboard_need(client);
+        if std::mem::replace(&mut self.need, need) == need { None } else { need }
     }
 
     /// The time at which a held key or the practice board next needs [`Self::update`].
@@ -140,9 +145,9 @@ impl GameKeys {
                 _ => KeyRequest::Unbound,
             });
         };
-        let is_deaf = claim(client).zip(self.deaf_until).is_some_and(|(claim, until)| match claim {
-            Claim::Soon => client.tick() <= until,
-            Claim::Now => client.tick() < until,
+        let is_deaf = keyboard_need(client).zip(self.deaf_until).is_some_and(|(need, until)| match need {
+            KeyboardNeed::Soon => client.tick() <= until,
+            KeyboardNeed::Now => client.tick() < until,
         });
         if stroke.phase == KeyPhase::Press && !is_deaf { self.obey(control, client) } else { None }
     }
@@ -194,11 +199,11 @@ impl GameKeys {
     }
 }
 
-fn claim(client: &Client) -> Option<Claim> {
+fn keyboard_need(client: &Client) -> Option<KeyboardNeed> {
     match client.stage() {
         _ if !client.is_in_play() => None,
-        Stage::Round { flow: Flow::Countdown { .. }, .. } => Some(Claim::Soon),
-        Stage::Round { flow: Flow::Running, .. } => Some(Claim::Now),
+        Stage::Round { flow: Flow::Countdown { .. }, .. } => Some(KeyboardNeed::Soon),
+        Stage::Round { flow: Flow::Running, .. } => Some(KeyboardNeed::Now),
         _ => None,
     }
 }

@@ -16,7 +16,7 @@ mod watching;
 
 pub use boards::{practice_cards, round_cards};
 pub use choices::{Choice, Confirmation, Wish};
-pub use game_keys::{Claim, GameKeys, KeyRequest};
+pub use game_keys::{GameKeys, KeyRequest, KeyboardNeed};
 pub use last_replay::{LastReplay, ReplayWishes, is_watch_key, watch_hint};
 pub use mutes::Mutes;
 pub use options::RoomOptions;

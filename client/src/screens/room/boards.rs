@@ -26,7 +26,7 @@ impl Boards {
     }
 
     /// Moves a spectator's focus. Returns whether the key was for that.
-    pub(super) fn press(&mut self, key: Key, client: &mut Client) -> bool {
+    pub(super) fn press(&mut self, key: Key, client: &Client) -> bool {
         self.camera.press(key, client)
     }
 

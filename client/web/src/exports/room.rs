@@ -156,7 +156,7 @@ impl JsRoom {
     }
 
     pub fn close_sheet(&mut self) {
-        self.room.close_sheet();
+        self.room.sheet.go_back();
     }
 
     pub fn open_person(&mut self, player: u32) {
@@ -180,15 +180,15 @@ impl JsRoom {
     }
 
     pub fn step_score(&mut self, is_second: bool, by: i8) {
-        self.room.step_score(is_second, by);
+        self.room.sheet.step_score(is_second, by);
     }
 
     pub fn choose_option(&mut self, key: &str, text: &str) {
-        self.room.choose_option(key, text);
+        self.room.sheet.choose_option(key, text, &self.room.client);
     }
 
     pub fn apply_options(&mut self, now: f64) {
-        self.room.apply_options(time(now));
+        self.room.sheet.apply_options(&mut self.room.client, time(now));
     }
 
     pub fn click_board(&mut self, slot: Option<usize>, is_large: bool) {

@@ -3,6 +3,7 @@
 mod audience;
 mod event;
 mod farewell;
+mod open_sheet;
 mod options_form;
 mod people;
 mod request;
@@ -19,8 +20,8 @@ use std::time::Duration;
 
 use linefeud_client_logic::private::tournament::steps;
 use linefeud_client_logic::private::{
-    Button, Claim, ClientExt, Confirmation, Control, GameKeys, Key, KeyPhase, KeyRequest, LastReplay, Mutes,
-    Wish, choices, lobby,
+    Button, ClientExt, Confirmation, Control, GameKeys, Key, KeyPhase, KeyRequest, KeyboardNeed, LastReplay,
+    Mutes, Wish, choices, lobby,
 };
 use linefeud_client_logic::{Client, Health};
 use linefeud_protocol::PlayerId;
@@ -28,6 +29,7 @@ use linefeud_protocol::private::{MatchId, Watch};
 
 use self::audience::Audience;
 use self::event::RoomEvent;
+use self::open_sheet::OpenSheet;
 pub(crate) use self::request::{Request, typed_name};
 use self::sheet::{Action, Sheet};
 use self::stage::RoomStage;
@@ -41,39 +43,28 @@ pub(crate) struct Room {
     pub(crate) client: Client,
     pub(crate) settings: KeySettings,
     pub(crate) audience: Audience,
+    pub(crate) sheet: OpenSheet,
     reader: KeyReader,
     keys: GameKeys,
     stage: RoomStage,
     wall: Wall,
     mutes: Mutes,
-    sheet: Option<Sheet>,
     last_replay: LastReplay,
     events: VecDeque<RoomEvent>,
 }
 
 impl Room {
     pub(crate) fn new(request: Request, audience: Audience, has_motion: bool, seed: u64) -> Self {
-        let (settings, reader, wall, mutes, events) = Default::default();
+        let (settings, sheet, reader, wall, mutes, last_replay, events) = Default::default();
         let (client, keys, stage) = (request.client(), GameKeys::new(seed), RoomStage::new(has_motion));
-        Self {
-            client,
-            settings,
-            audience,
-            reader,
-            keys,
-            stage,
-            wall,
-            mutes,
-            sheet: None,
-            last_replay: LastReplay::default(),
-            events,
-        }
+        Self { client, settings, audience, reader, keys, stage, wall, mutes, sheet, last_replay, events }
     }
 
     /// Joins anew, since a name and a password are given only on joining. It sends no leave: the last to leave
     /// ends a room, and a private one must not be made again as an open one.
     pub(crate) fn rejoin(&mut self, request: Request) {
-        (self.client, self.sheet, self.last_replay) = (request.client(), None, LastReplay::default());
+        (self.client, self.sheet, self.last_replay) =
+            (request.client(), OpenSheet::default(), LastReplay::default());
     }
 
     /// Lets time pass. Call it after anything else that changes the room.
@@ -85,20 +76,27 @@ impl Room {
         }
         if let Some(confirmation) = Confirmation::poll(client) {
             self.keys.release_all();
-            self.sheet = Some(Sheet::Question(confirmation));
+            self.sheet.open(Sheet::Question(confirmation));
         }
         self.stage.camera.update(client);
-        if let Some(claim) = self.keys.update(client, self.settings.keyboard().handling, now) {
-            if self.sheet.take().is_some() && claim == Claim::Now {
+        if let Some(need) = self.keys.update(client, self.settings.keyboard().handling, now) {
+            if self.sheet.close() && need == KeyboardNeed::Now {
                 self.keys.interrupt(client);
             }
-            self.events.push_back(if claim == Claim::Now { RoomEvent::Play } else { RoomEvent::Countdown });
+            self.events.push_back(if need == KeyboardNeed::Now {
+                RoomEvent::Play
+            } else {
+                RoomEvent::Countdown
+            });
         }
-        self.sheet.take_if(|sheet| client.failure().is_some() || !sheet.update(client, now));
+        self.sheet.update(client, now);
         if self.last_replay.poll_warning(client) {
-            let is_called = steps::call(client).is_some();
-            self.sheet.take_if(|_| is_called);
-            self.events.push_back(if is_called { RoomEvent::Called } else { RoomEvent::Warned });
+            if steps::call(client).is_some() {
+                self.sheet.close();
+                self.events.push_back(RoomEvent::Called);
+            } else {
+                self.events.push_back(RoomEvent::Warned);
+            }
         }
         match self.last_replay.poll(client) {
             Some((Ok(file), wishes)) => self.events.push_back(RoomEvent::Replay {
@@ -130,19 +128,11 @@ impl Room {
         let Some(stroke) = self.reader.read(event, self.settings.bindings()) else { return false };
         let (control, is_press) = (self.settings.bindings().control(stroke), stroke.phase == KeyPhase::Press);
         let is_practising = self.keys.is_practising();
-        if is_press && stroke.key == Key::Esc && is_practising && self.sheet.is_none() {
-            self.keys.practise(false, &self.client);
+        if is_press && stroke.key == Key::Esc {
+            self.escape();
             return true;
-        } else if is_press && stroke.key == Key::Esc {
-            self.show(self.sheet.as_ref().map_or(Some(Sheet::Menu), Sheet::back));
-            return true;
-        } else if let Some(sheet) = &self.sheet {
-            let closes = match control {
-                Some(control) => is_press && control == Control::Help && *sheet == Sheet::Help,
-                None => steps::is_bracket_key(stroke) && sheet.is_bracket(),
-            };
-            self.sheet.take_if(|_| closes);
-            return closes;
+        } else if self.sheet.get().is_some() {
+            return self.sheet.close_by_its_key(stroke, control);
         } else if stroke.key == Key::Tab && self.client.game().is_none() {
             // Tab is the way to the page's buttons, but not for someone who has just been aiming with it.
             return false;
@@ -176,7 +166,7 @@ impl Room {
     /// Presses the button with this label, if there is one.
     pub(crate) fn click(&mut self, label: &str) {
         let (client, is_practising) = (&self.client, self.keys.is_practising());
-        let buttons = match &self.sheet {
+        let buttons = match self.sheet.get() {
             Some(sheet) => sheet.buttons(client, &self.mutes, is_practising),
             None => [
                 sheet::header_buttons(),
@@ -188,15 +178,14 @@ impl Room {
             .concat(),
         };
         let Some((action, _)) = buttons.into_iter().find(|button| button.1 == label) else { return };
-        let before = self.sheet.take();
+        // A match's sheet stays under the viewer, so that its next replay is at hand.
+        if !matches!(action, Action::Back | Action::Wish(Wish::MatchReplay(..))) {
+            self.sheet.close();
+        }
         match action {
-            Action::Back => self.sheet = before.and_then(|sheet| sheet.back()),
-            Action::Open(sheet) => self.show(Some(sheet)),
-            Action::Wish(wish) => {
-                // A match's sheet stays under the viewer, so that its next replay is at hand.
-                self.sheet = before.filter(|_| matches!(wish, Wish::MatchReplay(..)));
-                self.wish(wish);
-            }
+            Action::Back => self.sheet.go_back(),
+            Action::Open(sheet) => self.show(sheet),
+            Action::Wish(wish) => self.wish(wish),
             Action::Control(control) => self.obey(control),
             Action::WatchReplay => self.watch_replay(),
             Action::Practise(wants) => self.keys.practise(wants, &self.client),
@@ -208,23 +197,12 @@ impl Room {
         self.keys.obey(control, &mut self.client).into_iter().for_each(|request| self.grant(request));
     }
 
-    /// Closes the sheet. One that was reached from the bracket leads back there.
-    pub(crate) fn close_sheet(&mut self) {
-        self.sheet = self.sheet.as_ref().and_then(Sheet::back);
-    }
-
     pub(crate) fn open_match(&mut self, id: MatchId) {
-        self.show(Some(Sheet::Tournament(TournamentSheet::Match(id))));
+        self.show(Sheet::Tournament(TournamentSheet::Match(id)));
     }
 
     pub(crate) fn watch_match(&mut self, id: MatchId) {
         self.wish(Wish::Watch(Watch::Match(id)));
-    }
-
-    pub(crate) fn step_score(&mut self, is_second: bool, by: i8) {
-        if let Some(Sheet::Tournament(TournamentSheet::Score(form))) = &mut self.sheet {
-            form.step(is_second.into(), by);
-        }
     }
 
     pub(crate) fn move_seed(&mut self, player: PlayerId, by: i8) {
@@ -235,24 +213,14 @@ impl Room {
 
     pub(crate) fn open_person(&mut self, player: PlayerId) {
         let person = lobby::people(self.client.roster()).into_iter().find(|&(each, _)| each == player);
-        self.show(person.map(|(_, name)| Sheet::Person(player, name.clone())));
+        if let Some((_, name)) = person {
+            self.show(Sheet::Person(player, name.clone()));
+        }
     }
 
     pub(crate) fn change_team(&mut self, player: PlayerId) {
         if let Some((wish, _)) = self.client.seat(player).and_then(choices::next_team) {
             self.wish(wish);
-        }
-    }
-
-    pub(crate) fn choose_option(&mut self, key: &str, text: &str) {
-        if let Some(Sheet::Options(form)) = &mut self.sheet {
-            form.choose(key, text, &self.client);
-        }
-    }
-
-    pub(crate) fn apply_options(&mut self, now: Duration) {
-        if let Some(Sheet::Options(form)) = &mut self.sheet {
-            form.apply(&mut self.client, now);
         }
     }
 
@@ -303,19 +271,19 @@ impl Room {
         let bracket = TournamentSheet::after(&wish).map(Sheet::Tournament);
         let question = wish.grant(&mut self.client, &mut self.mutes, &mut self.last_replay);
         if let Some(sheet) = question.map(Sheet::Question).or(bracket) {
-            self.show(Some(sheet));
+            self.show(sheet);
         }
     }
 
     fn grant(&mut self, request: KeyRequest) {
         match request {
-            KeyRequest::Help => self.show(Some(Sheet::Help)),
+            KeyRequest::Help => self.show(Sheet::Help),
             KeyRequest::Chat => self.events.push_back(RoomEvent::FocusChat),
             KeyRequest::Seat => self.events.push_back(RoomEvent::FocusName),
             KeyRequest::SaveReplay => self.last_replay.ask_to_save(&mut self.client),
             KeyRequest::WatchReplay => self.watch_replay(),
             KeyRequest::Restart if !self.client.is_in_play() => self.keys.practise(true, &self.client),
-            KeyRequest::Bracket => self.show(Some(Sheet::Tournament(TournamentSheet::Bracket(None)))),
+            KeyRequest::Bracket => self.show(Sheet::Tournament(TournamentSheet::Bracket(None))),
             KeyRequest::Restart | KeyRequest::Unbound => {}
         }
     }
@@ -324,8 +292,19 @@ impl Room {
         self.last_replay.ask_to_watch(&mut self.client);
     }
 
-    fn show(&mut self, sheet: Option<Sheet>) {
+    /// Leaves the sheet or the practice board, or else opens the menu.
+    fn escape(&mut self) {
+        if self.sheet.get().is_some() {
+            self.sheet.go_back();
+        } else if self.keys.is_practising() {
+            self.keys.practise(false, &self.client);
+        } else {
+            self.show(Sheet::Menu);
+        }
+    }
+
+    fn show(&mut self, sheet: Sheet) {
         self.keys.release_all();
-        self.sheet = sheet;
+        self.sheet.open(sheet);
     }
 }

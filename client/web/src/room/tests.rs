@@ -156,13 +156,13 @@ fn options_that_are_refused_stay_in_their_sheet_with_the_reason() {
     let mut evening = Evening::with(&["ada", "bob", "cat"]);
     let apply = |key, text| {
         move |room: &mut Room, now| {
-            room.choose_option(key, text);
-            room.apply_options(now);
+            room.sheet.choose_option(key, text, &room.client);
+            room.sheet.apply_options(&mut room.client, now);
         }
     };
     evening
         .click(ADA, "Options")
-        .act(ADA, |room, _| room.choose_option("first_to", "3"))
+        .act(ADA, |room, _| room.sheet.choose_option("first_to", "3", &room.client))
         .act(ADA, apply("seats", "2"));
     let form = &evening.view(ADA)["sheet"]["form"];
     assert!(form["problem"].as_str().unwrap().contains("seat"), "{form}");
@@ -211,8 +211,8 @@ fn a_button_repeats_like_a_key_and_a_touch_screen_is_told_of_no_key() {
 fn a_wall_has_the_score_of_a_set_and_the_lobby_under_its_result() {
     let mut evening = Evening::with(&["ada", "bob"]);
     evening.click(ADA, "Options").act(ADA, |room, now| {
-        room.choose_option("first_to", "3");
-        room.apply_options(now);
+        room.sheet.choose_option("first_to", "3", &room.client);
+        room.sheet.apply_options(&mut room.client, now);
     });
     evening.start().click(ADA, "Menu").click(ADA, "Concede this round").wait(1500);
     assert!(evening.view(BOB)["lobby"].is_null());
@@ -244,8 +244,8 @@ fn a_sets_result_has_its_averages_and_a_released_servers_has_no_figure_that_it_c
         let mut evening = Evening::with(&["ada", "bob"]);
         evening.drops_tallies = is_released;
         evening.click(ADA, "Options").act(ADA, |room, now| {
-            room.choose_option("first_to", "2");
-            room.apply_options(now);
+            room.sheet.choose_option("first_to", "2", &room.client);
+            room.sheet.apply_options(&mut room.client, now);
         });
         evening.start().tap(BOB, "Space").wait(1000).concede(ADA);
         assert!(evening.view(ADA)["last_round"]["averages"].is_null());
@@ -317,8 +317,8 @@ fn the_practice_board_follows_the_rooms_rules() {
     };
     assert_eq!(previews(&evening), 5);
     evening.click(ADA, "Options").act(ADA, |room, now| {
-        room.choose_option("previews", "2");
-        room.apply_options(now);
+        room.sheet.choose_option("previews", "2", &room.client);
+        room.sheet.apply_options(&mut room.client, now);
     });
     assert_eq!(previews(&evening), 2);
 }
@@ -333,8 +333,8 @@ fn the_lobby_and_the_options_name_who_cannot_play_newer_rules_before_they_are_ch
     assert!(evening.wait(200).view(ADA)["lobby"]["steps"].to_string().contains(warning));
     assert_eq!(evening.click(ADA, "Options").view(ADA)["sheet"]["form"]["warning"], warning);
     evening.act(ADA, |room, now| {
-        room.choose_option("rules", "surge");
-        room.apply_options(now);
+        room.sheet.choose_option("rules", "surge", &room.client);
+        room.sheet.apply_options(&mut room.client, now);
     });
     assert_eq!(evening.view(ADA)["lobby"]["summary"], "surge, free for all");
 }
@@ -361,8 +361,8 @@ fn the_question_about_a_round_ends_with_that_round() {
 fn uneven_teams_start_only_after_a_yes() {
     let mut evening = Evening::with(&["ada", "bob", "cat"]);
     evening.click(ADA, "Options").act(ADA, |room, now| {
-        room.choose_option("format", "teams");
-        room.apply_options(now);
+        room.sheet.choose_option("format", "teams", &room.client);
+        room.sheet.apply_options(&mut room.client, now);
     });
     evening.click(ADA, "Balance the teams by rating").tap(BOB, "Enter").tap(CAT, "Enter");
     evening.click(ADA, "Start with those who are ready");

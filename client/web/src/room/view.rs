@@ -113,7 +113,7 @@ struct Lobby {
 impl RoomView {
     pub(super) fn of(room: &Room) -> Self {
         let (Room { client, mutes, stage, wall, .. }, sheet, audience) =
-            (room, room.sheet.as_ref(), room.audience);
+            (room, room.sheet.get(), room.audience);
         let (hints, is_practising) = (audience.hints(room.settings.bindings()), room.keys.is_practising());
         let farewell = client.failure().map(|failure| Farewell::of(failure, audience));
         let is_in = farewell.is_none();
