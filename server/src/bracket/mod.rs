@@ -75,11 +75,10 @@ impl Bracket {
 
     /// Whether a bracket that was read from a file is one that we could have made.
     pub(crate) fn is_sound(&self) -> bool {
-        let (size, holders) =
-            (self.seeds.len(), self.seeds.iter().flatten().copied().collect::<BTreeSet<_>>());
+        let size = self.seeds.len();
         (2..=MAX_COMPETITORS).contains(&size)
             && size == layout::size(self.format, size)
-            && holders.into_iter().eq(0..self.competitors())
+            && (0..self.competitors()).all(|competitor| self.seeds.contains(&Some(competitor)))
             && self.first_to.min(self.first_to_in_a_final) > 0
     }
 
@@ -242,7 +241,7 @@ fn walked_over(score: [u8; 2], winner: usize, first_to: u8) -> [u8; 2] {
 /// The matches that can start beside the `live` ones, so that nobody plays two at once.
 pub(crate) fn playable(matches: &[Match], live: &[MatchId]) -> Vec<MatchId> {
     let players_of = |id: &MatchId| matches[usize::from(id.0)].players();
-    let mut busy: BTreeSet<_> = live.iter().filter_map(players_of).flatten().collect();
+    let mut busy: Vec<_> = live.iter().filter_map(players_of).flatten().collect();
     let mut open: Vec<_> = (0..).map(MatchId).zip(matches).filter(|(_, each)| each.is_open()).collect();
     // A match that a restart has broken off goes on before its players begin another.
     open.sort_by_key(|(_, each)| each.score == [0, 0]);

@@ -1,6 +1,6 @@
 //! How much each address has used.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::{BTreeSet, HashMap};
 use std::net::IpAddr;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
@@ -26,7 +26,7 @@ struct State {
     limits: Limits,
     started: Instant,
     totals: [u32; 2],
-    addresses: BTreeMap<IpAddr, Usage>,
+    addresses: HashMap<IpAddr, Usage>,
     sweep_at: usize,
 }
 
@@ -53,13 +53,8 @@ pub(crate) struct Ticket {
 
 impl Traffic {
     pub(super) fn new(limits: Limits) -> Self {
-        let state = State {
-            limits,
-            started: Instant::now(),
-            totals: [0; 2],
-            addresses: BTreeMap::new(),
-            sweep_at: 0,
-        };
+        let state =
+            State { limits, started: Instant::now(), totals: [0; 2], addresses: HashMap::new(), sweep_at: 0 };
         Self(Arc::new(Mutex::new(state)))
     }
 

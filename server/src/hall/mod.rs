@@ -21,7 +21,7 @@ mod tournaments;
 mod worker;
 mod workers;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashMap};
 use std::net::SocketAddr;
 use std::sync::OnceLock;
 use std::sync::{Arc, Weak};
@@ -56,7 +56,7 @@ pub(crate) struct Hall {
     ban_saver: BanSaver,
     bot_quota: Quota,
     /// The locks of the permanent rooms that have a password.
-    permanent_locks: BTreeMap<RoomName, Arc<RoomLock>>,
+    permanent_locks: HashMap<RoomName, Arc<RoomLock>>,
     state: Mutex<State>,
 }
 

@@ -1,6 +1,6 @@
 //! Places go by the tick of a game's end, never by when the server learned of it.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 
 use linefeud_core::{End, Ending, Tick};
 use linefeud_protocol::private::tally_round;
@@ -29,13 +29,15 @@ impl Round {
             (*best, *is_alive) = (rank(each).max(*best), *is_alive || each.is_alive());
         }
         while let Some(worst) = open.values().map(|&(rank, _)| rank).min() {
-            let last: BTreeMap<_, _> = open.extract_if(.., |_, (rank, _)| *rank == worst).collect();
+            let last: Vec<_> = open.extract_if(.., |_, (rank, _)| *rank == worst).collect();
             let is_survivor = open.is_empty() && last.len() == 1;
-            if !is_survivor && last.values().any(|&(_, is_alive)| is_alive) {
+            if !is_survivor && last.iter().any(|&(_, (_, is_alive))| is_alive) {
                 return;
             }
-            let placed =
-                self.contestants.iter_mut().filter(|each| last.contains_key(&each.participant.side()));
+            let placed = self
+                .contestants
+                .iter_mut()
+                .filter(|each| last.iter().any(|&(side, _)| side == each.participant.side()));
             placed.for_each(|each| each.place = Some(open.len() as u8 + 1));
         }
     }
@@ -55,9 +57,10 @@ impl Round {
         if self.contestants.iter().any(|each| each.place.is_none()) {
             return None;
         }
-        let firsts =
+        let mut firsts =
             self.contestants.iter().filter(|each| each.place == Some(1)).map(|each| each.participant.side());
-        let has_winner = firsts.collect::<BTreeSet<_>>().len() == 1 && self.contestants.len() > 1;
+        let has_winner =
+            firsts.next().is_some_and(|side| firsts.all(|other| other == side)) && self.contestants.len() > 1;
         let standing = |(index, each): (usize, &Contestant)| {
             let (participant, state) = (&each.participant, each.game().state());
             let won = has_winner && each.place == Some(1);

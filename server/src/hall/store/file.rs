@@ -1,6 +1,6 @@
 //! Reads and writes the rows of rooms, tournaments and downloads. All of this blocks.
 
-use std::collections::BTreeSet;
+use std::collections::HashSet;
 use std::path::Path;
 use std::sync::Arc;
 use std::time::Duration;
@@ -32,7 +32,7 @@ pub(super) struct File {
     /// The rooms, the tournaments and the stems of the rounds that the file is known to hold.
     rooms: Records,
     tournaments: Tournaments,
-    stems: BTreeSet<String>,
+    stems: HashSet<String>,
     _held: HeldFile,
 }
 
@@ -49,7 +49,7 @@ impl File {
             first_options,
             rooms: Records::new(),
             tournaments: Tournaments::default(),
-            stems: BTreeSet::new(),
+            stems: HashSet::new(),
             _held: held,
         })
     }
@@ -93,7 +93,7 @@ impl File {
                 write_tournament(&file, name, tournament)?;
             }
         }
-        let stems: BTreeSet<_> = rounds.iter().map(|round| round.stem.as_str()).collect();
+        let stems: HashSet<_> = rounds.iter().map(|round| round.stem.as_str()).collect();
         for stem in self.stems.iter().filter(|stem| !stems.contains(stem.as_str())) {
             file.execute("DELETE FROM replays WHERE stem = ?", [stem])?;
         }

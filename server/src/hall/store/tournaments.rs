@@ -1,6 +1,6 @@
 //! Each room's running or last tournament.
 
-use std::collections::BTreeMap;
+use std::collections::HashMap;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -13,7 +13,7 @@ use crate::tournament::TournamentRecord;
 const MAX_OVER: usize = 256;
 
 #[derive(Clone, Default)]
-pub(super) struct Tournaments(pub(super) BTreeMap<RoomName, Arc<StoredTournament>>);
+pub(super) struct Tournaments(pub(super) HashMap<RoomName, Arc<StoredTournament>>);
 
 pub(in crate::hall) struct StoredTournament {
     /// The lock that its room had.
@@ -43,7 +43,7 @@ impl Tournaments {
 
     /// Takes those of the file, except where a room has started another meanwhile.
     pub(super) fn add_missing(&mut self, mut stored: Self) {
-        stored.0.append(&mut self.0);
+        stored.0.extend(self.0.drain());
         *self = stored;
     }
 }
