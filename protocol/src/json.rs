@@ -4,9 +4,11 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
+use crate::from_client::ClientMessage;
+use crate::from_server::ServerMessage;
 use crate::hello::Hello;
 use crate::text::Sentence;
-use crate::wire::Malformed;
+use crate::wire::{Malformed, Message};
 
 pub const JSON_SUBPROTOCOL: &str = "linefeud.json";
 
@@ -28,6 +30,16 @@ pub trait JsonMessage: Serialize + DeserializeOwned {
         let known = messages.into_iter().filter(|message| message.keys().any(|name| is_known(name)));
         known.map(|message| serde_json::from_value(message.into()).map_err(malformed)).collect()
     }
+}
+
+/// Translates a server's packet. This and [`read_client_json`] are not generic, so they are compiled here. A first
+/// build waits longest for the server's crate.
+pub fn server_packet_as_json(packet: &[u8]) -> Result<String, Malformed> {
+    Ok(ServerMessage::to_json(&ServerMessage::read_all(packet)?))
+}
+
+pub fn read_client_json(packet: &[u8]) -> Result<Vec<ClientMessage>, Malformed> {
+    ClientMessage::read_json(&String::from_utf8_lossy(packet))
 }
 
 #[derive(Serialize, Deserialize)]

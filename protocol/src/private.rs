@@ -8,6 +8,7 @@ pub use crate::from_server::{
     BANNED_ADDRESS, BANNED_FROM_ROOM, BANNED_IDENTITY, NO_SPECTATORS, NO_SPECTATORS_AND_OUTDATED,
     ROOM_HAS_ENDED, ROOM_IS_OPEN, set_goes_on,
 };
+pub use crate::json::{read_client_json, server_packet_as_json};
 pub use crate::lead::Lead;
 pub use crate::older_clients::{OlderClient, OlderClients};
 pub use crate::options::{

@@ -100,6 +100,7 @@ pub(crate) fn split_one<'a>(packet: &mut &'a [u8]) -> Result<(u8, &'a [u8]), Mal
     Ok((tag, body))
 }
 
+/// Inlining this for every message makes `read_all` slow to compile.
 #[inline(never)]
 pub(crate) fn read_body<T: DeserializeOwned>(tag: u8, body: &[u8]) -> Result<T, Malformed> {
     match bincode::serde::borrow_decode_from_slice(body, config()) {

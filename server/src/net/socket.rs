@@ -6,9 +6,10 @@ use std::time::Duration;
 
 use futures_util::future::poll_immediate;
 use futures_util::{SinkExt, StreamExt};
+use linefeud_protocol::private::{read_client_json, server_packet_as_json};
 use linefeud_protocol::{
-    ClientMessage, Goodbye, Hello, JsonMessage, MAX_CLIENT_PACKET, MAX_CLIENT_TEXT, MAX_SERVER_PACKET,
-    Message as _, ServerMessage,
+    ClientMessage, Goodbye, Hello, MAX_CLIENT_PACKET, MAX_CLIENT_TEXT, MAX_SERVER_PACKET, Message as _,
+    ServerMessage,
 };
 use tokio::io::AsyncReadExt;
 use tokio::time::timeout;
@@ -111,12 +112,8 @@ impl Socket {
     }
 
     pub(super) async fn send(&mut self, packet: Vec<u8>) -> Option<()> {
-        self.write(if self.is_json {
-            ServerMessage::to_json(&ServerMessage::read_all(&packet).ok()?).into()
-        } else {
-            packet.into()
-        })
-        .await
+        self.write(if self.is_json { server_packet_as_json(&packet).ok()?.into() } else { packet.into() })
+            .await
     }
 
     /// `None` if the peer is not Linefeud.
@@ -206,11 +203,7 @@ impl Socket {
     }
 
     fn decode(&self, packet: &[u8]) -> Result<Vec<ClientMessage>, Option<Parting>> {
-        let messages = if self.is_json {
-            ClientMessage::read_json(&String::from_utf8_lossy(packet))
-        } else {
-            ClientMessage::read_all(packet)
-        };
+        let messages = if self.is_json { read_client_json(packet) } else { ClientMessage::read_all(packet) };
         messages.map_err(|what| Parting::for_breach(CloseCode::Policy, &what.to_string()))
     }
 
