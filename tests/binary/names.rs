@@ -78,3 +78,12 @@ fn only_the_bare_menu_asks_for_a_name_and_only_once() {
     assert!(!Term::run_in(home.path(), "").wait_for("Host").bytes().contains("What name"));
     Term::run_in(home.path(), "play sprint").wait_for_well("zoe", |_| true);
 }
+
+#[test]
+fn typing_replaces_the_suggested_name_unless_it_has_been_edited() {
+    for (keys, name) in [("zoe\r", "zoe"), ("\x7fele\r", "adele")] {
+        let home = home();
+        Term::run_in(home.path(), "").wait_for("What name").send(keys).wait_for("Host");
+        assert!(Version::New.output_in(home.path(), "config").contains(&format!("name = \"{name}\"")));
+    }
+}

@@ -1,6 +1,6 @@
 //! Asks a newcomer what to call them.
 
-use linefeud_client_logic::private::Key;
+use linefeud_client_logic::private::{Key, KeyPhase, Keystroke};
 use linefeud_protocol::Name;
 use ratatui_core::text::Line;
 
@@ -13,12 +13,14 @@ const COLUMNS: u16 = 44;
 
 pub(crate) struct NamePrompt {
     field: TextField,
+    /// Whether the field still holds the login, which typing replaces.
+    is_untouched: bool,
     problem: Option<String>,
 }
 
 impl NamePrompt {
     pub(crate) fn new(login: &Name) -> Self {
-        Self { field: TextField::new(login.to_string(), Name::MAX_CHARS), problem: None }
+        Self { field: TextField::new(login.to_string(), Name::MAX_CHARS), is_untouched: true, problem: None }
     }
 }
 
@@ -34,6 +36,14 @@ impl Screen for NamePrompt {
             },
             Some(_) => self.problem = None,
             None => {}
+        }
+        match input {
+            Input::Key(Keystroke { phase: KeyPhase::Release, .. }) => {}
+            Input::Paste(_) | Input::Key(Keystroke { text: Some(_), .. }) if self.is_untouched => {
+                (self.field.text, self.is_untouched) = (String::new(), false);
+            }
+            Input::Key(Keystroke { key: Key::Backspace | Key::Char('h'), .. }) => self.is_untouched = false,
+            _ => {}
         }
         self.field.handle(input);
         None
@@ -52,7 +62,7 @@ impl Screen for NamePrompt {
         ];
         lines.extend(canvas.wrapped(note, tone, COLUMNS));
         canvas.dialog("Welcome to Linefeud", lines);
-        canvas.status(canvas.line("Backspace erases · Enter keeps it", Tone::Quiet), "");
+        canvas.status(canvas.line("Type a name · Enter keeps it", Tone::Quiet), "");
     }
 
     fn key_use(&self) -> KeyUse {

@@ -91,6 +91,11 @@ impl TextField {
     }
 }
 
+/// The line under a list that scrolls.
+pub(super) fn more_below(canvas: &Canvas<'_>, count: usize) -> Line<'static> {
+    canvas.line(if count > 0 { format!("  and {count} more") } else { String::new() }, Tone::Frame)
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -117,7 +117,12 @@ impl Screen for ReplayList {
         lines.push(Line::default());
         lines.extend(canvas.wrapped(self.footer.as_str(), Tone::Quiet, columns));
         canvas.dialog(&words::counted(self.files.len() as u32, "replay"), lines);
-        canvas.status(canvas.line("Arrows choose · Enter opens · Esc goes back", Tone::Quiet), "");
+        let hint = if self.files.is_empty() {
+            "Esc goes back"
+        } else {
+            "Arrows choose · Enter opens · Esc goes back"
+        };
+        canvas.status(canvas.line(hint, Tone::Quiet), "");
     }
 }
 

@@ -124,7 +124,8 @@ impl Menu {
 
     pub(super) fn person(player: PlayerId, name: &Name, client: &Client, mutes: &Mutes) -> Self {
         let back = offered([(true, MenuItem::Players, "Back")]);
-        Self::of(name.as_str(), [back, wished(choices::about(player, name, client, mutes))].concat())
+        let items = [back, wished(choices::about(player, name, client, mutes))].concat();
+        Self { back: MenuItem::Players, ..Self::of(name.as_str(), items) }
     }
 
     /// `None` if there is nothing to do about that match.

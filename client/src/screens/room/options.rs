@@ -7,7 +7,7 @@ use ratatui_core::text::Line;
 use super::menu::MenuItem;
 use crate::draw::{Canvas, Tone, words};
 use crate::input::Input;
-use crate::screens::widgets::{move_cursor, pressed, sideways};
+use crate::screens::widgets::{more_below, move_cursor, pressed, sideways};
 
 /// The rows below the list: a blank one, and two for the explanation.
 const EXPLANATION_ROWS: usize = 3;
@@ -56,8 +56,10 @@ impl OptionsPanel {
             options.warning.as_ref().map_or_else(Vec::new, |text| canvas.wrapped(text, Tone::Warning, 50));
         let shown =
             options.rows.len().min(usize::from(canvas.body().height) - 2 - EXPLANATION_ROWS - warning.len());
-        let in_view = options.rows.iter().enumerate().skip((cursor + 1).saturating_sub(shown)).take(shown);
-        let mut lines: Vec<_> = in_view.map(line).chain([Line::default()]).collect();
+        let first = (cursor + 1).saturating_sub(shown);
+        let in_view = options.rows.iter().enumerate().skip(first).take(shown);
+        let mut lines: Vec<_> =
+            in_view.map(line).chain([more_below(canvas, options.rows.len() - first - shown)]).collect();
         lines.extend(canvas.wrapped(options.rows[cursor].explanation, Tone::Quiet, 50));
         lines.resize(shown + EXPLANATION_ROWS, Line::default());
         lines.extend(warning);

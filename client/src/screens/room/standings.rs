@@ -102,7 +102,7 @@ pub(super) fn brief(canvas: &Canvas<'_>, client: &Client, columns: u16) -> Vec<L
             .take(3)
             .map(|row| format!("{} {}", words::shortened(row.name.as_str(), 8), row.wins))
             .collect();
-        (!best.is_empty()).then(|| {
+        rows.iter().any(|each| each.wins > 0).then(|| {
             canvas
                 .line(words::shortened(&format!("{title}: {}", best.join(", ")), columns.into()), Tone::Quiet)
         })

@@ -8,6 +8,7 @@ use super::rows::Row;
 use super::{Activity, SettingsScreen};
 use crate::draw::{BoardSize, Canvas, Tone, words};
 use crate::screens::screen::Context;
+use crate::screens::widgets::more_below;
 
 const PANEL_WIDTH: u16 = 40;
 const LABEL_COLUMNS: usize = 13;
@@ -56,10 +57,7 @@ fn lines(screen: &SettingsScreen, canvas: &Canvas<'_>, context: &Context) -> Vec
     let first = screen.cursor.saturating_sub(shown * 2 / 3).min(rows.len() - shown);
     let mut lines: Vec<_> =
         rows[first..][..shown].iter().map(|&row| line(screen, canvas, row, row == chosen, context)).collect();
-    let below = rows.len() - first - shown;
-    lines.push(
-        canvas.line(if below > 0 { format!("  and {below} more") } else { String::new() }, Tone::Frame),
-    );
+    lines.push(more_below(canvas, rows.len() - first - shown));
     let about = match &screen.problem {
         Some(problem) => canvas.wrapped(problem, Tone::Bad, PANEL_WIDTH - 4),
         None => canvas.wrapped(&chosen.about(context), Tone::Quiet, PANEL_WIDTH - 4),
