@@ -76,5 +76,5 @@ scenario("a player who sits out sees their own last round as a spectator, and ca
   // Whoever gets ready during the countdown is dealt in.
   await eventually(() => isRunning(ada));
   await eve.keyboard.press("Enter");
-  await shows(eve, "ready", "Not ready");
+  await shows(eve, "ready", "Cancel ready");
 });

@@ -237,7 +237,7 @@ scenario("the practice board takes the keys in the lobby, even after a click on 
   const isFilled = async (look) => (await drawnCells(ada)).some(([column, row]) => look(column, row));
   await eventually(async () => (await drawnCells(ada)).length === 4);
   await ada.click("#ready");
-  await shows(ada, "ready", "Not ready");
+  await shows(ada, "ready", "Cancel ready");
   await press(ada, "Home", "Space");
   await eventually(() => isFilled((column, row) => column === 0 && row <= 1));
   await press(ada, "End", "Space");

@@ -174,7 +174,7 @@ impl Header {
                 Some(farewell) => matches!(farewell.remedy, Remedy::Name | Remedy::JoinAgain),
                 None => client.request().role == linefeud_protocol::Role::Spectator,
             },
-            ready: seat.map(|seat| if seat.ready { "Not ready" } else { "Ready" }),
+            ready: seat.map(|seat| if seat.ready { "Cancel ready" } else { "Ready" }),
             is_connected,
             is_seated: farewell.is_none() && client.me().is_some(),
             is_in_play: farewell.is_none() && client.is_in_play(),
