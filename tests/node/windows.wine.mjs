@@ -137,8 +137,11 @@ scenario("a second server cannot share the first one's port", async (rig) => {
 scenario("a space that is held for a second drops two pieces at most, and Ctrl-C quits", async (rig) => {
   const address = await rig.serve("--min-players 1");
   const eve = await rig.open(`${address}/r/main`);
-  const command = [WINDOWS_BINARY, ...`join ${address} --name ada --ready`.split(" ")];
+  const command = [WINDOWS_BINARY, ...`join ${address} --name ada`.split(" ")];
   const ada = rig.terminal(command, { LINEFEUD_HOME: onWindows(newHome(rig)) }, "wine");
+  // Wine's console stands still for seconds at its first key, so that one must come before the round.
+  await eventually(() => last(eve, "roster")?.seats.length === 1 && ada.text().includes("ada"));
+  ada.press("Enter");
   await eventually(() => isRunning(eve));
   // One command to tmux keeps the gaps as short as a keyboard's.
   ada.press(...[0.5, ...Array(15).fill(0.033)].flatMap((seconds) => ["Space", ";", "run-shell", "-d", String(seconds), ";", "send-keys"]), "Space");
