@@ -27,10 +27,6 @@ fn files(module: &Path) -> Vec<(PathBuf, String)> {
     paths.into_iter().flat_map(read).collect()
 }
 
-fn without_tests(text: &str) -> &str {
-    text.split("#[cfg(test)]\nmod tests {").next().unwrap()
-}
-
 /// The name after each `prefix`. A list in braces gives an empty one, which no layer allows.
 fn imports<'a>(text: &'a str, prefix: &'a str) -> impl Iterator<Item = &'a str> {
     text.split(prefix)
@@ -46,7 +42,8 @@ fn a_module_imports_only_from_the_groups_above_its_own() {
             let modules: Vec<_> = imports(group, "mod ").collect();
             for module in &modules {
                 for (path, text) in files(&source.join(module)) {
-                    for import in without_tests(&text)
+                    let product = text.split("#[cfg(test)]\nmod tests {").next().unwrap();
+                    for import in product
                         .lines()
                         .filter(|line| !line.trim_start().starts_with("//"))
                         .flat_map(|line| imports(line, "crate::"))
@@ -67,7 +64,7 @@ fn a_part_of_a_room_imports_only_the_parts_before_it() {
     for (position, part) in parts.iter().enumerate() {
         for (path, text) in files(&room.join(part)) {
             let is_top = path.parent() == Some(&room) || path.ends_with("mod.rs");
-            for import in imports(without_tests(&text), if is_top { "super::" } else { "crate::room::" }) {
+            for import in imports(&text, if is_top { "super::" } else { "crate::room::" }) {
                 assert!(parts[..position].contains(&import), "{path:?} imports {import}");
             }
         }

@@ -71,13 +71,13 @@ impl<T> LinkMap<T> {
     }
 
     fn count_before(&self, link: LinkId) -> usize {
-        self.0.partition_point(|&(each, _)| each < link)
+        self.find(link).unwrap_or_else(|place| place)
     }
 }
 
 #[cfg(test)]
 mod tests {
-    use super::*;
+    use crate::room::{LinkId, LinkMap};
 
     #[test]
     fn ranges_and_turns_pass_over_links_that_have_gone() {
